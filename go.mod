@@ -1,0 +1,3 @@
+module stele-context
+
+go 1.26
