@@ -1,0 +1,26 @@
+//go:build unix
+
+package osfile
+
+import (
+	"errors"
+	"os"
+	"syscall"
+)
+
+func mapFile(f *os.File, size int) ([]byte, func() error, error) {
+	data, err := syscall.Mmap(int(f.Fd()), 0, size, syscall.PROT_READ, syscall.MAP_SHARED)
+	return data, func() error { return syscall.Munmap(data) }, err
+}
+
+func tryLock(f *os.File) (bool, error) {
+	err := syscall.Flock(int(f.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
+	if errors.Is(err, syscall.EWOULDBLOCK) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+func rename(dir *os.Root, from, to string) error {
+	return dir.Rename(from, to)
+}

@@ -1,0 +1,26 @@
+//go:build !linux
+
+package watch
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+)
+
+// A Watcher cannot be made on this system.
+type Watcher struct{}
+
+// New always fails on this system.
+func New(root string) (*Watcher, error) {
+	return nil, fmt.Errorf("watch %s on %s: %w", root, runtime.GOOS, errors.ErrUnsupported)
+}
+
+// Add does nothing.
+func (*Watcher) Add(dir string) {}
+
+// Drain reports that anything may have changed.
+func (*Watcher) Drain() (dirty []string, ok bool) { return nil, false }
+
+// Close does nothing.
+func (*Watcher) Close() {}
