@@ -1,0 +1,121 @@
+package mcp
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"stele-context/internal/tools"
+)
+
+type listedTool struct {
+	Name        string          `json:"name"`
+	Description string          `json:"description"`
+	InputSchema json.RawMessage `json:"inputSchema"`
+	Annotations toolAnnotations `json:"annotations,omitzero"`
+}
+
+type toolAnnotations struct {
+	ReadOnly bool `json:"readOnlyHint"`
+}
+
+type textBlock struct {
+	Type string `json:"type"`
+	Text string `json:"text"`
+}
+
+func (s *session) listTools(r *request) *outgoing {
+	var params struct {
+		Cursor string `json:"cursor"`
+	}
+	if err := r.decodeParams(&params); err != nil {
+		return r.fail(err)
+	}
+	if params.Cursor != "" {
+		return r.fail(errorf(codeInvalidParams, `The tool list has one page. Leave "cursor" out.`))
+	}
+	listed := []listedTool{}
+	for _, t := range s.host.Tools() {
+		listed = append(listed, listedTool{t.Name, t.Description, t.Schema(), toolAnnotations{t.ReadOnly}})
+	}
+	return r.succeedCacheable(object{"tools": listed})
+}
+
+func (s *session) callTool(ctx context.Context, r *request) *outgoing {
+	var params struct {
+		Name           string                     `json:"name"`
+		Arguments      map[string]json.RawMessage `json:"arguments"`
+		InputResponses map[string]json.RawMessage `json:"inputResponses"`
+	}
+	if err := r.decodeParams(&params); err != nil {
+		return r.fail(err)
+	}
+	if params.Name == "" {
+		return r.fail(errorf(codeInvalidParams, `tools/call needs "name". tools/list gives the names.`))
+	}
+	call := tools.Request{Tool: params.Name, Args: params.Arguments, Progress: progressReporter(ctx, r)}
+	switch {
+	case !s.host.UsesRoots(call):
+	case !r.modern:
+		call.Roots = s.roots.get(ctx, r.send, s.deaf)
+	case r.meta.Capabilities.Roots != nil:
+		answer, retried := params.InputResponses[rootsKey]
+		if !retried {
+			return r.succeed(rootsRequired())
+		}
+		call.Roots = rootURIs(answer)
+	}
+
+	reply, err := s.run(ctx, call)
+	if err != nil {
+		// An unknown tool is reported here too: clients may keep a protocol error from the model,
+		// and this one names the tool to call instead.
+		return r.succeed(object{"content": content(string(tools.AsError(err).JSON())), "isError": true})
+	}
+	return r.succeed(object{"content": content(reply.Blocks()...)})
+}
+
+// run makes the call once its turn has come.
+func (s *session) run(ctx context.Context, call tools.Request) (*tools.Reply, error) {
+	select {
+	case s.running <- struct{}{}:
+		defer func() { <-s.running }()
+	case <-ctx.Done():
+	}
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	reply, err := s.host.Call(ctx, call)
+	if err != nil && ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	return reply, err
+}
+
+func content(texts ...string) []textBlock {
+	blocks := make([]textBlock, len(texts))
+	for i, text := range texts {
+		blocks[i] = textBlock{"text", text}
+	}
+	return blocks
+}
+
+// progressReporter returns the call's progress function, or nil if the client asked for none.
+func progressReporter(ctx context.Context, r *request) func(done, total int) {
+	if !isID(r.meta.ProgressToken) {
+		return nil
+	}
+	last := -1
+	return func(done, total int) {
+		// The protocol requires each value to exceed the one before.
+		if done <= last || ctx.Err() != nil {
+			return
+		}
+		last = done
+		params := object{"progressToken": r.meta.ProgressToken, "progress": done, "message": "Indexing"}
+		if total > 0 {
+			params["total"], params["message"] = total, fmt.Sprintf("Indexed %d of %d files", done, total)
+		}
+		r.send(notification("notifications/progress", params))
+	}
+}
