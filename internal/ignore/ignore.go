@@ -1,0 +1,75 @@
+// Package ignore matches paths against rules in gitignore syntax.
+package ignore
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A Rule is one line of an ignore file.
+type Rule struct {
+	Source  string // the file, as named to Parse
+	Line    int
+	Text    string
+	Negated bool // the rule brings a path back
+
+	glob     Glob
+	dirOnly  bool
+	anchored bool // matched against the whole path, not only its last name
+}
+
+// String names the rule for a user, as in ".gitignore:3: *.log".
+func (r *Rule) String() string { return fmt.Sprintf("%s:%d: %s", r.Source, r.Line, r.Text) }
+
+// A List is the rules of one file, in order.
+type List []Rule
+
+// Parse reads the rules in text, whose lines end in LF. With fold, ASCII
+// letters match either case. As in git, a malformed pattern matches nothing.
+func Parse(source, text string, fold bool) List {
+	var list List
+	number := 0
+	for line := range strings.SplitSeq(text, "\n") {
+		number++
+		line = trimSpaces(line)
+		if line == "" || line[0] == '#' {
+			continue
+		}
+		r := Rule{Source: source, Line: number, Text: line}
+		line, r.Negated = strings.CutPrefix(line, "!")
+		line, r.dirOnly = strings.CutSuffix(line, "/")
+		r.anchored = strings.Contains(line, "/")
+		var ok bool
+		if r.glob, ok = CompileGlob(strings.TrimPrefix(line, "/"), fold); ok {
+			list = append(list, r)
+		}
+	}
+	return list
+}
+
+// trimSpaces drops the trailing spaces that no backslash protects.
+func trimSpaces(line string) string {
+	kept := strings.TrimRight(line, " ")
+	backslashes := len(kept) - len(strings.TrimRight(kept, `\`))
+	if backslashes%2 == 1 && len(kept) < len(line) {
+		return line[:len(kept)+1]
+	}
+	return kept
+}
+
+// Match returns the last rule that matches path, or nil. The path is relative
+// to the folder the rules belong to. Its parent folders are not tested: a
+// walk has judged them on its way down.
+func (l List) Match(path string, isDir bool) *Rule {
+	name := path[strings.LastIndexByte(path, '/')+1:]
+	for i := len(l) - 1; i >= 0; i-- {
+		r := &l[i]
+		if r.dirOnly && !isDir {
+			continue
+		}
+		if r.anchored && r.glob.Match(path) || !r.anchored && r.glob.names[0].match(name) {
+			return r
+		}
+	}
+	return nil
+}

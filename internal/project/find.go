@@ -1,0 +1,130 @@
+package project
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+const howToName = "name a project with the project argument, --project DIR or STELE_PROJECT, or start inside one"
+
+var (
+	rootMarkers = []string{".git", tomlFile}
+	manifests   = []string{
+		"go.mod", "package.json", "deno.json", "Cargo.toml", "pyproject.toml", "setup.py",
+		"pom.xml", "build.gradle", "build.gradle.kts", "build.sbt", "Gemfile", "composer.json",
+		"mix.exs", "pubspec.yaml", "Package.swift", "CMakeLists.txt", "build.zig",
+	}
+)
+
+// Find returns the root of the project that start lies in: the nearest folder
+// upward with .git or .stele-context.toml, or else with a manifest such as
+// go.mod, or else, unless needMarker is set, the folder itself.
+//
+// start is a path, "~/path" or a file URI; empty means the working directory.
+func Find(start string, needMarker bool) (root string, err error) {
+	dir, err := localPath(cmp.Or(start, "."))
+	if err == nil {
+		dir, err = canonical(dir)
+	}
+	switch {
+	case err != nil && strings.Contains(start, "${"):
+		return "", fmt.Errorf("project %q holds a variable that the client did not expand; %s", start, howToName)
+	case err != nil:
+		return "", fmt.Errorf("project %q cannot be opened (%w); %s", start, err, howToName)
+	case !isDir(dir):
+		dir = filepath.Dir(dir)
+	}
+	candidates := slices.Collect(upward(dir))
+	if len(candidates) == 0 {
+		return "", fmt.Errorf("%s is the home folder or the top of a disk, which is never indexed; %s", dir, howToName)
+	}
+	for _, markers := range [][]string{rootMarkers, manifests} {
+		for _, candidate := range candidates {
+			if holdsAny(candidate, markers) {
+				return candidate, nil
+			}
+		}
+	}
+	if needMarker {
+		return "", fmt.Errorf("%s is not in a project: no .git, %s or manifest such as go.mod in it or above it; an empty %[2]s makes a folder one", dir, tomlFile)
+	}
+	return dir, nil
+}
+
+// upward yields dir and its parents, stopping short of the home folder and the
+// top of the disk: a dotfiles repository does not make all of home one project.
+func upward(dir string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		homeDir, _ := os.UserHomeDir()
+		home, _ := os.Stat(homeDir)
+		for at := dir; at != filepath.Dir(at); at = filepath.Dir(at) {
+			if info, err := os.Stat(at); err == nil && os.SameFile(info, home) || !yield(at) {
+				return
+			}
+		}
+	}
+}
+
+func holdsAny(dir string, names []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		_, err := os.Lstat(filepath.Join(dir, name))
+		return err == nil
+	})
+}
+
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// canonical also settles the letter case of drive and names on Windows.
+func canonical(path string) (string, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(path)
+}
+
+// localPath turns a file URI or "~/path" into a plain path.
+func localPath(arg string) (string, error) {
+	if isFileURI(arg) {
+		return uriPath(arg)
+	}
+	if arg == "~" || strings.HasPrefix(filepath.ToSlash(arg), "~/") {
+		home, err := os.UserHomeDir()
+		return filepath.Join(home, arg[1:]), err
+	}
+	return arg, nil
+}
+
+func isFileURI(arg string) bool { return strings.HasPrefix(strings.ToLower(arg), "file:/") }
+
+func uriPath(uri string) (string, error) {
+	// Not url.Parse: clients leave '#' and '?' in folder names unescaped.
+	path, err := url.PathUnescape(uri[len("file:"):])
+	if err != nil {
+		return "", err
+	}
+	if rest, ok := strings.CutPrefix(path, "//"); ok {
+		host, tail, _ := strings.Cut(rest, "/")
+		switch {
+		case host == "" || strings.EqualFold(host, "localhost"):
+			path = "/" + tail
+		case filepath.VolumeName(host) != "": // file://c:/p
+			path = "/" + rest
+		case filepath.VolumeName(path) == "": // a share is a path on Windows only
+			return "", fmt.Errorf("the URI names another computer, %q", host)
+		}
+	}
+	if len(filepath.VolumeName(path[1:])) == len("c:") {
+		path = path[1:]
+	}
+	return filepath.FromSlash(path), nil
+}

@@ -1,0 +1,65 @@
+//go:build !linux || !(amd64 || arm64) || portable
+
+package project
+
+import (
+	"io/fs"
+	"os"
+	"syscall"
+
+	"stele-context/internal/osfile"
+)
+
+// A folder is an open directory. Its methods take single names and follow no
+// link. The build tag "portable" selects this version on Linux, to test it.
+type folder struct{ root *os.Root }
+
+func openFolder(path string) (folder, error) {
+	root, err := os.OpenRoot(path)
+	return folder{root}, err
+}
+
+func (f folder) sub(name string) (folder, error) {
+	_, kind, err := f.lstat(name)
+	if err != nil {
+		return folder{}, err
+	}
+	if kind != fs.ModeDir {
+		return folder{}, syscall.ENOTDIR
+	}
+	root, err := f.root.OpenRoot(name)
+	return folder{root}, err
+}
+
+func (f folder) close() { f.root.Close() }
+
+func (f folder) stamp() (osfile.Stamp, error) {
+	stamp, _, err := f.lstat(".")
+	return stamp, err
+}
+
+func (f folder) lstat(name string) (osfile.Stamp, fs.FileMode, error) {
+	info, err := f.root.Lstat(name)
+	if err != nil {
+		return osfile.Stamp{}, 0, err
+	}
+	return osfile.StampOf(info), info.Mode().Type(), nil
+}
+
+func (f folder) names() ([]string, error) {
+	dir, err := f.root.Open(".")
+	if err != nil {
+		return nil, err
+	}
+	defer dir.Close()
+	return dir.Readdirnames(-1)
+}
+
+func (f folder) read(name string, buf []byte, limit int64) ([]byte, error) {
+	file, size, err := openRegular(f.root, name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return readAll(file, buf, size, limit)
+}

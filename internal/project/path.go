@@ -1,0 +1,145 @@
+package project
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+)
+
+// Reasons for refusing a path. Test for them with errors.Is.
+var (
+	ErrOutside    = errors.New("outside the project")
+	ErrSecret     = errors.New("a secret file, which is never read")
+	ErrTooLarge   = errors.New("file too large")
+	ErrNotRegular = errors.New("not a regular file")
+)
+
+const maxPathLen = 4096
+
+// Rel turns a path that a user gave into a clean slash path from the root, ""
+// for the root itself. The path may be relative to the root, absolute or a file
+// URI, may use backslashes, and need not exist. Symbolic links are resolved.
+func (p *Project) Rel(arg string) (string, error) {
+	if len(arg) > maxPathLen || strings.ContainsRune(arg, 0) {
+		return "", fmt.Errorf("path %.60q is longer than %d bytes or holds a NUL", arg, maxPathLen)
+	}
+	path := arg
+	if isFileURI(arg) {
+		var err error
+		if path, err = uriPath(arg); err != nil {
+			return "", fmt.Errorf("path %q: %w", arg, err)
+		}
+	}
+	if strings.Contains(path, `\`) {
+		// On Unix a name can really hold a backslash.
+		if _, err := os.Lstat(p.anchor(path)); err != nil {
+			path = strings.ReplaceAll(path, `\`, "/")
+		}
+	}
+	rel, err := p.resolve(p.anchor(path))
+	if err != nil {
+		return "", fmt.Errorf("path %q is %w %s; give a path inside it", arg, err, p.Root)
+	}
+	return rel, nil
+}
+
+// anchor makes path absolute. Windows's "\x" and "c:x" are left to be refused.
+func (p *Project) anchor(path string) string {
+	if filepath.VolumeName(path) != "" || path != "" && os.IsPathSeparator(path[0]) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(p.Root, path)
+}
+
+// resolve follows the links in the part of the absolute path that exists and
+// returns the result relative to the root. Its only error is ErrOutside.
+func (p *Project) resolve(path string) (string, error) {
+	// Merely looking at another volume could contact a network share.
+	if !strings.EqualFold(filepath.VolumeName(path), filepath.VolumeName(p.Root)) {
+		return "", ErrOutside
+	}
+	missing := ""
+	for path != filepath.Dir(path) {
+		if real, err := filepath.EvalSymlinks(path); err == nil {
+			path = real
+			break
+		}
+		path, missing = filepath.Dir(path), filepath.Join(filepath.Base(path), missing)
+	}
+	rel, err := filepath.Rel(p.Root, filepath.Join(path, missing))
+	switch {
+	case err != nil || !filepath.IsLocal(rel):
+		return "", ErrOutside
+	case rel == ".":
+		return "", nil
+	}
+	return filepath.ToSlash(rel), nil
+}
+
+// Open opens a regular file of the project for reading. It refuses a secret
+// file and anything outside the root, also when a link leads there.
+func (p *Project) Open(rel string) (*os.File, error) {
+	f, err := p.open(rel)
+	if err != nil {
+		return nil, pathError(rel, err)
+	}
+	return f, nil
+}
+
+func (p *Project) open(rel string) (*os.File, error) {
+	real, err := p.resolve(p.anchor(rel))
+	switch {
+	case err != nil:
+		return nil, err
+	case IsSecret(rel) || IsSecret(real):
+		return nil, ErrSecret
+	case real == "":
+		return nil, ErrNotRegular
+	}
+	root, err := os.OpenRoot(p.Root)
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	f, _, err := openRegular(root, filepath.FromSlash(real))
+	return f, err
+}
+
+// openRegular opens name if it is itself a regular file, not a link to one.
+func openRegular(root *os.Root, name string) (f *os.File, size int64, err error) {
+	// A save by rename between the two looks is no reason to fail at once.
+	for range 5 {
+		before, err := root.Lstat(name)
+		if err != nil {
+			return nil, 0, err
+		}
+		if !before.Mode().IsRegular() {
+			break
+		}
+		f, err := root.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+		if err != nil {
+			return nil, 0, err
+		}
+		if info, err := f.Stat(); err == nil && info.Mode().IsRegular() && os.SameFile(before, info) {
+			return f, info.Size(), nil
+		}
+		f.Close()
+	}
+	return nil, 0, ErrNotRegular
+}
+
+// pathError names rel once, in place of whatever path err carried.
+func pathError(rel string, err error) error {
+	return &fs.PathError{Op: "read", Path: rel, Err: cause(err)}
+}
+
+func cause(err error) error {
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		return inner.Err
+	}
+	return err
+}

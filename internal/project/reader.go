@@ -1,0 +1,111 @@
+package project
+
+import (
+	"errors"
+	"io"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// A Reader reads many files under the same rules as Project.Open, fastest in
+// path order. It belongs to one goroutine and one batch of work: it keeps the
+// last folder open, and would not notice that folder being replaced.
+type Reader struct {
+	p      *Project
+	prefix string
+	dir    folder
+	isOpen bool
+}
+
+// NewReader returns a Reader, which the caller closes.
+func (p *Project) NewReader() *Reader { return &Reader{p: p} }
+
+// Read returns the content of rel, in buf's memory if it fits. A file of more
+// than limit bytes gives ErrTooLarge.
+func (r *Reader) Read(rel string, buf []byte, limit int64) ([]byte, error) {
+	if IsSecret(rel) {
+		return nil, pathError(rel, ErrSecret)
+	}
+	if prefix, name := path.Split(rel); filepath.IsLocal(rel) && path.Clean(rel) == rel && r.enter(prefix) {
+		data, err := r.dir.read(name, buf, limit)
+		if err == nil {
+			return data, nil
+		}
+		if errors.Is(err, ErrTooLarge) {
+			return nil, pathError(rel, err)
+		}
+	}
+	// Links, unusual paths and failures get the full checks.
+	return r.p.readFile(rel, buf, limit)
+}
+
+// enter opens the folder prefix ("a/b/"), if no link lies on the way.
+func (r *Reader) enter(prefix string) bool {
+	if !r.isOpen || !strings.HasPrefix(prefix, r.prefix) {
+		r.Close()
+		root, err := openFolder(r.p.Root)
+		if err != nil {
+			return false
+		}
+		r.dir, r.prefix, r.isOpen = root, "", true
+	}
+	for r.prefix != prefix {
+		name, _, _ := strings.Cut(prefix[len(r.prefix):], "/")
+		sub, err := r.dir.sub(name)
+		if err != nil {
+			return false
+		}
+		r.dir.close()
+		r.dir, r.prefix = sub, prefix[:len(r.prefix)+len(name)+1]
+	}
+	return true
+}
+
+// Close releases the open folder. The Reader can be used again afterwards.
+func (r *Reader) Close() error {
+	if r.isOpen {
+		r.dir.close()
+		r.isOpen = false
+	}
+	return nil
+}
+
+func (p *Project) readFile(rel string, buf []byte, limit int64) ([]byte, error) {
+	f, err := p.Open(rel)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	info, err := f.Stat()
+	if err == nil {
+		buf, err = readAll(f, buf, info.Size(), limit)
+	}
+	if err != nil {
+		return nil, pathError(rel, err)
+	}
+	return buf, nil
+}
+
+// readAll reads a file that had size bytes a moment ago.
+func readAll(r io.Reader, buf []byte, size, limit int64) ([]byte, error) {
+	if size > limit {
+		return nil, ErrTooLarge
+	}
+	// With a spare byte, a read that stops at size has seen the end.
+	buf = slices.Grow(buf[:0], int(size)+1)
+	for {
+		n, err := r.Read(buf[len(buf):cap(buf)])
+		buf = buf[:len(buf)+n]
+		switch {
+		case int64(len(buf)) > limit:
+			return nil, ErrTooLarge
+		case err == io.EOF || err == nil && int64(len(buf)) == size:
+			return buf, nil
+		case err != nil:
+			return nil, err
+		}
+		buf = slices.Grow(buf, 1)
+	}
+}

@@ -1,0 +1,112 @@
+package project
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"stele-context/internal/ignore"
+)
+
+// maxAlternatives bounds what the braces of one glob may expand to.
+const maxAlternatives = 256
+
+func (p *Project) readVectorConfig(s *settings) error {
+	text, err := p.readConfigFile(vectorConfigFile)
+	if err != nil || len(bytes.TrimSpace(text)) == 0 {
+		return err
+	}
+	at := func(offset int) string {
+		return fmt.Sprintf("%s:%d", vectorConfigFile, 1+bytes.Count(text[:max(offset, 0)], []byte("\n")))
+	}
+	var fields map[string]any
+	if err := json.Unmarshal(text, &fields); err != nil {
+		if bad, ok := errors.AsType[*json.SyntaxError](err); ok {
+			return fmt.Errorf("%s: not valid JSON: %w", at(int(bad.Offset)-1), err)
+		}
+		return fmt.Errorf(`%s: must be an object, as in {"exclude": ["docs/**"]}`, at(0))
+	}
+	for _, key := range slices.Sorted(maps.Keys(fields)) {
+		where := func() string { return at(bytes.Index(text, []byte(`"`+key+`"`))) }
+		switch strings.ToLower(key) {
+		case "include":
+			s.Config.Include, err = asGlobs(fields[key])
+		case "exclude":
+			s.Config.Exclude, err = asGlobs(fields[key])
+		case "chunkstrategy", "$schema":
+		default:
+			s.warnf("%s: unknown key %q has no effect", vectorConfigFile, key)
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %q %w", where(), key, err)
+		}
+	}
+	return nil
+}
+
+func asGlobs(value any) ([]string, error) {
+	if value == nil {
+		return nil, nil
+	}
+	patterns, err := asStrings(value)
+	for _, pattern := range patterns {
+		if strings.HasPrefix(pattern, "!") {
+			return nil, fmt.Errorf(`holds %q: "!" is not supported here; use "exclude" or %s`, pattern, vectorIgnoreFile)
+		}
+		if len(compileGlobs(pattern)) == 0 {
+			return nil, fmt.Errorf("holds %.60q, which has an unclosed [ or more than %d alternatives", pattern, maxAlternatives)
+		}
+	}
+	return patterns, err
+}
+
+// compileGlobs returns a glob for each alternative of pattern, or none if it is
+// malformed. "dir/**" becomes "dir": a matched folder stands for its content.
+func compileGlobs(pattern string) []ignore.Glob {
+	var globs []ignore.Glob
+	for _, alt := range expandBraces(pattern) {
+		if alt = strings.TrimSuffix(cleanPattern(alt), "/**"); alt == "" {
+			alt = "**"
+		}
+		glob, ok := ignore.CompileGlob(alt, false)
+		if !ok {
+			return nil
+		}
+		globs = append(globs, glob)
+	}
+	return globs
+}
+
+// cleanPattern makes "./a\b/" into "a/b". A backslash before a bracket stays an escape.
+func cleanPattern(pattern string) string {
+	slashes := strings.NewReplacer(`\[`, `\[`, `\]`, `\]`, `\`, "/")
+	return path.Clean("/" + slashes.Replace(pattern))[1:]
+}
+
+// expandBraces turns "*.{ts,js}" into "*.ts" and "*.js". It returns nil if there are too many.
+func expandBraces(pattern string) []string {
+	if len(pattern) > maxPathLen {
+		return nil
+	}
+	var done []string
+	for todo := []string{pattern}; len(todo) > 0; todo = todo[1:] {
+		open := strings.LastIndexByte(todo[0], '{')
+		body, tail, closed := strings.Cut(todo[0][open+1:], "}")
+		if open < 0 || !closed {
+			done = append(done, todo[0])
+			continue
+		}
+		for alt := range strings.SplitSeq(body, ",") {
+			todo = append(todo, todo[0][:open]+alt+tail)
+		}
+		if len(done)+len(todo)-1 > maxAlternatives {
+			return nil
+		}
+	}
+	return done
+}
