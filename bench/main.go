@@ -1,0 +1,34 @@
+// Bench measures the real binary beside its peers and prints Markdown tables.
+//
+//	go run ./bench speed [-tree DIR]
+package main
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"os/signal"
+	"slices"
+)
+
+var commands = map[string]func(ctx context.Context, args []string) error{
+	"speed": speed,
+}
+
+func main() {
+	if len(os.Args) < 2 || commands[os.Args[1]] == nil {
+		fmt.Fprintf(os.Stderr, "usage: go run ./bench COMMAND [-h]\ncommands: %v\n", slices.Sorted(maps.Keys(commands)))
+		os.Exit(2)
+	}
+	// An interrupt fails the running step, so that the temporary folder is still removed.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	if err := commands[os.Args[1]](ctx, os.Args[2:]); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+// status reports a step on stderr, leaving stdout to the tables.
+func status(format string, args ...any) { fmt.Fprintf(os.Stderr, format+"\n", args...) }

@@ -1,0 +1,131 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os/exec"
+	"runtime"
+	"time"
+)
+
+// A race holds the times of one job, ours and a peer's, taken in turns so that both meet the
+// same load.
+type race struct{ ours, peer []time.Duration }
+
+func (r *race) add(ours, peer time.Duration) {
+	r.ours, r.peer = append(r.ours, ours), append(r.peer, peer)
+}
+
+// A speedRun is one run of the speed benchmark and what it has measured.
+type speedRun struct {
+	*sandbox
+	subjects []subject
+
+	files                           int
+	sourceBytes, indexBytes         int64
+	peakBytes, idleBytes            int64
+	cold, cli, warm, text, edit     race
+	start                           race
+	rightFile, sameCount, documents int
+}
+
+func speed(ctx context.Context, args []string) error {
+	flags := flag.NewFlagSet("speed", flag.ExitOnError)
+	tree := flags.String("tree", "", "the `folder` to copy and index (default: Go's source tree)")
+	builds := flags.Int("builds", 5, "how many cold builds to time")
+	queries := flags.Int("queries", 40, "how many functions to search for")
+	flags.Parse(args)
+	if *builds < 1 || *queries < 1 || flags.NArg() > 0 {
+		return errors.New("speed takes only flags, and -builds and -queries must be at least 1")
+	}
+	for _, peer := range []string{"rg", "ctags"} {
+		if _, err := exec.LookPath(peer); err != nil {
+			return fmt.Errorf("install ripgrep and Universal Ctags: %w", err)
+		}
+	}
+	var err error
+	if *tree == "" {
+		if *tree, err = goSource(ctx); err != nil {
+			return err
+		}
+	}
+
+	status("Building the binary and copying %s", *tree)
+	r := &speedRun{}
+	if r.sandbox, err = newSandbox(ctx, *tree); err != nil {
+		return err
+	}
+	defer r.close()
+	if r.files, r.sourceBytes, err = measureFolders(r.tree); err != nil {
+		return err
+	}
+	if r.subjects, err = pickSubjects(r.sandbox, *queries); err != nil {
+		return err
+	}
+	for _, step := range []struct {
+		name string
+		run  func() error
+	}{
+		{"cold builds", func() error { return r.timeBuilds(*builds) }},
+		{"command-line searches", r.timeCommandLine},
+		{"server start-ups", r.timeStartUps},
+		{"a warm server", r.timeServer},
+	} {
+		status("Timing %s", step.name)
+		if err := step.run(); err != nil {
+			return fmt.Errorf("%s: %w", step.name, err)
+		}
+	}
+	fmt.Print(r.report())
+	return nil
+}
+
+func (r *speedRun) report() string {
+	const peakTarget = 500e6
+	peakVerdict := ""
+	if r.peakBytes > 0 {
+		peakVerdict = verdict(float64(r.peakBytes), peakTarget)
+	}
+	size := float64(r.indexBytes) / float64(r.sourceBytes)
+	table := markdownTable([][]string{
+		{"", "Ours", "Peer", "Ratio", "Target", "Result"},
+		r.cold.row("cold index", "`ctags -R`", 1.5),
+		r.cli.row("a whole CLI search", "`rg -F`", 0.7),
+		r.warm.row("`code_search`, warm server", "`rg -F`", 0.12),
+		r.edit.row("save a file, then a fresh answer", "`rg -F`", 0.5),
+		ratioRow("index on disk", formatBytes(r.indexBytes), "source "+formatBytes(r.sourceBytes), size, 0.6),
+		{"peak memory of the build", formatBytes(r.peakBytes), "", "", formatBytes(peakTarget), peakVerdict},
+		r.text.row("`search_text`, warm server", "`rg -F`", 0),
+		r.start.row("start to `tools/list`", "empty Go program", 0),
+		{"idle server's private memory", formatBytes(r.idleBytes), "", "", "", ""},
+	})
+	return fmt.Sprintf(`%s
+%s/%s, %d cores, %s. The tree has %d files, of which %d were indexed.
+Times are medians. Cold builds: %d, peak memory being their highest. Functions searched for: %d.
+The function's file was in %d of %d code_search answers. search_text's count equalled rg's for %d of %d names.
+`, table, runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version(), r.files, r.documents,
+		len(r.cold.ours), len(r.subjects), r.rightFile, len(r.warm.ours), r.sameCount, len(r.text.ours))
+}
+
+func (r race) row(job, peer string, target float64) []string {
+	ours, theirs := median(r.ours), median(r.peer)
+	return ratioRow(job, formatTime(ours), peer+" "+formatTime(theirs), float64(ours)/float64(theirs), target)
+}
+
+// ratioRow judges a ratio, unless the target is 0.
+func ratioRow(job, ours, peer string, ratio, target float64) []string {
+	row := []string{job, ours, peer, fmt.Sprintf("%.3f", ratio)}
+	if target == 0 {
+		return append(row, "", "")
+	}
+	return append(row, fmt.Sprint(target), verdict(ratio, target))
+}
+
+func verdict(value, limit float64) string {
+	if value <= limit {
+		return "met"
+	}
+	return "missed"
+}

@@ -1,0 +1,130 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"time"
+)
+
+// idleAfter is how long the server rests before its memory is read.
+const idleAfter = 2 * time.Second
+
+// resultHeading starts each chunk in an answer of code_search.
+var resultHeading = regexp.MustCompile(`(?m)^.+:\d+-\d+`)
+
+func (r *speedRun) timeServer() error {
+	c, err := connect(r.command(r.binary, "serve-mcp", "--mcp-mode", "full"))
+	if err != nil {
+		return err
+	}
+	defer c.close()
+	// The first call opens the index and sets the watches.
+	if _, _, err := c.call("code_search", object{"query": "warm up"}); err != nil {
+		return err
+	}
+	var state struct{ Documents int }
+	if _, err := callJSON(c, "index_status", object{}, &state); err != nil {
+		return err
+	}
+	r.documents = state.Documents
+
+	// Edits come last, so that searches are timed on the index as built.
+	for _, measure := range []func(*client, subject, outcome) error{r.timeSearches, r.timeEdit} {
+		for _, subject := range r.subjects {
+			peer, err := r.ripgrep(subject.name)
+			if err != nil {
+				return err
+			}
+			if err := measure(c, subject, peer); err != nil {
+				return err
+			}
+		}
+	}
+	time.Sleep(idleAfter)
+	r.idleBytes, err = privateMemory(c.server.Process.Pid)
+	return err
+}
+
+func (r *speedRun) timeSearches(c *client, s subject, peer outcome) error {
+	for _, query := range s.queries() {
+		answer, elapsed, err := c.call("code_search", object{"query": query})
+		if err != nil {
+			return err
+		}
+		if !resultHeading.MatchString(answer) || query == s.name && !strings.Contains(answer, query) {
+			return fmt.Errorf("code_search %q missed %s: %.500s", query, s.file, answer)
+		}
+		if showsFile(answer, s.file) {
+			r.rightFile++
+		}
+		r.warm.add(elapsed, peer.elapsed)
+	}
+
+	var found struct {
+		Count int `json:"match_count"`
+	}
+	elapsed, err := callJSON(c, "search_text", object{"pattern": s.name}, &found)
+	if err != nil {
+		return err
+	}
+	if found.Count == 0 {
+		return fmt.Errorf("search_text %q missed %s", s.name, s.file)
+	}
+	if found.Count == countMatches(peer.stdout, s.name) {
+		r.sameCount++
+	}
+	r.text.add(elapsed, peer.elapsed)
+	return nil
+}
+
+// timeEdit appends a function to the subject's file and asks for it at once.
+func (r *speedRun) timeEdit(c *client, s subject, peer outcome) error {
+	path := filepath.Join(r.tree, s.file)
+	source, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	name := fmt.Sprintf("%sRevised%d", s.name, len(r.edit.ours))
+	added := "func " + name + "() {}"
+	start := time.Now()
+	if err := os.WriteFile(path, fmt.Appendf(source, "\n%s\n", added), 0o644); err != nil {
+		return err
+	}
+	answer, _, err := c.call("code_search", object{"query": name})
+	elapsed := time.Since(start)
+	if err != nil {
+		return err
+	}
+	if !showsFile(answer, s.file) || !strings.Contains(answer, added) {
+		return fmt.Errorf("code_search missed %s, just saved in %s: %.500s", name, s.file, answer)
+	}
+	r.edit.add(elapsed, peer.elapsed)
+	return nil
+}
+
+func callJSON(c *client, tool string, args object, result any) (time.Duration, error) {
+	answer, elapsed, err := c.call(tool, args)
+	if err != nil {
+		return 0, err
+	}
+	if err := json.Unmarshal([]byte(answer), result); err != nil {
+		return 0, fmt.Errorf("%s: %w in %.500s", tool, err, answer)
+	}
+	return elapsed, nil
+}
+
+func showsFile(answer, file string) bool { return strings.Contains("\n"+answer, "\n"+file+":") }
+
+// countMatches counts a literal in ripgrep's "path:text" lines.
+func countMatches(output, literal string) int {
+	count := 0
+	for line := range strings.Lines(output) {
+		_, text, _ := strings.Cut(line, ":")
+		count += strings.Count(text, literal)
+	}
+	return count
+}
