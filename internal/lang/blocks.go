@@ -1,0 +1,110 @@
+package lang
+
+// bracesFromIndentation turns each indented block into a {} group. The brace replaces the blank
+// after the block's header, and no closing brace is written.
+func (p *parser) bracesFromIndentation() {
+	type block struct{ open, headerIndent int }
+	var blocks []block
+	code, visible, previous := p.code, 0, 0
+	closeBlocks := func(indent int) {
+		for n := len(blocks) - 1; n >= 0 && blocks[n].headerIndent >= indent; n-- {
+			p.ends[blocks[n].open] = int32(visible)
+			blocks = blocks[:n]
+		}
+	}
+	for i := 0; i < len(code); i++ {
+		indent := 0
+		for ; i < len(code) && isSpace(code[i]) && code[i] != '\n'; i++ {
+			if indent++; code[i] == '\t' {
+				indent = (indent + 7) &^ 7
+			}
+		}
+		if i == len(code) || code[i] == '\n' {
+			continue
+		}
+		if indent > previous && visible > 0 {
+			code[visible] = '{'
+			blocks = append(blocks, block{visible, previous})
+		}
+		closeBlocks(indent)
+		previous = indent
+		i = p.logicalLineEnd(i)
+		visible = lastVisible(code, i) + 1
+	}
+	closeBlocks(0)
+}
+
+// logicalLineEnd finds the first newline from i on that is neither in brackets nor escaped.
+func (p *parser) logicalLineEnd(i int) int {
+	for code := p.code; i < len(code) && code[i] != '\n'; {
+		switch c := code[i]; {
+		case isBracket[c] && closerOf(c) != 0:
+			i = int(max(p.ends[i], -p.ends[i]))
+		case c == '\\' && byteAt(code, i+1) == '\n':
+			code[i], code[i+1] = ' ', ' '
+			i += 2
+		default:
+			i++
+		}
+	}
+	return i
+}
+
+// keywordBlocks describes blocks that end with a keyword. Its rewrite method turns them into braces.
+type keywordBlocks struct {
+	headers words // the block starts where the line ends, or at a semicolon: def, class
+	leading words // as headers, but not after a value, where they are modifiers: if, while
+	inline  words // the block starts right after the word, and serves a header before it: do
+	closers words // end
+	// skip, which may be nil, rejects a keyword at code[start:end] that opens or closes nothing.
+	skip func(code []byte, start, end int) bool
+}
+
+func (k keywordBlocks) rewrite(p *parser) {
+	code := p.code
+	var headers []int // bracket depths of the headers whose block has not started
+	depth := 0
+	waiting := func() bool { return len(headers) > 0 && headers[len(headers)-1] >= depth }
+	for i := 0; i < len(code); i++ {
+		switch c := code[i]; {
+		case closerOf(c) != 0:
+			depth++
+		case isBracket[c]:
+			depth--
+		case (c == '\n' || c == ';') && waiting():
+			code[i], headers = '{', headers[:len(headers)-1]
+		case p.g.word[c]:
+			start := i
+			for i < len(code) && p.g.word[code[i]] {
+				i++
+			}
+			word, before := code[start:i], byteAt(code, start-1)
+			switch {
+			case before == '.' || before == ':' || byteAt(code, i) == ':' || k.skip != nil && k.skip(code, start, i):
+			case k.headers.has(word), k.leading.has(word) && !followsValue(code, start):
+				headers = append(headers, depth)
+			case k.inline.has(word):
+				if waiting() {
+					headers = headers[:len(headers)-1]
+				}
+				fill(word, ' ')
+				word[0] = '{'
+			case k.closers.has(word):
+				fill(word, ' ')
+				if word[len(word)-1] = '}'; waiting() { // a whole block on one line
+					word[0], headers = '{', headers[:len(headers)-1]
+				}
+			}
+			i--
+		}
+	}
+}
+
+// followsValue reports whether a word, string or closing bracket precedes offset i on its line.
+func followsValue(code []byte, i int) bool {
+	if startsLine(code, i) {
+		return false
+	}
+	c := byteAt(code, lastVisible(code, i))
+	return isWordByte(c) || c == stringByte || c == '?' || c == '!' || isBracket[c] && closerOf(c) == 0
+}

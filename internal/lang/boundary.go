@@ -1,0 +1,44 @@
+package lang
+
+import (
+	"bytes"
+	"strings"
+)
+
+// atLineEnd ends a statement with its line, unless an operator leaves the line unfinished.
+func atLineEnd(p *parser, st *statement, next token) bool {
+	last := st.lastToken()
+	return next.breaks > 0 && (!last.isPunctuation() || p.among(last, "++ --") || p.abandoned(st, next))
+}
+
+// atSemicolon lets a statement run to its semicolon, or to a block that nothing continues.
+func atSemicolon(p *parser, st *statement, next token) bool {
+	if st.lastToken().kind == '{' {
+		return strings.IndexByte(".,?=:>+|{", next.kind) < 0 && !p.among(next, "else as")
+	}
+	return p.abandoned(st, next)
+}
+
+// abandoned reports whether a statement was left unfinished: after an empty line comes a word or
+// decorator that is not indented under it.
+func (p *parser) abandoned(st *statement, next token) bool {
+	return next.breaks > 1 && next.indent <= st.indent &&
+		(next.kind == tokenWord || next.kind == '@' || next.kind == '#') &&
+		bytes.Contains(p.text[st.lastToken().end:next.start], []byte("\n\n"))
+}
+
+// atDecorator reads @name, @a.b(c) and the like.
+func atDecorator(p *parser, t token, limit int) int {
+	if t.kind != '@' {
+		return 0
+	}
+	for {
+		next := p.next(t.end, limit)
+		joined := next.start == t.end && (next.isGroup() && next.kind != '{' || next.kind == '.' ||
+			next.kind == tokenWord && t.isPunctuation())
+		if !joined && (next.kind != '(' || next.breaks > 0) {
+			return t.end
+		}
+		t = next
+	}
+}

@@ -1,0 +1,91 @@
+package lang
+
+import (
+	"bytes"
+	"slices"
+)
+
+func init() {
+	register(&Language{
+		Name: "c", Extensions: []string{".c", ".h"}, tests: []string{"*_test.c", "test_*.c"},
+		dialect: cDialect, syntax: cSyntax(),
+	})
+}
+
+// cDialect recognises a C++ header by a line that C could not start with.
+func cDialect(ext string, text []byte) string {
+	starts := []string{"\nnamespace ", "\nclass ", "\ntemplate <", "\ntemplate<", "\nusing "}
+	if ext == ".h" && slices.ContainsFunc(starts, func(s string) bool { return bytes.Contains(text, []byte(s)) }) {
+		return "cpp"
+	}
+	return ""
+}
+
+// cSyntax serves C and C++ alike, since a header may be either.
+func cSyntax() syntax {
+	const both = "top class"
+	return syntax{
+		literals: []literal{
+			slashComment, blockComment, {open: `"`, scan: cppRawString}, doubleQuoted,
+			{open: "'", close: "'", escapes: true, when: isCChar},
+		},
+		wordBytes: "$",
+		rewrite:   preprocess,
+		boundary:  cBoundary,
+		terms: map[string]string{
+			"TEMPLATE": "template <>",
+			"SCOPED":   "ID PART*",
+			"PART":     ":: ID",
+		},
+		scopes: map[string]scope{
+			"class": {labels: "public private protected signals Q_SIGNALS"},
+			"enum":  {commas: true},
+		},
+		rules: []rule{
+			{in: "top", match: "inline|export? namespace []? NAME=SCOPED BLOCK", kind: Module, body: "top"},
+			{in: "top", match: "inline? namespace BODY / extern STR BODY / export BODY", body: "top"},
+			{in: both, match: "TEMPLATE* using|concept NAME !:: .. =", kind: Type},
+			{in: both, match: "using|namespace|static_assert|_Static_assert|return / extern? template !<"},
+			{in: both, match: "TEMPLATE* friend !BLOCK"},
+			{in: both, match: "TEMPLATE*", action: cDeclaration},
+			{in: "enum", match: "NAME !()", kind: EnumMember},
+		},
+	}
+}
+
+// isCChar tells a character from the separator in 1'000.
+func isCChar(m *masker, at int) bool {
+	word := wordBefore(m.code, at)
+	return len(word) == 0 || words("L u U u8 case return").has(word)
+}
+
+// isMacroName reports whether a word looks like a macro and not like a name the file declares.
+func isMacroName(p *parser, t token) bool {
+	return t.kind == tokenWord && t.end-t.start > 1 && isCapitals(p.bytes(t))
+}
+
+// cBoundary also ends a statement after a macro that takes no semicolon.
+func cBoundary(p *parser, st *statement, next token) bool {
+	first, last := st.tokens[0], st.lastToken()
+	if last.kind == '{' {
+		if next.kind == ',' || next.kind == '{' || next.kind == '>' {
+			return false
+		}
+		// Names may follow the body of a struct, but not that of a function.
+		if _, _, body := cRecord(p, st.tokens[:min(len(st.tokens), 128)]); body == len(st.tokens)-1 {
+			return p.abandoned(st, next)
+		}
+		return !p.is(next, "catch") && (next.breaks > 0 || next.kind == tokenWord || next.kind == '~')
+	}
+	if next.kind == tokenWord || next.kind == '~' {
+		if len(st.tokens) == 2 && last.kind == '(' && isMacroName(p, first) {
+			returnType := p.next(next.end, len(p.code)).kind == '(' && !isMacroName(p, next)
+			return !returnType || p.abandoned(st, next)
+		}
+		if isMacroName(p, last) && len(st.tokens) <= 2 &&
+			p.among(next, "typedef namespace template class struct enum extern using public private protected") {
+			return true
+		}
+	}
+	return p.abandoned(st, next)
+}

@@ -1,0 +1,26 @@
+package lang
+
+import "bytes"
+
+func init() {
+	register(&Language{
+		Name: "cpp", Family: "c",
+		Extensions: []string{".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".ipp", ".inl", ".tcc", ".cu", ".cuh"},
+		tests:      []string{"*_test.*", "*_unittest.*", "test_*", "*Test.*", "*Tests.*"},
+		syntax:     cSyntax(),
+	})
+}
+
+// cppRawString masks R"tag(...)tag".
+func cppRawString(m *masker, at int) int {
+	const maxTag = 16
+	if !words("R LR uR UR u8R").has(wordBefore(m.code, at)) {
+		return at
+	}
+	tag, _, ok := bytes.Cut(m.text[at+1:min(at+2+maxTag, len(m.text))], []byte("("))
+	if !ok || bytes.ContainsAny(tag, " \n\"") {
+		return at
+	}
+	lit := literal{close: ")" + string(tag) + `"`, multiline: true}
+	return m.delimited(&lit, at, at+len(tag)+2)
+}

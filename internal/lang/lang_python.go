@@ -1,0 +1,92 @@
+package lang
+
+import (
+	"bytes"
+	"strings"
+)
+
+func init() {
+	register(&Language{
+		Name: "python", Extensions: []string{".py", ".pyi", ".pyw"},
+		files: []string{"sconstruct", "sconscript"}, interpreters: []string{"python", "pypy"},
+		tests: []string{"test_*.py", "*_test.py", "tests.py", "conftest.py"},
+		syntax: syntax{
+			literals: []literal{
+				{open: "#", comment: true}, {open: `"`, scan: pythonString}, {open: "'", scan: pythonString},
+			},
+			indented:  true,
+			decorator: atDecorator,
+			boundary:  func(_ *parser, _ *statement, next token) bool { return next.breaks > 0 },
+			terms: map[string]string{
+				"TARGETS": "'*'? NAME MORE* ,? =",
+				"MORE":    ", '*'? NAME",
+				"SUITE":   "LAST=: BODY END / LAST=:",
+			},
+			scopes: map[string]scope{"local": {needs: []string{"def ", "class ", "import "}}},
+			rules: []rule{
+				{in: "top class local", match: "async? def NAME .. SUITE / async? def NAME BLOCK?", kind: Function, body: "local"},
+				{in: "top class local", match: "class NAME .. SUITE / class NAME BLOCK?", kind: ClassKind, body: "class"},
+				{in: "top class local", match: "import", action: pythonImport},
+				{in: "top class local", match: "from .. import", action: pythonFromImport},
+				{in: "top class local", match: "if|elif|else|try|except|finally|with|for|while|async BLOCK?", body: "same"},
+				{in: "top class", match: "type NAME []? =", kind: Type},
+				{in: "top class", match: "TARGETS TARGETS* / NAME : ANY", action: pythonAssignment},
+				{in: "top class local", match: "match|case .. : BODY END", body: "same"},
+			},
+		},
+	})
+}
+
+func pythonString(m *masker, at int) int {
+	lit := doubleQuoted
+	triple := `"""`
+	if m.text[at] == '\'' {
+		lit, triple = singleQuoted, "'''"
+	}
+	if hasAt(m.text, at, triple) {
+		lit.open, lit.close, lit.multiline = triple, triple, true
+	}
+	prefix := wordBefore(m.text, at)
+	if len(prefix) <= 2 && bytes.ContainsAny(prefix, "fFtT") && string(prefix) != "if" {
+		lit.embed = "{"
+	} else if !m.parsing && startsLine(m.text, at-len(prefix)) {
+		last := lastVisible(m.code, at-len(prefix))
+		inExpression := strings.IndexByte(`([{,=+%\"'`, byteAt(m.code, last)) >= 0
+		lit.doc = lit.multiline && !inExpression || last > 0 && hasAt(m.code, last-1, "):")
+	}
+	return m.delimited(&lit, at, at+len(lit.open))
+}
+
+// pythonAssignment defines the targets of an assignment: constants when named in capitals.
+func pythonAssignment(p *parser, st *statement) bool {
+	for _, c := range p.captures {
+		t, kind := st.tokens[c.from], Variable
+		if isCapitals(p.bytes(t)) {
+			kind = Constant
+		}
+		p.define(st, kind, p.source(t), t.start)
+	}
+	return true
+}
+
+func pythonImport(p *parser, st *statement) bool {
+	for rest := st.tokens[1:]; len(rest) > 0; {
+		var item []token
+		item, rest = cutComma(rest)
+		alias := ""
+		if n := len(item); n > 2 && p.is(item[n-2], "as") {
+			item, alias = item[:n-2], p.source(item[n-1])
+		}
+		p.addImport(Import{Path: p.joined(item), Alias: alias}, st.head)
+	}
+	return true
+}
+
+func pythonFromImport(p *parser, st *statement) bool {
+	names := st.tokens[st.matched:]
+	if tokenAt(names, 0).kind == '(' {
+		names = p.inside(names[0])
+	}
+	p.addImport(Import{Path: p.joined(st.tokens[1 : st.matched-1]), Names: p.bindings(names, "as")}, st.head)
+	return true
+}
