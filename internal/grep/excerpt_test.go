@@ -6,11 +6,14 @@ import (
 	"testing"
 )
 
-// unmark removes the « and » around a match and returns its bounds.
-func unmark(marked string) (text []byte, start, end int) {
+// unmark removes the « and » around a match and returns it.
+func unmark(marked string) Match {
 	before, rest, _ := strings.Cut(marked, "«")
 	match, after, _ := strings.Cut(rest, "»")
-	return []byte(before + match + after), len(before), len(before) + len(match)
+	return Match{
+		Text: []byte(before + match + after), Start: len(before), End: len(before) + len(match),
+		Line: 1 + strings.Count(before, "\n"),
+	}
 }
 
 func TestExcerptKeepsTheMatchInView(t *testing.T) {
@@ -26,23 +29,22 @@ func TestExcerptKeepsTheMatchInView(t *testing.T) {
 		"xx«0123456789abc»xx":      "…0123456789…",
 		"登录登录«ab»登录登录":             "…录ab登…",
 	} {
-		text, start, end := unmark(marked)
-		if got := Excerpt(text, start, end, 10); got != want {
+		if got := unmark(marked).Excerpt(10); got != want {
 			t.Errorf("%q: got %q, want %q", marked, got, want)
 		}
 	}
 }
 
-func TestAroundStopsAtTheEdgesOfTheFile(t *testing.T) {
+func TestContextStopsAtTheEdgesOfTheFile(t *testing.T) {
 	for marked, want := range map[string]string{
-		"1\n2\n3\nx«y»z\n4\n\n6\n": `["2" "3"] ["4" ""]`,
-		"\n«y\nz»\n4":              `[""] ["4"]`,
-		"«y»\n":                    `[] []`,
+		"1\n2\n3\n\tx«y»z\n4\n\n6\n": "2: 2\n3\n\txyz\n4\n",
+		"\n«y\nz»\n4":                "1: \ny\nz\n4",
+		"«y»\n":                      "1: y",
+		"0123456789abc\n«y»":         "1: 0123456789…\ny",
 	} {
-		text, start, end := unmark(marked)
-		before, after := Around(text, start, end, 2)
-		if got := fmt.Sprintf("%q %q", before, after); got != want {
-			t.Errorf("%q: got %s, want %s", marked, got, want)
+		text, first := unmark(marked).Context(2, 10)
+		if got := fmt.Sprintf("%d: %s", first, text); got != want {
+			t.Errorf("%q: got %q, want %q", marked, got, want)
 		}
 	}
 }

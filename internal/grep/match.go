@@ -2,6 +2,7 @@ package grep
 
 import (
 	"bytes"
+	"context"
 	"iter"
 	"unicode/utf8"
 )
@@ -21,8 +22,8 @@ func (p *Pattern) Matcher() *Matcher {
 
 // Matches yields the start and end of each match in text, in order and without overlap. Matches
 // of no text, as of ^$, count once on a line that has no other; for a multiline pattern, once in
-// a text that has no other.
-func (m *Matcher) Matches(text []byte) iter.Seq2[int, int] {
+// a text that has no other. Once ctx is done, the expression is not run again.
+func (m *Matcher) Matches(ctx context.Context, text []byte) iter.Seq2[int, int] {
 	return func(yield func(start, end int) bool) {
 		haystack := m.haystack(text)
 		switch {
@@ -30,10 +31,10 @@ func (m *Matcher) Matches(text []byte) iter.Seq2[int, int] {
 			m.matchPlain(haystack, yield)
 		case m.multiline:
 			if m.nextNeedle(haystack, 0) < len(text) {
-				m.matchRegion(text, 0, len(text), haystack, yield)
+				m.matchRegion(ctx, text, 0, len(text), haystack, yield)
 			}
 		default:
-			m.matchLines(text, haystack, yield)
+			m.matchLines(ctx, text, haystack, yield)
 		}
 	}
 }
@@ -85,14 +86,14 @@ func (m *Matcher) matchPlain(haystack []byte, yield func(int, int) bool) {
 	}
 }
 
-func (m *Matcher) matchLines(text, haystack []byte, yield func(int, int) bool) {
+func (m *Matcher) matchLines(ctx context.Context, text, haystack []byte, yield func(int, int) bool) {
 	for from := 0; from < len(text); {
 		at := m.nextNeedle(haystack, from)
 		if at == len(text) {
 			return
 		}
 		start, end := from+lineStart(text[from:], at-from), lineEnd(text, at)
-		if !m.matchRegion(text, start, end, haystack, yield) {
+		if !m.matchRegion(ctx, text, start, end, haystack, yield) {
 			return
 		}
 		from = end + 1
@@ -101,10 +102,10 @@ func (m *Matcher) matchLines(text, haystack []byte, yield func(int, int) bool) {
 
 // matchRegion runs the expression over text[start:end], a line or the whole text. Unlike
 // FindAllIndex it stores nothing, however many matches a long line has.
-func (m *Matcher) matchRegion(text []byte, start, end int, haystack []byte, yield func(int, int) bool) bool {
+func (m *Matcher) matchRegion(ctx context.Context, text []byte, start, end int, haystack []byte, yield func(int, int) bool) bool {
 	region := text[start:end]
 	found, firstEmpty := false, -1
-	for from := 0; ; {
+	for from := 0; ctx.Err() == nil; {
 		s, e, ok := m.find(region, from)
 		switch {
 		case !ok:
@@ -124,6 +125,7 @@ func (m *Matcher) matchRegion(text []byte, start, end int, haystack []byte, yiel
 			return found || firstEmpty < 0 || yield(firstEmpty, firstEmpty)
 		}
 	}
+	return false
 }
 
 // find returns the first match in region that starts at or after from.
@@ -139,8 +141,8 @@ func (m *Matcher) find(region []byte, from int) (start, end int, ok bool) {
 	if at == nil {
 		return 0, 0, false
 	}
-	_, context := utf8.DecodeRune(rest[at[0]:])
-	return from - 1 + at[0] + context, from - 1 + at[1], true
+	_, lead := utf8.DecodeRune(rest[at[0]:])
+	return from - 1 + at[0] + lead, from - 1 + at[1], true
 }
 
 // lineStart returns the offset at which the line holding text[at] starts.

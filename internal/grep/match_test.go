@@ -2,6 +2,7 @@ package grep
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"math/rand/v2"
 	"slices"
@@ -24,7 +25,7 @@ func compile(t testing.TB, pattern string, s Syntax) *Pattern {
 }
 
 func spans(m *Matcher, text []byte) (all [][2]int) {
-	for start, end := range m.Matches(text) {
+	for start, end := range m.Matches(context.Background(), text) {
 		all = append(all, [2]int{start, end})
 	}
 	return all

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 
+	"stele-context/internal/extract"
 	"stele-context/internal/lang"
 	"stele-context/internal/terms"
 )
@@ -22,26 +23,26 @@ const (
 	Blank      Class = "blank"
 )
 
-// A Source tells where in the structure of one file a match lies.
+// A Source tells where in the structure of one file its matches lie.
 type Source struct {
-	text    []byte
 	outline lang.Outline
 	spans   []lang.Span
 }
 
-// NewSource scans the text of the file at path.
-func NewSource(path string, text []byte) *Source {
-	var scanner lang.Scanner
-	language := lang.Detect(path, text)
-	_, spans := scanner.Mask(language, text)
-	spans = slices.Clone(spans) // the scanner reuses its buffers
-	return &Source{text: text, spans: spans, outline: scanner.Outline(language, text)}
+// NewSource reads the structure of the file that holds a match.
+func NewSource(m Match) *Source {
+	f := m.Chunk.File
+	s := &Source{outline: f.Outline()}
+	if f.Traits()&extract.Minified == 0 {
+		_, s.spans = new(lang.Scanner).Mask(f.Language(), m.Text)
+	}
+	return s
 }
 
-// Scope names the innermost definition that holds a line, as Type.method, or returns "".
-func (s *Source) Scope(line int) string {
+// Scope names the innermost definition that holds a match, as Type.method, or returns "".
+func (s *Source) Scope(m Match) string {
 	for _, symbol := range slices.Backward(s.outline.Symbols) { // children follow their parents
-		if line < symbol.Start || line > symbol.End {
+		if m.Line < symbol.Start || m.Line > symbol.End {
 			continue
 		}
 		if symbol.Owner != "" {
@@ -52,24 +53,24 @@ func (s *Source) Scope(line int) string {
 	return ""
 }
 
-// Classify returns the class of the match at text[start:end], which starts on the given line.
-func (s *Source) Classify(start, end, line int) Class {
-	from, to := lineStart(s.text, start), lineEnd(s.text, start)
-	if len(bytes.TrimSpace(s.text[from:to])) == 0 {
+// Classify returns the class of a match.
+func (s *Source) Classify(m Match) Class {
+	from, to := lineStart(m.Text, m.Start), lineEnd(m.Text, m.Start)
+	if len(bytes.TrimSpace(m.Text[from:to])) == 0 {
 		return Blank
 	}
 	// A match that starts in white space is judged by what follows it.
-	at := min(to-len(bytes.TrimLeft(s.text[start:to], " \t")), to-1)
+	at := min(to-len(bytes.TrimLeft(m.Text[m.Start:to], " \t")), to-1)
 	i := sort.Search(len(s.spans), func(i int) bool { return s.spans[i].End > at })
 	masked := i < len(s.spans) && s.spans[i].Start <= at
 	switch {
 	case masked && s.spans[i].Comment:
 		return Comment
-	case slices.ContainsFunc(s.outline.Imports, func(imp lang.Import) bool { return imp.Line == line }):
+	case slices.ContainsFunc(s.outline.Imports, func(imp lang.Import) bool { return imp.Line == m.Line }):
 		return Import
 	case masked:
 		return String
-	case s.defines(line, start, end):
+	case s.defines(m, from, to):
 		return Definition
 	}
 	return Code
@@ -77,14 +78,13 @@ func (s *Source) Classify(start, end, line int) Class {
 
 // defines reports whether the match touches the name that its line defines. A parameter's type
 // or a receiver on that line is a use.
-func (s *Source) defines(line, start, end int) bool {
-	from := lineStart(s.text, start)
+func (s *Source) defines(m Match, from, to int) bool {
 	for _, symbol := range s.outline.Symbols {
-		if symbol.Line != line {
+		if symbol.Line != m.Line {
 			continue
 		}
-		at := indexName(s.text[from:lineEnd(s.text, start)], symbol.Name)
-		if at >= 0 && start < from+at+len(symbol.Name) && end > from+at {
+		at := indexName(m.Text[from:to], symbol.Name)
+		if at >= 0 && m.Start < from+at+len(symbol.Name) && m.End > from+at {
 			return true
 		}
 	}

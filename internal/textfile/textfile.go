@@ -9,10 +9,10 @@ import (
 	"unicode/utf8"
 )
 
-const (
-	sniffBytes    = 8000 // as far as git looks for a NUL
-	bytesPerToken = 4
-)
+// BytesPerToken is the ratio behind every token count and budget.
+const BytesPerToken = 4
+
+const sniffBytes = 8000 // as far as git looks for a NUL
 
 var (
 	bomUTF8    = []byte{0xEF, 0xBB, 0xBF}
@@ -72,5 +72,5 @@ func Clip(s string, maxBytes int) string {
 
 // Tokens estimates how many model tokens that many bytes of text take.
 func Tokens(bytes int) int {
-	return (bytes + bytesPerToken - 1) / bytesPerToken
+	return (bytes + BytesPerToken - 1) / BytesPerToken
 }

@@ -1,0 +1,115 @@
+// Package grep finds exact text and regular expressions in the files of an index view.
+//
+// The words that a pattern requires choose the candidate files, which are then read and scanned,
+// so an answer is that of a plain scan. A search only counts. The matches themselves are found
+// again, file by file, for the few that a caller shows.
+package grep
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"stele-context/internal/index"
+	"stele-context/internal/project"
+)
+
+// A Result counts the matches of a pattern. It is valid as long as its view.
+type Result struct {
+	// Files have at least one match each, and are ordered by path.
+	Files []FileCount
+	Count
+	// Scanned is how many files the index could not rule out.
+	Scanned int
+
+	pattern *Pattern
+	project *project.Project
+}
+
+// A Count is a number of matches, and of the chunks in which they start.
+type Count struct{ Matches, Chunks int }
+
+// A FileCount is the count of one file.
+type FileCount struct {
+	File index.File
+	Count
+}
+
+// Search counts the matches in some of the view's files. If one has changed on disk, the error is
+// an [*index.StaleError].
+func (p *Pattern) Search(ctx context.Context, proj *project.Project, v *index.View, files []index.File) (*Result, error) {
+	files = candidates(v, p.need, files)
+	counts, err := p.countAll(ctx, proj, files)
+	if err != nil {
+		return nil, err
+	}
+	r := &Result{Scanned: len(files), pattern: p, project: proj}
+	for i, n := range counts {
+		if n.Matches > 0 {
+			r.Files = append(r.Files, FileCount{files[i], n})
+			r.Matches += n.Matches
+			r.Chunks += n.Chunks
+		}
+	}
+	slices.SortFunc(r.Files, func(a, b FileCount) int { return index.ByPath(a.File, b.File) })
+	return r, nil
+}
+
+func (p *Pattern) countAll(parent context.Context, proj *project.Project, files []index.File) ([]Count, error) {
+	ctx, stop := context.WithCancelCause(parent)
+	defer stop(nil)
+	counts := make([]Count, len(files))
+	var taken atomic.Int64
+	work := func() error {
+		reader, m := index.NewTextReader(proj), p.Matcher()
+		defer reader.Close()
+		for i := taken.Add(1) - 1; i < int64(len(files)) && ctx.Err() == nil; i = taken.Add(1) - 1 {
+			text, err := reader.Text(files[i])
+			if err != nil {
+				return err
+			}
+			counts[i] = m.count(ctx, files[i], text)
+		}
+		return nil
+	}
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(files)) {
+		workers.Go(func() {
+			if err := index.Guard(work); err != nil {
+				stop(err)
+			}
+		})
+	}
+	workers.Wait()
+	return counts, cmp.Or(parent.Err(), context.Cause(ctx))
+}
+
+func (m *Matcher) count(ctx context.Context, f index.File, text []byte) (n Count) {
+	chunks := chunkCursor{file: f}
+	for start := range m.Matches(ctx, text) {
+		n.Matches++
+		if chunks.advance(start) {
+			n.Chunks++
+		}
+	}
+	return n
+}
+
+// A chunkCursor follows rising offsets through the chunks of a file.
+type chunkCursor struct {
+	file  index.File
+	chunk index.Chunk
+	next  int
+}
+
+// advance moves to the chunk that holds an offset, and reports whether that is another one.
+func (c *chunkCursor) advance(offset int) (moved bool) {
+	for offset >= c.chunk.End && c.next < c.file.Chunks() {
+		c.chunk, moved = c.file.Chunk(c.next), true
+		c.next++
+	}
+	return moved
+}
