@@ -40,16 +40,19 @@ func cSyntax() syntax {
 		scopes: map[string]scope{
 			"class": {labels: "public private protected signals Q_SIGNALS"},
 			"enum":  {commas: true},
+			"local": {needs: []string{"struct ", "class ", "enum ", "union ", "typedef ", "using "}},
 		},
 		rules: []rule{
 			{in: "top", match: "inline|export? namespace []? NAME=SCOPED BLOCK", kind: Module, body: "top"},
 			{in: "top", match: "inline? namespace BODY / extern STR BODY / export BODY", body: "top"},
-			{in: both, match: "TEMPLATE* using|concept NAME !:: .. =", kind: Type},
+			{in: "top class local", match: "TEMPLATE* using|concept NAME !:: .. =", kind: Type},
 			{in: both, match: "using|namespace|static_assert|_Static_assert|return / extern? template !<"},
 			{in: both, match: "TEMPLATE* friend !BLOCK"},
 			{in: both, match: "TEMPLATE*", action: cDeclaration},
+			{in: "local", match: "typedef / struct|class|union|enum class? ID final? :|{}", action: cDeclaration},
 			{in: "enum", match: "NAME !()", kind: EnumMember},
 		},
+		descend: descendInto("local"),
 	}
 }
 

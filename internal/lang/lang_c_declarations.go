@@ -17,7 +17,10 @@ func cDeclaration(p *parser, st *statement) bool {
 		cDefineRecord(p, st, keyword, name, body, typedef)
 	} else if typedef {
 		cDeclarators(p, st, st.tokens[from:], Type, true)
-	} else if !cFunction(p, st, from) {
+	} else if cFunction(p, st, from) {
+		st.bodyScope, st.done = p.g.named["local"], st.body < 0
+		return true
+	} else {
 		st.prototype = p.is(tokenAt(st.tokens, from), "extern")
 		cDeclarators(p, st, st.tokens[from:], Variable, true)
 	}
@@ -80,7 +83,9 @@ func cDefineRecord(p *parser, st *statement, keyword, name, body int, typedef bo
 	}
 	first := len(p.out.Symbols)
 	parent := st.symbol
-	cDeclarators(p, st, st.tokens[body+1:], declared, false)
+	if typedef || st.scope != p.g.named["local"] {
+		cDeclarators(p, st, st.tokens[body+1:], declared, false)
+	}
 	if name < 0 && len(p.out.Symbols) > first {
 		parent = first
 	}

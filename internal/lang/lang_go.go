@@ -37,7 +37,7 @@ func init() {
 			{in: "fields", match: "'*'? PKG? NAME []? STR? END", kind: Field},
 			{in: "fields", match: "NAMES SHAPE* struct BODY", kind: Field, body: "fields"},
 			{in: "fields", match: "NAMES", kind: Field},
-			{in: "methods", match: "NAME ()", kind: Method},
+			{in: "methods", match: "!func NAME ()", kind: Method},
 		},
 		descend: descendInto("local"),
 	}})

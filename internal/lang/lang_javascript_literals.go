@@ -30,7 +30,7 @@ func jsExpectsValue(m *masker, at int) bool {
 	case c == '>':
 		return before == '='
 	default:
-		return i < 0 || strings.IndexByte("(,=:[&|?{;*%~^", c) >= 0
+		return i < 0 || strings.IndexByte("(,=:[&|?{;*/%~^", c) >= 0
 	}
 }
 

@@ -31,6 +31,7 @@ func init() {
 				{in: "top class local", match: "if|elif|else|try|except|finally|with|for|while|async BLOCK?", body: "same"},
 				{in: "top class", match: "type NAME []? =", kind: Type},
 				{in: "top class", match: "TARGETS TARGETS* / NAME : ANY", action: pythonAssignment},
+				{in: "top class", match: "()|[] =", action: pythonUnpacking},
 				{in: "top class local", match: "match|case .. : BODY END", body: "same"},
 			},
 		},
@@ -57,16 +58,31 @@ func pythonString(m *masker, at int) int {
 	return m.delimited(&lit, at, at+len(lit.open))
 }
 
-// pythonAssignment defines the targets of an assignment: constants when named in capitals.
 func pythonAssignment(p *parser, st *statement) bool {
 	for _, c := range p.captures {
-		t, kind := st.tokens[c.from], Variable
-		if isCapitals(p.bytes(t)) {
-			kind = Constant
-		}
-		p.define(st, kind, p.source(t), t.start)
+		pythonTarget(p, st, st.tokens[c.from])
 	}
 	return true
+}
+
+// pythonUnpacking defines the plain names in "(a, b) = pair".
+func pythonUnpacking(p *parser, st *statement) bool {
+	for rest := p.inside(st.tokens[0]); len(rest) > 0; {
+		var item []token
+		if item, rest = cutComma(rest); len(item) == 1 && item[0].kind == tokenWord {
+			pythonTarget(p, st, item[0])
+		}
+	}
+	return true
+}
+
+// pythonTarget defines an assigned name: a constant when written in capitals.
+func pythonTarget(p *parser, st *statement, name token) {
+	kind := Variable
+	if isCapitals(p.bytes(name)) {
+		kind = Constant
+	}
+	p.define(st, kind, p.source(name), name.start)
 }
 
 func pythonImport(p *parser, st *statement) bool {

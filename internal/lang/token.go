@@ -49,6 +49,9 @@ func (p *parser) next(i, limit int) (t token) {
 		}
 		if t.kind = tokenWord; isDigit(c) {
 			t.kind = tokenNumber
+			if byteAt(code, end) == '.' { // "1." must not look like an unfinished selector
+				end = wordEnd(code, end+1)
+			}
 		}
 	case c == stringByte:
 		for end < len(code) && code[end] == stringByte {

@@ -1,0 +1,130 @@
+package lang
+
+import (
+	"bytes"
+	"flag"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+func checkInvariants(t *testing.T, s *Scanner, l *Language, text []byte) {
+	t.Helper()
+	fail := func(problem string, value any) {
+		t.Helper()
+		t.Fatalf("%s: %s: %+v in %q", l.Name, problem, value, text)
+	}
+	lines := bytes.Count(text, []byte("\n")) + 1
+	o := s.Outline(l, text)
+	for i, sym := range o.Symbols {
+		if sym.Name == "" || sym.Kind == 0 || !slices.IsSorted([]int{1, sym.Start, sym.Head, sym.Line, sym.HeadEnd, sym.End, lines}) {
+			fail("malformed symbol", sym)
+		}
+		if sym.Parent < -1 || sym.Parent >= i {
+			fail("parent does not come first", sym)
+		}
+		if sym.Parent >= 0 && (sym.Head < o.Symbols[sym.Parent].Head || sym.End > o.Symbols[sym.Parent].End) {
+			fail("outside its parent", sym)
+		}
+	}
+	for _, imp := range o.Imports {
+		if imp.Path == "" || imp.Line < 1 || imp.Line > lines {
+			fail("malformed import", imp)
+		}
+	}
+	if render(o) != render(new(Scanner).Outline(l, text)) {
+		fail("a used scanner and a new one disagree", o)
+	}
+
+	code, spans := s.Mask(l, text)
+	if len(code) != len(text) {
+		fail("the mask has another length", len(code))
+	}
+	done := 0
+	for _, span := range append(spans, Span{Start: len(text), End: len(text)}) {
+		if !slices.IsSorted([]int{done, span.Start, span.End, len(text)}) {
+			fail("span out of order", span)
+		}
+		if !bytes.Equal(code[done:span.Start], text[done:span.Start]) {
+			fail("code changed before span", span)
+		}
+		done = span.End
+	}
+	for i, c := range code {
+		if c != text[i] && (c != ' ' || text[i] == '\n') {
+			fail("bad masking at offset", i)
+		}
+	}
+}
+
+func FuzzScanner(f *testing.F) {
+	for _, sample := range samples(f) {
+		f.Add(sample.language.Name, sample.text)
+	}
+	var s Scanner
+	f.Fuzz(func(t *testing.T, name string, text []byte) {
+		if l := ByName(name); l != nil {
+			checkInvariants(t, &s, l, text)
+		}
+	})
+}
+
+var mutations = flag.Int("mutations", 300, "damaged copies of each sample to check")
+
+func TestDamagedSamplesKeepTheInvariants(t *testing.T) {
+	const noise = "{}()[]<>\"'`/*#\\\n\n;:,=@$ \x00\x01\xff"
+	random := rand.New(rand.NewPCG(1, 2))
+	var s Scanner
+	for _, sample := range samples(t) {
+		for range *mutations {
+			text := slices.Clone(sample.text)
+			for range 1 + random.IntN(12) {
+				at := random.IntN(len(text) + 1)
+				switch end := min(at+random.IntN(30), len(text)); random.IntN(10) {
+				case 0:
+					text = text[:at]
+				case 1, 2:
+					text = slices.Insert(text, random.IntN(len(text)+1), slices.Clone(text[at:end])...)
+				case 3, 4, 5:
+					text = slices.Delete(text, at, end)
+				default:
+					text = slices.Insert(text, at, noise[random.IntN(len(noise))])
+				}
+			}
+			checkInvariants(t, &s, sample.language, slices.Clip(text))
+		}
+	}
+}
+
+// Each input is one fragment repeated. Sixteen times the input may take some multiple of sixteen
+// times as long; quadratic work would take 256 times.
+func TestTimeIsLinear(t *testing.T) {
+	fragments := []string{
+		"{", "(\n", "}", "{)", "<", "a<", "=<a>", "=<a b={", "=/[", "`${", "/*", "\"", "'", "f\"{", "r#\"", "#", "@a ", "a,", "a=",
+		"a.", "a ", "a() ", "a::", "a:", "{},", "1'", "// a\n", "#if A\n", "#define A\n", "struct a{", "struct a{},", "use a::{", "# a\n", "<<A\n",
+	}
+	var s Scanner
+	measure := func(l *Language, text string) time.Duration {
+		start := time.Now()
+		s.Outline(l, []byte(text))
+		s.Mask(l, []byte(text))
+		return time.Since(start)
+	}
+	for _, l := range All() {
+		for _, fragment := range fragments {
+			small := strings.Repeat(fragment, *linearSize/len(fragment))
+			large := strings.Repeat(small, 16)
+			slow := func() bool { return measure(l, large) > 80*measure(l, small)+2*time.Millisecond }
+			for try := 1; slow(); try++ { // a busy machine can stretch any one run
+				if try == 5 {
+					t.Errorf("%s: time grows faster than input on %q", l.Name, fragment)
+					break
+				}
+			}
+		}
+	}
+}
+
+var linearSize = flag.Int("linear", 1024, "bytes of the smaller input when checking that time is linear")
