@@ -1,0 +1,104 @@
+package tools
+
+import (
+	"fmt"
+
+	"stele-context/internal/grep"
+	"stele-context/internal/textfile"
+)
+
+const maxContextLines = 20
+
+var agentGrepTool = declare(Tool{
+	Name: "agent_grep", Group: "search", Mode: Lite, ReadOnly: true,
+	Description: "Use instead of grep: exact text or RE2 regex. Each line comes with its enclosing definition " +
+		"and class (definition, import, comment, string, code), within a token budget. Totals are exact.",
+	Example: `agent-grep "TODO|FIXME" --regex --group-by scope`,
+}, agentGrep)
+
+type agentGrepArgs struct {
+	textQuery
+	Classify     bool   `json:"classify" default:"true" help:"Give each match a class: definition, import, comment, string, code or blank."`
+	IncludeScope bool   `json:"include_scope" default:"true" alias:"scope" help:"Name the definition that holds each match."`
+	GroupBy      string `json:"group_by" default:"file" enum:"file,scope,classification" help:"What the rows of a group have in common."`
+	MaxTokens    int    `json:"max_tokens" is:"limit" default:"1000" cli:"4000" help:"The budget for the rows; 0 for no limit."`
+	Deduplicate  bool   `json:"deduplicate" default:"true" alias:"dedup" help:"Show three or more identical excerpts as one row."`
+	ContextLines int    `json:"context_lines" help:"Lines to show before and after each match, at most 20."`
+}
+
+// A GrepResult is the answer of agent_grep.
+type GrepResult struct {
+	Summary      string      `json:"summary"`
+	Groups       []GrepGroup `json:"groups"`
+	TotalMatches int         `json:"total_matches"`
+	// ShownMatches includes the repeats that rows stand for. Truncated counts the later matches.
+	ShownMatches int `json:"shown_matches"`
+	Truncated    int `json:"truncated"`
+	TotalTokens  int `json:"total_tokens"`
+	TextCoverage
+}
+
+// A GrepGroup is the rows of one file, scope or class.
+type GrepGroup struct {
+	Key string `json:"key"`
+	// Count is that of all the file's matches. For a scope or class it is that of the shown ones.
+	Count   int        `json:"count"`
+	Matches []*GrepRow `json:"matches"`
+}
+
+// A GrepRow is one match, and stands for AlsoIn more that read the same.
+type GrepRow struct {
+	// File is left out when it is the group's key.
+	File    string `json:"file,omitempty"`
+	Line    int    `json:"line"`
+	Excerpt string `json:"excerpt"`
+	// ExcerptLine is where an excerpt with context starts.
+	ExcerptLine int `json:"excerpt_line,omitempty"`
+	// Scope is nil if it was not asked for, and empty outside any definition.
+	Scope          *string    `json:"scope,omitempty"`
+	Classification grep.Class `json:"classification,omitempty"`
+	AlsoIn         int        `json:"also_in,omitempty"`
+	// AlsoInFiles names the first few other files with a repeat.
+	AlsoInFiles []string `json:"also_in_files,omitempty"`
+
+	path, key string
+	// absorbed marks a row that an earlier one has come to stand for.
+	absorbed bool
+}
+
+func agentGrep(c *call, a *agentGrepArgs) (*GrepResult, error) {
+	if a.ContextLines > maxContextLines {
+		return nil, usageError(
+			fmt.Sprintf("context_lines is %d; the limit is %d.", a.ContextLines, maxContextLines),
+			"Ask for fewer, or read the file at the line of the match.")
+	}
+	found, coverage, err := a.run(c)
+	if err != nil {
+		return nil, err
+	}
+	p := &grepPage{args: a, room: c.room(), alike: map[string][]*GrepRow{}, keys: map[string]bool{}}
+	if a.MaxTokens > 0 {
+		p.room = min(p.room, a.MaxTokens*textfile.BytesPerToken)
+	}
+	if err := found.VisitMatches(c.ctx, a.Offset, p.add); err != nil {
+		return nil, err
+	}
+	c.cut("matches", found.Matches, a.Offset, p.shown)
+	a.noteOverrun(c, found.Matches)
+
+	r := &GrepResult{
+		Summary: countOf(found.Matches, "match", "matches") + " in " + countOf(len(found.Files), "file", "files") + ".",
+		Groups:  p.groups(found), TotalMatches: found.Matches, ShownMatches: p.shown,
+		Truncated: max(0, found.Matches-a.Offset-p.shown), TextCoverage: coverage,
+	}
+	if p.shown > 0 {
+		r.TotalTokens = textfile.Tokens(len(encode(r.Groups)))
+	}
+	if p.repeats > 0 {
+		r.Summary += fmt.Sprintf(" %d repeat a row; deduplicate=false lists them.", p.repeats)
+	}
+	if a.GroupBy != "file" && p.shown < found.Matches {
+		r.Summary += " Groups count the shown matches only."
+	}
+	return r, nil
+}
