@@ -1,0 +1,110 @@
+// Package extract turns the bytes of one file into the facts that the index keeps about it.
+package extract
+
+import (
+	"bytes"
+	"path"
+	"strings"
+
+	"stele-context/internal/lang"
+	"stele-context/internal/project"
+	"stele-context/internal/textfile"
+)
+
+// MaxFileBytes is the size of the largest file that is read.
+const MaxFileBytes = 32 << 20
+
+// Reasons why a listed file has no chunks.
+const (
+	SkipBinary     = "binary"
+	SkipTooLarge   = "too_large"
+	SkipUnreadable = "unreadable"
+)
+
+// Facts are what one file holds. They share memory with the Extractor and the bytes it was given.
+type Facts struct {
+	Path string
+	// Skip is why the file has no text, or "".
+	Skip     string
+	Language *lang.Language
+	Traits   Traits
+	// Text has LF line ends and no byte-order mark.
+	Text []byte
+	// LineStarts holds the offset of each line, and then len(Text).
+	LineStarts []int32
+	Outline    lang.Outline
+	// Spans are the comments and string literals, in order.
+	Spans  []lang.Span
+	Chunks []Chunk
+}
+
+// Lines returns how many lines the text has.
+func (f *Facts) Lines() int { return max(0, len(f.LineStarts)-1) }
+
+// Offset returns where a line starts, or len(Text) for the line after the last.
+func (f *Facts) Offset(line int) int { return int(f.LineStarts[line-1]) }
+
+// Line returns one line without its newline.
+func (f *Facts) Line(line int) []byte {
+	return bytes.TrimSuffix(f.Text[f.Offset(line):f.Offset(line+1)], []byte("\n"))
+}
+
+// An Extractor reuses its buffers from file to file. It is not safe for concurrent use.
+type Extractor struct {
+	Config  project.Config
+	scanner lang.Scanner
+	facts   Facts
+}
+
+// Extract returns the facts of a file. They are valid until the next call.
+func (e *Extractor) Extract(name string, raw []byte) *Facts {
+	f := &e.facts
+	*f = Facts{Path: name, Language: lang.Text, LineStarts: f.LineStarts[:0], Chunks: f.Chunks[:0]}
+	if textfile.IsBinary(raw) {
+		f.Skip = SkipBinary
+		return f
+	}
+	f.Text = textfile.Decode(raw)
+	f.LineStarts = appendLineStarts(f.LineStarts, f.Text)
+	f.Language = Language(e.Config, name, f.Text)
+	f.Traits = traitsOf(f)
+	if len(f.Text) == len(raw) && bytes.Equal(f.Text, raw) {
+		f.Traits |= Verbatim
+	}
+	if f.Traits&Minified == 0 {
+		_, f.Spans = e.scanner.Mask(f.Language, f.Text)
+		f.Outline = e.scanner.Outline(f.Language, f.Text)
+	}
+	chunk(f, e.Config)
+	return f
+}
+
+// Language picks a file's language, by the project's own mapping first.
+func Language(config project.Config, name string, text []byte) *lang.Language {
+	if mapped, ok := config.Languages[strings.ToLower(path.Ext(name))]; ok {
+		if l := lang.ByName(mapped); l != nil {
+			return l
+		}
+	}
+	return lang.Detect(name, text)
+}
+
+// Modality returns "code" or "text".
+func Modality(l *lang.Language) string {
+	if l.Class == lang.Code || l.Class == lang.Data {
+		return "code"
+	}
+	return "text"
+}
+
+func appendLineStarts(starts []int32, text []byte) []int32 {
+	for i := 0; i < len(text); {
+		starts = append(starts, int32(i))
+		n := bytes.IndexByte(text[i:], '\n')
+		if n < 0 {
+			break
+		}
+		i += n + 1
+	}
+	return append(starts, int32(len(text)))
+}

@@ -1,0 +1,271 @@
+package index
+
+import (
+	"math"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"stele-context/internal/extract"
+	"stele-context/internal/lang"
+	"stele-context/internal/minhash"
+	"stele-context/internal/terms"
+)
+
+// minShingles is the length of the shortest chunk that gets a signature. Shorter ones look alike
+// by chance, and their signatures would outweigh their text.
+const minShingles = 20
+
+// A Builder makes one segment after another. The zero value is ready.
+type Builder struct {
+	labels                                  []string
+	files, paths, ranks, places, signatures []byte
+	outlines                                outlineWriter
+	terms, words, names                     inverter
+	textBytes                               int
+
+	// spellings knows each word as written, so that it is split and stemmed once.
+	spellings interner[spelling]
+	termLists []uint32
+	// seen lists the spellings in the open chunk.
+	seen     []uint32
+	longWord bool
+	sketch   minhash.Sketch
+	splitter terms.Splitter
+	folded   []byte
+}
+
+type spelling struct {
+	word, firstTerm uint32
+	// count and fields describe the word in the open chunk.
+	count     uint32
+	termCount uint8
+	fields    Hit
+}
+
+// TextBytes returns how much text the open segment covers.
+func (b *Builder) TextBytes() int { return b.textBytes }
+
+// Files returns how many files the open segment holds.
+func (b *Builder) Files() int { return len(b.files) / fileRecord }
+
+// Add appends a file with the hash of its bytes. Paths must come in rising order.
+func (b *Builder) Add(f *extract.Facts, hash [32]byte) {
+	record := b.openRecord()
+	b.paths = append(b.paths, f.Path...)
+	b.outlines.write(&f.Outline)
+	b.textBytes += len(f.Text)
+	b.longWord = false
+
+	length, spans, symbols := 0, f.Spans, f.Outline.Symbols
+	for _, c := range f.Chunks {
+		spans = b.addText(f, c, spans)
+		symbols = b.addSymbols(f, c, symbols)
+		length += b.endChunk(f, c)
+	}
+	b.words.endDocument(1)
+	if len(f.Chunks) > 0 {
+		b.addPath(f.Path)
+	}
+	b.names.endDocument(1)
+
+	putU32(record[:], fileLines, f.Lines())
+	putU32(record[:], fileBytes, len(f.Text))
+	le.PutUint32(record[fileCRC:], checksum(f.Text))
+	putU32(record[:], fileLength, length)
+	putU32(record[:], fileSymbols, len(f.Outline.Symbols))
+	le.PutUint16(record[fileTraits:], uint16(f.Traits))
+	record[fileLabel] = b.label(f)
+	record[fileFlags] = flagIf(f.Skip != "", flagSkipped) | flagIf(b.longWord, flagLongWord)
+	le.PutUint64(record[fileIndexedAt:], uint64(time.Now().UnixNano()))
+	copy(record[fileHash:], hash[:])
+	b.files = append(b.files, record[:]...)
+}
+
+func (b *Builder) openRecord() (record [fileRecord]byte) {
+	putU32(record[:], filePath, len(b.paths))
+	putU32(record[:], fileOutline, len(b.outlines.data))
+	putU32(record[:], fileFirstChunk, len(b.ranks)/rankRecord)
+	return record
+}
+
+func (b *Builder) label(f *extract.Facts) byte {
+	label := f.Skip
+	if label == "" {
+		label = f.Language.Name
+	}
+	if !slices.Contains(b.labels, label) {
+		b.labels = append(b.labels, label)
+	}
+	return byte(slices.Index(b.labels, label))
+}
+
+// addText counts the words of a chunk, and returns the spans that later chunks still need.
+func (b *Builder) addText(f *extract.Facts, c extract.Chunk, spans []lang.Span) []lang.Span {
+	signatureStart, signatureEnd := 0, 0
+	if c.Symbol >= 0 && !c.Inside {
+		s := &f.Outline.Symbols[c.Symbol]
+		signatureStart, signatureEnd = f.Offset(s.Head), f.Offset(s.HeadEnd+1)
+	}
+	b.sketch.Reset()
+	text := f.Text[:f.Offset(c.EndLine+1)]
+	for start, end := terms.Next(text, f.Offset(c.StartLine)); start < end; start, end = terms.Next(text, end) {
+		for len(spans) > 0 && spans[0].End <= start {
+			spans = spans[1:]
+		}
+		var field Hit
+		if len(spans) > 0 && spans[0].Start <= start && spans[0].Comment {
+			field = InComment
+		} else if signatureStart <= start && start < signatureEnd {
+			field = InSignature
+		}
+		if s, hash := b.spelling(text[start:end]); s != nil {
+			s.count++
+			s.fields |= field
+			b.sketch.Add(hash)
+		}
+	}
+	return spans
+}
+
+// spelling returns the entry of a word and lists it in the open chunk, or nil for a word not kept.
+func (b *Builder) spelling(word []byte) (*spelling, uint64) {
+	if len(word) > terms.MaxWord {
+		b.longWord = true
+		b.addLongWord(word)
+		return nil, 0
+	}
+	if terms.IsLongNumber(word) {
+		return nil, 0
+	}
+	id, hash, added := b.spellings.intern(word)
+	s := b.spellings.value(id)
+	if added {
+		b.folded = terms.AppendFold(b.folded[:0], word)
+		s.word, s.firstTerm = b.words.id(b.folded), uint32(len(b.termLists))
+		b.splitter.Terms(word, func(term []byte) {
+			b.termLists = append(b.termLists, b.terms.id(term))
+			s.termCount++
+		})
+	}
+	if s.count == 0 {
+		b.seen = append(b.seen, id)
+	}
+	return s, hash
+}
+
+// addLongWord ranks a sentence in a script without spaces. A long ASCII word is encoded data.
+func (b *Builder) addLongWord(word []byte) {
+	if slices.Max(word) >= 0x80 {
+		b.splitter.Terms(word, func(term []byte) { b.terms.add(b.terms.id(term), 1, 0) })
+	}
+}
+
+// addSymbols marks the names that a chunk defines, and returns the symbols of later chunks.
+func (b *Builder) addSymbols(f *extract.Facts, c extract.Chunk, symbols []lang.Symbol) []lang.Symbol {
+	var subject *lang.Symbol
+	if c.Symbol >= 0 {
+		subject = &f.Outline.Symbols[c.Symbol]
+		// A method is also about its type, and a later piece of a function about the function.
+		b.eachSpelling(subject.Owner, func(s *spelling) { s.count = max(s.count, 1) })
+		b.eachSpelling(subject.Name, func(s *spelling) { s.count = max(s.count, 1) })
+	}
+	for ; len(symbols) > 0 && symbols[0].Line <= c.EndLine; symbols = symbols[1:] {
+		named := subject != nil && !c.Inside && symbols[0].Parent == subject.Parent
+		b.eachSpelling(symbols[0].Name, func(s *spelling) {
+			b.words.add(s.word, 1, InName)
+			s.count = max(s.count, 1)
+			if named {
+				s.fields |= InName
+			}
+		})
+	}
+	return symbols
+}
+
+func (b *Builder) eachSpelling(name string, visit func(*spelling)) {
+	var buf [64]byte
+	text := append(buf[:0], name...)
+	for start, end := terms.Next(text, 0); start < end; start, end = terms.Next(text, end) {
+		if s, _ := b.spelling(text[start:end]); s != nil {
+			visit(s)
+		}
+	}
+}
+
+// endChunk turns the chunk's words into postings and records, and returns its length.
+func (b *Builder) endChunk(f *extract.Facts, c extract.Chunk) int {
+	length := 0
+	for _, id := range b.seen {
+		s := b.spellings.value(id)
+		b.words.add(s.word, 1, 0)
+		for _, term := range b.termLists[s.firstTerm:][:s.termCount] {
+			b.terms.add(term, s.count, s.fields)
+		}
+		length += int(s.count) * int(s.termCount)
+		s.count, s.fields = 0, 0
+	}
+	b.seen = b.seen[:0]
+	b.terms.endDocument(maxCount)
+	length = min(length, math.MaxUint16)
+
+	var rank [rankRecord]byte
+	var place [placeRecord]byte
+	putU32(rank[:], rankFile, b.Files())
+	le.PutUint16(rank[rankLength:], uint16(length))
+	putU32(place[:], placeLine, c.StartLine)
+	putU32(place[:], placeOffset, f.Offset(c.StartLine))
+	le.PutUint32(place[placeCRC:], checksum(f.Text[f.Offset(c.StartLine):f.Offset(c.EndLine+1)]))
+	if c.Symbol >= 0 {
+		rank[rankKind], rank[rankInside] = byte(f.Outline.Symbols[c.Symbol].Kind), flagIf(c.Inside, 1)
+		putU32(place[:], placeSymbol, b.outlines.offsets[c.Symbol])
+	}
+	if b.sketch.Shingles() >= minShingles {
+		signature := b.sketch.Signature()
+		b.signatures = append(b.signatures, signature[:]...)
+		putU32(place[:], placeSignature, len(b.signatures)/len(signature))
+	}
+	b.ranks, b.places = append(b.ranks, rank[:]...), append(b.places, place[:]...)
+	return length
+}
+
+func (b *Builder) addPath(name string) {
+	dir, base := path.Split(name)
+	add := func(text string, field Hit) {
+		for _, word := range terms.Words([]byte(text)) {
+			b.splitter.Terms(word, func(term []byte) { b.names.add(b.names.id(term), 1, field) })
+		}
+	}
+	add(dir, InFolder)
+	add(Stem(base), InName)
+}
+
+// Stem returns a file's name without its extension.
+func Stem(base string) string {
+	if stem := strings.TrimSuffix(base, path.Ext(base)); stem != "" {
+		return stem
+	}
+	return base
+}
+
+// Finish returns the bytes of the open segment and starts the next.
+func (b *Builder) Finish() []byte {
+	closing := b.openRecord()
+	sections := [][]byte{
+		[]byte(strings.Join(b.labels, "\n") + "\n"), append(b.files, closing[:]...), b.paths,
+		b.outlines.data, b.ranks, b.places, b.signatures,
+	}
+	for _, v := range []*inverter{&b.terms, &b.words, &b.names} {
+		blocks, keys, postings := v.finish()
+		sections = append(sections, blocks, keys, postings)
+	}
+	data := seal(sections)
+
+	b.spellings.reset()
+	b.labels, b.termLists, b.textBytes = nil, b.termLists[:0], 0
+	for _, buf := range []*[]byte{&b.files, &b.paths, &b.outlines.data, &b.ranks, &b.places, &b.signatures} {
+		*buf = (*buf)[:0]
+	}
+	return data
+}

@@ -1,0 +1,156 @@
+package index
+
+import (
+	"sort"
+	"time"
+
+	"stele-context/internal/extract"
+	"stele-context/internal/lang"
+	"stele-context/internal/minhash"
+)
+
+// A File is a handle on one file's facts. It is valid as long as its View.
+type File struct {
+	ID   FileID
+	part *part
+	n    int
+}
+
+func (p *part) file(n int) File { return File{FileID(p.fileBase + n), p, n} }
+
+func (f File) record() []byte { return f.part.files[f.n*fileRecord:][:fileRecord] }
+
+// Path is relative to the project's root, with forward slashes.
+func (f File) Path() string { return string(f.part.path(f.n)) }
+
+// Lines returns how many lines the text has.
+func (f File) Lines() int { return u32(f.record(), fileLines) }
+
+// Bytes returns the size of the text.
+func (f File) Bytes() int { return u32(f.record(), fileBytes) }
+
+// Length returns how many ranking terms the text has.
+func (f File) Length() int { return u32(f.record(), fileLength) }
+
+// Traits returns what sort of file it is.
+func (f File) Traits() extract.Traits { return extract.Traits(le.Uint16(f.record()[fileTraits:])) }
+
+// Hash returns the SHA-256 of the bytes that were indexed, or zeros if they could not be read.
+func (f File) Hash() [32]byte { return [32]byte(f.record()[fileHash:]) }
+
+// IndexedAt returns when the file was last read into the index.
+func (f File) IndexedAt() time.Time {
+	return time.Unix(0, int64(le.Uint64(f.record()[fileIndexedAt:])))
+}
+
+// Skip returns why the file has no text, or "".
+func (f File) Skip() string {
+	if f.part.flags(f.n)&flagSkipped == 0 {
+		return ""
+	}
+	return f.part.labels[f.record()[fileLabel]]
+}
+
+// Language returns the file's language.
+func (f File) Language() *lang.Language {
+	if l := f.part.languages[f.record()[fileLabel]]; l != nil {
+		return l
+	}
+	return lang.Text
+}
+
+// Header returns the file's package and imports, without its symbols.
+func (f File) Header() lang.Outline {
+	r := outlineReader[[]byte]{data: f.outline()}
+	return r.header()
+}
+
+// Outline returns all that the file declares and imports.
+func (f File) Outline() lang.Outline {
+	r := outlineReader[string]{data: string(f.outline())}
+	o := r.header()
+	for r.more() {
+		o.Symbols = append(o.Symbols, r.symbol())
+	}
+	return o
+}
+
+func (f File) outline() []byte { return f.part.span(outlinesSection, f.n, fileOutline) }
+
+func (f File) firstChunk() int { return u32(f.record(), fileFirstChunk) }
+
+// Chunks returns how many chunks the file has.
+func (f File) Chunks() int { return f.part.field(f.n+1, fileFirstChunk) - f.firstChunk() }
+
+// Chunk returns the file's chunk number i, from 0.
+func (f File) Chunk(i int) Chunk { return f.part.chunk(f.firstChunk() + i) }
+
+// ChunkAt returns the chunk that holds a line. The file must not be empty.
+func (f File) ChunkAt(line int) Chunk {
+	after := sort.Search(f.Chunks(), func(i int) bool {
+		return u32(f.part.place(f.firstChunk()+i), placeLine) > line
+	})
+	return f.Chunk(max(0, after-1))
+}
+
+// A Chunk is a run of whole lines of a file. It is valid as long as its View.
+type Chunk struct {
+	ID   ChunkID
+	File File
+	// StartLine and EndLine include both ends. Start and End are offsets in the file's text.
+	StartLine, EndLine int
+	Start, End         int
+	// Kind is that of the chunk's symbol, or 0. Inside says that the symbol is named in an earlier chunk.
+	Kind   lang.Kind
+	Inside bool
+}
+
+func (p *part) place(n int) []byte { return p.read(placesSection, n*placeRecord, placeRecord) }
+
+func (p *part) chunk(n int) Chunk {
+	rank, place := p.read(ranksSection, n*rankRecord, rankRecord), p.place(n)
+	f := p.file(u32(rank, rankFile))
+	c := Chunk{
+		ID: ChunkID(p.chunkBase + n), File: f,
+		StartLine: u32(place, placeLine), EndLine: f.Lines(),
+		Start: u32(place, placeOffset), End: f.Bytes(),
+		Kind: lang.Kind(rank[rankKind]), Inside: rank[rankInside] != 0,
+	}
+	if n+1 < f.firstChunk()+f.Chunks() {
+		next := p.place(n + 1)
+		c.EndLine, c.End = u32(next, placeLine)-1, u32(next, placeOffset)
+	}
+	return c
+}
+
+func (c Chunk) place() []byte { return c.File.part.place(int(c.ID) - c.File.part.chunkBase) }
+
+// Number returns the chunk's position in its file, from 0.
+func (c Chunk) Number() int { return int(c.ID) - c.File.part.chunkBase - c.File.firstChunk() }
+
+// Symbols returns the definition that the chunk is about, then any others that it holds.
+func (c Chunk) Symbols() []lang.Symbol {
+	at := u32(c.place(), placeSymbol)
+	if at == 0 {
+		return nil
+	}
+	r := outlineReader[[]byte]{c.File.outline(), at}
+	symbols := []lang.Symbol{r.symbol()}
+	for !c.Inside && r.more() {
+		s := r.symbol()
+		if s.Line > c.EndLine {
+			break
+		}
+		symbols = append(symbols, s)
+	}
+	return symbols
+}
+
+// Signature returns the chunk's MinHash signature. A very short chunk has none.
+func (c Chunk) Signature() (signature minhash.Signature, ok bool) {
+	n := u32(c.place(), placeSignature)
+	if n == 0 {
+		return signature, false
+	}
+	return minhash.Signature(c.File.part.read(signaturesSection, (n-1)*len(signature), len(signature))), true
+}

@@ -1,0 +1,142 @@
+package index
+
+import (
+	"encoding/binary"
+
+	"stele-context/internal/lang"
+)
+
+// An outline is varints and strings, each string preceded by its length:
+//
+//	package, import count, imports: path, line, alias, re-export, name count, (name, alias)...
+//	symbols: name, kind and flags, parent + 1, owner, start line, then each other line as a gap
+//
+// A symbol can be decoded from its own offset alone. Its owner is 0 for none, 1 for a string that
+// follows, or one more than the offset of an earlier copy of the string.
+
+const prototypeFlag = 0x80
+
+type outlineWriter struct {
+	data []byte
+	// start is where the open file's outline begins, and offsets where each of its symbols does.
+	start   int
+	offsets []int
+}
+
+func (w *outlineWriter) number(n int) { w.data = binary.AppendUvarint(w.data, uint64(n)) }
+
+func (w *outlineWriter) text(s string) {
+	w.number(len(s))
+	w.data = append(w.data, s...)
+}
+
+func (w *outlineWriter) write(o *lang.Outline) {
+	w.start, w.offsets = len(w.data), w.offsets[:0]
+	w.text(o.Package)
+	w.number(len(o.Imports))
+	for _, imp := range o.Imports {
+		w.text(imp.Path)
+		w.number(imp.Line)
+		w.text(imp.Alias)
+		w.data = append(w.data, flagIf(imp.Reexport, 1))
+		w.number(len(imp.Names))
+		for _, b := range imp.Names {
+			w.text(b.Name)
+			w.text(b.Alias)
+		}
+	}
+	owner, ownerAt := "", 0
+	for i := range o.Symbols {
+		s := &o.Symbols[i]
+		w.offsets = append(w.offsets, len(w.data)-w.start)
+		w.text(s.Name)
+		w.data = append(w.data, byte(s.Kind)|flagIf(s.Prototype, prototypeFlag))
+		w.number(s.Parent + 1)
+		switch {
+		case s.Owner == "":
+			w.number(0)
+		case s.Owner == owner:
+			w.number(ownerAt + 1)
+		case s.Parent >= 0 && s.Owner == o.Symbols[s.Parent].Name:
+			w.number(w.offsets[s.Parent] + 1)
+		default:
+			w.number(1)
+			owner, ownerAt = s.Owner, len(w.data)-w.start
+			w.text(owner)
+		}
+		previous := 0
+		for _, line := range [...]int{s.Start, s.Head, s.Line, s.HeadEnd, s.End} {
+			w.number(line - previous)
+			previous = line
+		}
+	}
+}
+
+func flagIf(on bool, flag byte) byte {
+	if on {
+		return flag
+	}
+	return 0
+}
+
+// An outlineReader decodes from a string, whose texts it shares, or from mapped bytes, which it copies.
+type outlineReader[T string | []byte] struct {
+	data T
+	at   int
+}
+
+func (r *outlineReader[T]) byte() byte {
+	r.at++
+	return r.data[r.at-1]
+}
+
+func (r *outlineReader[T]) number() int {
+	n := 0
+	for shift := 0; ; shift += 7 {
+		b := r.byte()
+		n |= int(b&0x7f) << (shift & 63)
+		if b < 0x80 {
+			return n
+		}
+	}
+}
+
+func (r *outlineReader[T]) raw() T {
+	size := r.number()
+	r.at += size
+	return r.data[r.at-size : r.at]
+}
+
+func (r *outlineReader[T]) text() string { return string(r.raw()) }
+
+func (r *outlineReader[T]) more() bool { return r.at < len(r.data) }
+
+func (r *outlineReader[T]) header() (o lang.Outline) {
+	o.Package = r.text()
+	for range r.number() {
+		imp := lang.Import{Path: r.text(), Line: r.number(), Alias: r.text(), Reexport: r.byte() != 0}
+		for range r.number() {
+			imp.Names = append(imp.Names, lang.Binding{Name: r.text(), Alias: r.text()})
+		}
+		o.Imports = append(o.Imports, imp)
+	}
+	return o
+}
+
+func (r *outlineReader[T]) symbol() (s lang.Symbol) {
+	s.Name = r.text()
+	kind := r.byte()
+	s.Kind, s.Prototype = lang.Kind(kind&^prototypeFlag), kind&prototypeFlag != 0
+	s.Parent = r.number() - 1
+	if owner := r.number(); owner == 1 {
+		s.Owner = r.text()
+	} else if owner > 1 {
+		s.Owner = (&outlineReader[T]{r.data, owner - 1}).text()
+	}
+	s.Start = r.number()
+	s.Head = s.Start + r.number()
+	s.Line = s.Head + r.number()
+	s.HeadEnd = s.Line + r.number()
+	s.End = s.HeadEnd + r.number()
+	return s
+}

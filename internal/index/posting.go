@@ -1,0 +1,86 @@
+package index
+
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
+// A Hit says how often and where a document holds a term.
+type Hit uint8
+
+// The fields of a chunk. A path has two: InName for the file's own name, and InFolder.
+const (
+	InName Hit = 0x20 << iota
+	InSignature
+	InComment
+	InFolder = InComment
+
+	maxCount = 0x1f
+)
+
+// Count returns how often the term occurs, up to 31.
+func (h Hit) Count() int { return int(h & maxCount) }
+
+// A posting is a varint of the gap from the previous document, shifted left by two. The low bits
+// pick one of the three most common hits, or say that the hit follows as a byte.
+var commonHits = [...]Hit{1, 2, 1 | InComment}
+
+const rareHit = uint32(len(commonHits))
+
+func hitCode(hit Hit) uint32 {
+	for code, common := range &commonHits {
+		if hit == common {
+			return uint32(code)
+		}
+	}
+	return rareHit
+}
+
+func postingSize(gap uint32, hit Hit) uint32 {
+	size := uint32(bits.Len32(gap<<2|1)+6) / 7
+	if hitCode(hit) == rareHit {
+		size++
+	}
+	return size
+}
+
+func putPosting(dst []byte, gap uint32, hit Hit) uint32 {
+	code := hitCode(hit)
+	n := binary.PutUvarint(dst, uint64(gap<<2|code))
+	if code == rareHit {
+		dst[n] = byte(hit)
+		n++
+	}
+	return uint32(n)
+}
+
+// A postingList reads the documents of one key in rising order.
+type postingList struct {
+	data []byte
+	at   int
+	doc  int
+	hit  Hit
+}
+
+func (p *postingList) next() bool {
+	if p.at == len(p.data) {
+		return false
+	}
+	value := 0
+	for shift := 0; ; shift += 7 {
+		b := p.data[p.at]
+		p.at++
+		value |= int(b&0x7f) << (shift & 31)
+		if b < 0x80 {
+			break
+		}
+	}
+	p.doc += value >> 2
+	if code := uint32(value & 3); code != rareHit {
+		p.hit = commonHits[code]
+	} else {
+		p.hit = Hit(p.data[p.at])
+		p.at++
+	}
+	return true
+}

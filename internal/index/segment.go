@@ -1,0 +1,165 @@
+package index
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"sort"
+	"strings"
+	"sync/atomic"
+
+	"stele-context/internal/lang"
+)
+
+// ErrDamaged means that stored bytes are not what was written.
+var ErrDamaged = errors.New("the index is damaged")
+
+func damaged(format string, args ...any) error {
+	return fmt.Errorf("%w: %s", ErrDamaged, fmt.Sprintf(format, args...))
+}
+
+// Guard runs fn, and turns a bad block, or a segment file cut short while mapped, into [ErrDamaged].
+func Guard(fn func() error) (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		switch p := recover().(type) {
+		case nil:
+		case interface{ Addr() uintptr }:
+			err = damaged("a segment file was cut short")
+		case runtime.Error:
+			// Returned and not raised again: on a worker goroutine it would end the process.
+			err = fmt.Errorf("internal error: %w\n%s", p, debug.Stack())
+		case error:
+			err = p
+		default:
+			err = fmt.Errorf("internal error: %v", p)
+		}
+	}()
+	return fn()
+}
+
+// A Segment is the facts of some files. It is unmapped when the last view lets go of it.
+type Segment struct {
+	// name is its file in the store, or "" while it is only in memory.
+	name  string
+	data  []byte
+	unmap func() error
+	refs  atomic.Int32
+
+	bounds  [sectionCount + 1]int
+	sums    []byte
+	checked []atomic.Bool
+	// files is checked at once, as nearly every read starts there.
+	files  []byte
+	labels []string
+	// languages has the language of each label that names one.
+	languages []*lang.Language
+	total     Totals
+}
+
+const trailerBytes = 4*sectionCount + 4 + len(magic)
+
+// seal joins sections and adds the trailer.
+func seal(sections [][]byte) []byte {
+	size := 0
+	for _, s := range sections {
+		size += len(s)
+	}
+	data := make([]byte, 0, size+4*(size/blockBytes+1)+trailerBytes)
+	var ends []byte
+	for _, s := range sections {
+		data = append(data, s...)
+		ends = le.AppendUint32(ends, uint32(len(data)))
+	}
+	for at := 0; at < size; at += blockBytes {
+		data = le.AppendUint32(data, checksum(data[at:min(size, at+blockBytes)]))
+	}
+	data = append(data, ends...)
+	return append(le.AppendUint32(data, checksum(data[size:])), magic...)
+}
+
+// NewSegment reads a segment in place.
+func NewSegment(data []byte) (*Segment, error) {
+	s := &Segment{data: data}
+	return s, Guard(s.open)
+}
+
+func (s *Segment) open() error {
+	trailer := len(s.data) - trailerBytes
+	if trailer < 0 || string(s.data[len(s.data)-len(magic):]) != magic {
+		return damaged("a segment is incomplete")
+	}
+	for i := range sectionCount {
+		s.bounds[i+1] = u32(s.data, trailer+4*i)
+	}
+	size, sumAt := s.bounds[sectionCount], trailer+4*sectionCount
+	blocks := (size + blockBytes - 1) / blockBytes
+	if size+4*blocks != trailer || checksum(s.data[size:sumAt]) != le.Uint32(s.data[sumAt:]) {
+		return damaged("a segment's trailer fails its checksum")
+	}
+	s.sums, s.checked = s.data[size:trailer], make([]atomic.Bool, blocks)
+	s.labels = strings.Split(string(s.section(labelsSection)), "\n")
+	for _, label := range s.labels {
+		s.languages = append(s.languages, lang.ByName(label))
+	}
+	s.files = s.section(filesSection)
+	for f := range s.fileCount() {
+		s.total.add(s, f, 1)
+	}
+	return nil
+}
+
+func (s *Segment) release() {
+	if s.refs.Add(-1) == 0 && s.unmap != nil {
+		_ = s.unmap() // Nothing can be done about it, and nothing is lost.
+	}
+}
+
+func (s *Segment) size(section int) int { return s.bounds[section+1] - s.bounds[section] }
+
+func (s *Segment) section(section int) []byte { return s.read(section, 0, s.size(section)) }
+
+// read returns part of a section, checking each of its blocks the first time.
+func (s *Segment) read(section, at, size int) []byte {
+	if at < 0 || size < 0 || at+size > s.size(section) {
+		panic(damaged("an offset lies outside its section"))
+	}
+	at += s.bounds[section]
+	for block := at / blockBytes; block*blockBytes < at+size; block++ {
+		if !s.checked[block].Load() {
+			s.check(block)
+		}
+	}
+	return s.data[at : at+size : at+size]
+}
+
+func (s *Segment) check(block int) {
+	at := block * blockBytes
+	if checksum(s.data[at:min(at+blockBytes, s.bounds[sectionCount])]) != le.Uint32(s.sums[4*block:]) {
+		panic(damaged("block %d of a segment fails its checksum", block))
+	}
+	s.checked[block].Store(true)
+}
+
+func (s *Segment) fileCount() int { return len(s.files)/fileRecord - 1 }
+
+func (s *Segment) chunkCount() int { return s.size(ranksSection) / rankRecord }
+
+// field reads a uint32 of a file's record.
+func (s *Segment) field(file, at int) int { return u32(s.files, file*fileRecord+at) }
+
+func (s *Segment) flags(file int) byte { return s.files[file*fileRecord+fileFlags] }
+
+// span returns a file's part of a section, given the record's field that holds its offset.
+func (s *Segment) span(section, file, field int) []byte {
+	at := s.field(file, field)
+	return s.read(section, at, s.field(file+1, field)-at)
+}
+
+func (s *Segment) path(file int) []byte { return s.span(pathsSection, file, filePath) }
+
+// firstFrom returns the first file whose path is not before name.
+func (s *Segment) firstFrom(name string) int {
+	return sort.Search(s.fileCount(), func(f int) bool { return string(s.path(f)) >= name })
+}

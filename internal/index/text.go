@@ -1,0 +1,91 @@
+package index
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+
+	"stele-context/internal/extract"
+	"stele-context/internal/project"
+	"stele-context/internal/textfile"
+)
+
+// A StaleError says that a file is no longer what the view holds. The index keeps no copy of the
+// source, so the caller needs a newer view.
+type StaleError struct{ Path string }
+
+func (e *StaleError) Error() string {
+	return fmt.Sprintf("%s keeps changing while it is read: try again when it is saved", e.Path)
+}
+
+// A TextReader reads the text of indexed files. It is not safe for concurrent use.
+type TextReader struct {
+	project *project.Project
+	reader  *project.Reader
+	buf     []byte
+}
+
+// NewTextReader returns a reader that the caller must close.
+func NewTextReader(p *project.Project) *TextReader {
+	return &TextReader{project: p, reader: p.NewReader()}
+}
+
+// Close releases the reader's open folder.
+func (r *TextReader) Close() { r.reader.Close() }
+
+// Text returns a file's text, valid until the next call. If the file has changed, the error is a
+// *StaleError, and the text is the new one or nil.
+func (r *TextReader) Text(f File) ([]byte, error) {
+	name := f.Path()
+	raw, err := r.reader.Read(name, r.buf[:0], extract.MaxFileBytes)
+	if err != nil {
+		return nil, &StaleError{name}
+	}
+	r.buf = raw
+	text := textfile.Decode(raw)
+	if len(text) != f.Bytes() || checksum(text) != le.Uint32(f.record()[fileCRC:]) {
+		return text, &StaleError{name}
+	}
+	return text, nil
+}
+
+// ChunkText returns a copy of a chunk's text, reading no more of the file than it must.
+func (r *TextReader) ChunkText(c Chunk) (string, error) {
+	if c.File.Traits()&extract.Verbatim == 0 {
+		text, err := r.Text(c.File)
+		if err != nil {
+			return "", err
+		}
+		return string(text[c.Start:c.End]), nil
+	}
+	name := c.File.Path()
+	file, err := r.project.Open(name)
+	if err != nil {
+		return "", &StaleError{name}
+	}
+	defer file.Close()
+	text := make([]byte, min(c.End-c.Start, extract.MaxFileBytes))
+	if n, _ := file.ReadAt(text, int64(c.Start)); n < len(text) || checksum(text) != c.checksum() {
+		return "", &StaleError{name}
+	}
+	return string(text), nil
+}
+
+func (c Chunk) checksum() uint32 { return le.Uint32(c.place()[placeCRC:]) }
+
+// Key returns the id by which agents know the chunk: 32 hex digits that survive edits elsewhere in
+// its file. The first 12 come from the path, and the rest from the text and from how many earlier
+// chunks have the same text.
+func (c Chunk) Key() string {
+	earlier := 0
+	p, first, sum := c.File.part, c.File.firstChunk(), c.checksum()
+	places := p.read(placesSection, first*placeRecord, c.Number()*placeRecord)
+	for at := 0; at < len(places); at += placeRecord {
+		if le.Uint32(places[at+placeCRC:]) == sum {
+			earlier++
+		}
+	}
+	pathSum := sha256.Sum256(p.path(c.File.n))
+	textSum := sha256.Sum256(fmt.Appendf(nil, "%d:%d:%d", sum, c.End-c.Start, earlier))
+	return hex.EncodeToString(pathSum[:6]) + hex.EncodeToString(textSum[:10])
+}

@@ -1,0 +1,129 @@
+package workspace
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"stele-context/internal/extract"
+	"stele-context/internal/index"
+	"stele-context/internal/project"
+)
+
+const (
+	// Each worker makes its own segments, and each segment repeats the common words: more workers
+	// cost disk, and are not worth starting for less than workerBytes each.
+	maxWorkers  = 8
+	workerBytes = 1 << 20
+	// openBytes is how much text all open segments cover together, which bounds a build's memory.
+	openBytes = 80 << 20
+	// Workers take batchFiles neighbouring files at a time, so that a folder's words stay together.
+	batchFiles = 32
+)
+
+// A build turns files into segments.
+type build struct {
+	project *project.Project
+	config  project.Config
+	// store, if set, is locked and takes the segments.
+	store *index.Store
+	// known, if set, picks out files that are already indexed as they are.
+	known func(name string, hash [32]byte, skip string) bool
+	done  *atomic.Int64
+
+	next     atomic.Int64
+	mu       sync.Mutex
+	segments []*index.Segment
+}
+
+// run indexes files, which are sorted by path.
+func (b *build) run(ctx context.Context, files []project.File) ([]*index.Segment, error) {
+	if len(files) == 0 {
+		return nil, nil
+	}
+	workers := min(runtime.GOMAXPROCS(0), maxWorkers, 1+int(change{files: files}.bytes()/workerBytes))
+	errs := make([]error, workers)
+	var wg sync.WaitGroup
+	for i := range workers {
+		wg.Go(func() { errs[i] = index.Guard(func() error { return b.work(ctx, files, openBytes/workers) }) })
+	}
+	wg.Wait()
+	if err := errors.Join(errs...); err != nil {
+		index.Drop(b.segments)
+		return nil, err
+	}
+	return b.segments, nil
+}
+
+func (b *build) work(ctx context.Context, files []project.File, segmentBytes int) error {
+	w := worker{build: b, reader: b.project.NewReader(), extractor: extract.Extractor{Config: b.config}}
+	defer w.reader.Close()
+	for ctx.Err() == nil {
+		first := int(b.next.Add(batchFiles)) - batchFiles
+		if first >= len(files) {
+			return w.flush()
+		}
+		for _, f := range files[first:min(first+batchFiles, len(files))] {
+			w.add(f.Path)
+			b.done.Add(1)
+			if w.builder.TextBytes() >= segmentBytes {
+				if err := w.flush(); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return ctx.Err()
+}
+
+type worker struct {
+	*build
+	reader    *project.Reader
+	extractor extract.Extractor
+	builder   index.Builder
+	buf       []byte
+}
+
+func (w *worker) add(name string) {
+	var hash [32]byte
+	skip := ""
+	raw, err := w.reader.Read(name, w.buf[:0], extract.MaxFileBytes)
+	switch {
+	case errors.Is(err, project.ErrTooLarge):
+		skip = extract.SkipTooLarge
+	case err != nil:
+		skip = extract.SkipUnreadable
+	default:
+		w.buf, hash = raw, sha256.Sum256(raw)
+	}
+	switch {
+	case w.known != nil && w.known(name, hash, skip):
+	case skip != "":
+		w.builder.Add(&extract.Facts{Path: name, Skip: skip}, hash)
+	default:
+		w.builder.Add(w.extractor.Extract(name, raw), hash)
+	}
+}
+
+func (w *worker) flush() (err error) {
+	if w.builder.Files() == 0 {
+		return nil
+	}
+	data := w.builder.Finish()
+	var segment *index.Segment
+	if w.store != nil {
+		segment, _ = w.store.WriteSegment(data) // On a full disk it stays in memory; saving reports that.
+	}
+	if segment == nil {
+		if segment, err = index.NewSegment(data); err != nil {
+			return err
+		}
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.segments = append(w.segments, segment)
+	return nil
+}
