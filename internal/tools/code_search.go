@@ -1,0 +1,89 @@
+package tools
+
+import (
+	"fmt"
+	"strings"
+
+	"stele-context/internal/search"
+)
+
+var codeSearchTool = declare(Tool{
+	Name: "code_search", Group: "search", Mode: Lite, ReadOnly: true,
+	Description: "Find code by what it does or by name. Returns the 1-3 best definitions with path, lines and source. " +
+		"Use first, instead of grep and reading files, when you do not know the exact text.",
+	Example: `code-search "where are retries scheduled"`,
+}, codeSearch)
+
+const (
+	defaultMaxChunks = 3
+	defaultTau       = 0.6
+	// chunkBytes is what a long chunk is trimmed to.
+	chunkBytes = 1600
+)
+
+type codeSearchArgs struct {
+	Query      string `json:"query" is:"required" help:"What the code does, or its name."`
+	PathPrefix string `json:"path_prefix" help:"Search only paths that start with this."`
+	Max        int    `json:"max" is:"limit" help:"The most chunks to return; 3 unless set."`
+}
+
+// CodeSearchResult is the result of code_search.
+type CodeSearchResult struct {
+	Results []CodeChunk `json:"results"`
+}
+
+// A CodeChunk is source code with its place.
+type CodeChunk struct {
+	DocumentPath string  `json:"document_path"`
+	StartLine    int     `json:"start_line"`
+	EndLine      int     `json:"end_line"`
+	Symbol       string  `json:"symbol"`
+	Score        float64 `json:"score"`
+	Content      string  `json:"content"`
+	// TrimmedFrom gives the lines of the whole chunk, when only some are shown.
+	TrimmedFrom string `json:"trimmed_from,omitempty"`
+}
+
+// PlainText gives each chunk as a heading and its code.
+func (r CodeSearchResult) PlainText() string {
+	if len(r.Results) == 0 {
+		return "No results."
+	}
+	var chunks []string
+	for _, c := range r.Results {
+		heading := strings.TrimSpace(fmt.Sprintf("%s:%d-%d %s", c.DocumentPath, c.StartLine, c.EndLine, c.Symbol))
+		if c.TrimmedFrom != "" {
+			heading += " (trimmed from " + c.TrimmedFrom + ")"
+		}
+		chunks = append(chunks, strings.ToValidUTF8(heading+"\n"+c.Content, "\uFFFD"))
+	}
+	return strings.Join(chunks, "\n\n")
+}
+
+func codeSearch(c *call, args *codeSearchArgs) (CodeSearchResult, error) {
+	limit := c.rowLimit(args.Max, defaultMaxChunks)
+	a, err := c.rank(question{query: args.Query, pathPrefix: args.PathPrefix, limit: limit})
+	if err != nil {
+		return CodeSearchResult{}, err
+	}
+	defer a.close()
+	n := 0
+	for n < min(limit, len(a.Results)) && a.Results[n].Relevance >= defaultTau {
+		n++
+	}
+	a.Results, a.Matches = a.Results[:n], n
+	rows, err := rankedPage(c, a, 0, limit, func(_ int, r *search.Result, whole search.Excerpt) CodeChunk {
+		shown := a.query.Focus(whole, r.Symbol.Line, chunkBytes)
+		row := CodeChunk{
+			DocumentPath: r.Chunk.File.Path(), StartLine: shown.First, EndLine: shown.Last(),
+			Symbol: qualified(r.Symbol), Score: round(r.Relevance, 3), Content: shown.String(),
+		}
+		if len(shown.Lines) < len(whole.Lines) {
+			row.TrimmedFrom = lineRange(whole.First, whole.Last())
+		}
+		return row
+	})
+	return CodeSearchResult{rows}, err
+}
+
+func lineRange(first, last int) string { return fmt.Sprintf("%d-%d", first, last) }

@@ -1,0 +1,53 @@
+package tools
+
+import (
+	"errors"
+
+	"stele-context/internal/workspace"
+)
+
+// An ErrorKind tells front ends which status or exit code fits an [Error].
+type ErrorKind int
+
+// The kinds of error.
+const (
+	// Failed means that the call was understood but could not be carried out.
+	Failed ErrorKind = iota
+	// BadArguments means that an argument is unknown, missing or unusable.
+	BadArguments
+	// UnknownTool means that the tool does not exist or that this mode does not list it.
+	UnknownTool
+	// NotReady means that the same call will succeed once the index is built.
+	NotReady
+)
+
+// An Error is a failed call, in the shape that clients receive.
+type Error struct {
+	Message string    `json:"error"`
+	Hint    string    `json:"hint,omitempty"`
+	Kind    ErrorKind `json:"-"`
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// JSON returns the error as compact JSON.
+func (e *Error) JSON() []byte { return encode(e) }
+
+func usageError(message, hint string) *Error {
+	return &Error{Message: message, Hint: hint, Kind: BadArguments}
+}
+
+// AsError gives any error the shape that clients receive.
+func AsError(err error) *Error {
+	if e, ok := errors.AsType[*Error](err); ok {
+		return e
+	}
+	if building, ok := errors.AsType[*workspace.Building](err); ok {
+		return &Error{
+			Message: building.Error(),
+			Hint:    "The build goes on in the background. Repeat the call, or use grep meanwhile.",
+			Kind:    NotReady,
+		}
+	}
+	return &Error{Message: err.Error()}
+}

@@ -1,0 +1,198 @@
+package tools
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"os"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"time"
+
+	"stele-context/internal/project"
+	"stele-context/internal/textfile"
+	"stele-context/internal/workspace"
+)
+
+// buildPatience is how long a server's call waits for a build. Clients give up after a minute.
+const buildPatience = 20 * time.Second
+
+// Options are the settings of a process, as given by its flags.
+type Options struct {
+	Project    string
+	StorageDir string
+	// Mode limits which tools may be called. The zero value allows all.
+	Mode Mode
+	// Server marks a long-lived process: it watches files and saves the index in the background.
+	Server bool
+}
+
+// A Host runs calls against the projects that they name. It is safe for concurrent use.
+type Host struct {
+	options    Options
+	tier       tier
+	workspaces *workspace.Pool
+}
+
+// NewHost returns a host that has opened nothing yet. It reads the product's environment variables.
+func NewHost(o Options) *Host {
+	o.Project = cmp.Or(o.Project, os.Getenv("STELE_PROJECT"), os.Getenv("KALPANA_PROJECT"))
+	o.Mode = cmp.Or(o.Mode, Full)
+	return &Host{
+		options:    o,
+		tier:       tierFor(os.Getenv("STELLARIS_CONTEXT_WINDOW")),
+		workspaces: workspace.NewPool(workspace.Options{StorageDir: o.StorageDir, Server: o.Server}),
+	}
+}
+
+// Close stops builds, saves what is unsaved and releases every project.
+func (h *Host) Close() { h.workspaces.Close() }
+
+// Tools returns the tools of the host's mode.
+func (h *Host) Tools() []*Tool {
+	return slices.DeleteFunc(All(), func(t *Tool) bool { return !h.options.Mode.Lists(t) })
+}
+
+// Instructions returns advice for a model that has just connected.
+func (h *Host) Instructions() string {
+	finder := "code_search"
+	if h.options.Mode == Stellaris {
+		finder = "search_code"
+	}
+	return "An index of this project's code, always current: there is no need to index or reindex. " +
+		"Ask " + finder + " where something is before you grep or read whole files. " +
+		"Every tool takes project, a folder, to ask about another repository."
+}
+
+// A Request is one call of a tool.
+type Request struct {
+	Tool string
+	Args map[string]json.RawMessage
+	// Roots are the client's folders, as paths or file:// URIs.
+	Roots []string
+	// Progress, if set, is told how many files of a long build are done. It is called on the
+	// goroutine of Call.
+	Progress func(done, total int)
+	// CommandLine selects the command line's defaults and lifts the cap on the reply's bytes.
+	CommandLine bool
+}
+
+// UsesRoots reports whether the client's roots would decide which project the request is about.
+func (h *Host) UsesRoots(r Request) bool {
+	var named string
+	_ = json.Unmarshal(r.Args[projectArg.Name], &named) // Call reports a bad value.
+	return named == "" && h.options.Project == ""
+}
+
+// Call runs a tool. Pass its error to [AsError].
+func (h *Host) Call(ctx context.Context, r Request) (reply *Reply, err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			slog.Error("a call panicked", "tool", r.Tool, "panic", p, "stack", string(debug.Stack()))
+			reply, err = nil, fmt.Errorf("%s hit an internal error: %v", r.Tool, p)
+		}
+	}()
+	t, err := h.find(r.Tool)
+	if err != nil {
+		return nil, err
+	}
+	c := &call{ctx: ctx, host: h, request: r}
+	args, err := c.bind(t)
+	if err != nil {
+		return nil, err
+	}
+	if a, ok := args.(projectNamer); ok {
+		c.project = cmp.Or(c.project, a.projectPath())
+	}
+	if h.options.Server {
+		c.patience = buildPatience
+	}
+	root, err := h.root(c.project, r.Roots)
+	if err != nil {
+		return nil, err
+	}
+	ws, release, err := h.workspaces.Open(root)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	c.workspace = ws
+
+	var result any
+	run := func() (err error) {
+		result, err = t.run(c, args)
+		return err
+	}
+	if t.ownView {
+		err = run()
+	} else {
+		err = c.read(run)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return c.reply(result), nil
+}
+
+func (h *Host) find(name string) (*Tool, error) {
+	t := Lookup(name)
+	if t != nil && h.options.Mode.Lists(t) {
+		return t, nil
+	}
+	message := "Unknown tool: " + textfile.Clip(name, maxQuoted) + "."
+	var names []string
+	for _, listed := range h.Tools() {
+		names = append(names, listed.Name)
+	}
+	if t != nil {
+		message += fmt.Sprintf(" Mode %s does not list it: start the server with STELE_MCP_MODE=%s.", h.options.Mode, t.Mode)
+	} else {
+		message += didYouMean(name, names)
+	}
+	return nil, &Error{Message: message, Hint: "Tools: " + strings.Join(names, ", ") + ".", Kind: UnknownTool}
+}
+
+// root picks the project of a call.
+func (h *Host) root(named string, roots []string) (string, error) {
+	if named != "" {
+		return project.Find(named, true)
+	}
+	if h.options.Project != "" {
+		return project.Find(h.options.Project, false)
+	}
+	for _, folder := range roots {
+		if root, err := project.Find(folder, false); err == nil {
+			return root, nil
+		}
+	}
+	return project.Find(cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), "."), false)
+}
+
+// A projectNamer has an argument of its own that names the project.
+type projectNamer interface{ projectPath() string }
+
+// A call is the state of one running tool.
+type call struct {
+	ctx     context.Context
+	host    *Host
+	request Request
+	project string
+	// wide lets the reply grow from the default size to the tier's.
+	wide bool
+	// patience is how long to wait for a build; 0 is for ever.
+	patience  time.Duration
+	workspace *workspace.Workspace
+	view      *workspace.View
+	draft
+}
+
+// read runs fn with c.view set to a fresh view. If a file changes under it, fn runs again.
+func (c *call) read(fn func() error) error {
+	return c.workspace.Read(c.ctx, workspace.Wait{Limit: c.patience, Progress: c.request.Progress}, func(v *workspace.View) error {
+		c.view, c.draft = v, draft{}
+		return fn()
+	})
+}

@@ -1,0 +1,150 @@
+package tools
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"stele-context/internal/index"
+	"stele-context/internal/lang"
+	"stele-context/internal/textfile"
+)
+
+var mapTool = declare(Tool{
+	Name: "map", Group: "core", Mode: Lite, ReadOnly: true,
+	Description: "The project's files, largest first, with sizes in tokens. Use to see where the bulk of the code is.",
+	Example:     "map --path-prefix src --max-documents 20",
+}, runMap)
+
+var fileTreeTool = declare(Tool{
+	Name: "get_file_tree", Group: "core", Mode: Standard, ReadOnly: true,
+	Description: "Folders and their files, shallowest first, without ignored ones. Use to learn the layout instead of ls or find.",
+	Example:     "get-file-tree --path-prefix internal",
+}, fileTree)
+
+type mapArgs struct {
+	MaxDocuments int    `json:"max_documents" default:"50" cli:"0" is:"limit" alias:"limit" help:"How many files; 0 for all."`
+	Offset       int    `json:"offset" help:"Files to skip."`
+	PathPrefix   string `json:"path_prefix" help:"List only paths that start with this."`
+	Compact      bool   `json:"compact" help:"Leave out when each file was indexed."`
+}
+
+// Map is the result of map.
+type Map struct {
+	Documents        []Document  `json:"documents"`
+	TotalDocuments   int         `json:"total_documents"`
+	TotalTokens      int         `json:"total_tokens"`
+	IndexHealth      IndexHealth `json:"index_health"`
+	Compact          bool        `json:"compact"`
+	ProjectRoot      string      `json:"project_root"`
+	DocumentsOmitted int         `json:"documents_omitted,omitempty"`
+}
+
+// A Document is one indexed file.
+type Document struct {
+	Path        string  `json:"path"`
+	ChunkCount  int     `json:"chunk_count"`
+	TotalTokens int     `json:"total_tokens"`
+	IndexedAt   float64 `json:"indexed_at,omitempty"`
+}
+
+func document(f index.File) Document {
+	return Document{f.Path(), f.Chunks(), textfile.Tokens(f.Bytes()), unixSeconds(f.IndexedAt())}
+}
+
+func (c *call) largestFirst(prefix string) []index.File {
+	return slices.SortedFunc(c.view.Under(prefix), func(a, b index.File) int {
+		if a.Bytes() != b.Bytes() {
+			return cmp.Compare(b.Bytes(), a.Bytes())
+		}
+		return index.ByPath(a, b)
+	})
+}
+
+func runMap(c *call, args *mapArgs) (Map, error) {
+	prefix, err := c.prefix(args.PathPrefix)
+	if err != nil {
+		return Map{}, err
+	}
+	files := c.largestFirst(prefix)
+	m := Map{TotalDocuments: len(files), IndexHealth: c.health(), Compact: args.Compact, ProjectRoot: c.view.Project.Root}
+	for _, f := range files {
+		m.TotalTokens += textfile.Tokens(f.Bytes())
+	}
+	c.reserve(m)
+	m.Documents, err = page(c, "documents", len(files), args.Offset, args.MaxDocuments, func(i int) (Document, error) {
+		d := document(files[i])
+		if args.Compact {
+			d.IndexedAt = 0
+		}
+		return d, nil
+	})
+	m.DocumentsOmitted = len(files) - len(m.Documents)
+	return m, err
+}
+
+type fileTreeArgs struct {
+	Path       string `json:"path" is:"positional" help:"The project's folder."`
+	PathPrefix string `json:"path_prefix" help:"List only paths that start with this."`
+	Limit      int    `json:"limit" is:"limit" help:"How many files; as many as fit unless set."`
+	Offset     int    `json:"offset" help:"Files to skip."`
+}
+
+func (a *fileTreeArgs) projectPath() string { return a.Path }
+
+// FileTree is the result of get_file_tree.
+type FileTree struct {
+	Project    string `json:"project"`
+	TotalFiles int    `json:"total_files"`
+	CodeFiles  int    `json:"code_files"`
+	DocFiles   int    `json:"doc_files"`
+	// Languages lists the files' extensions.
+	Languages []string `json:"languages"`
+	// Tree maps each folder, "." for the root, to the names of its files.
+	Tree map[string][]string `json:"tree"`
+}
+
+func fileTree(c *call, args *fileTreeArgs) (FileTree, error) {
+	prefix, err := c.prefix(args.PathPrefix)
+	if err != nil {
+		return FileTree{}, err
+	}
+	t := FileTree{Project: c.view.Project.Root, Tree: map[string][]string{}}
+	type entry struct {
+		depth     int
+		dir, name string
+	}
+	var entries []entry
+	extensions := map[string]bool{}
+	for f := range c.view.Under(prefix) {
+		name := f.Path()
+		entries = append(entries, entry{strings.Count(name, "/"), path.Dir(name), path.Base(name)})
+		switch class := f.Language().Class; {
+		case class == lang.Docs:
+			t.DocFiles++
+		case class != lang.Plain:
+			t.CodeFiles++
+		}
+		if ext := strings.ToLower(path.Ext(name)); ext != "" && f.Language() != lang.Text {
+			extensions[ext] = true
+		}
+	}
+	slices.SortFunc(entries, func(a, b entry) int {
+		return cmp.Or(cmp.Compare(a.depth, b.depth), cmp.Compare(a.dir, b.dir), cmp.Compare(a.name, b.name))
+	})
+	t.TotalFiles, t.Languages = len(entries), append([]string{}, slices.Sorted(maps.Keys(extensions))...)
+	c.reserve(t)
+	names, err := page(c, "files", len(entries), args.Offset, args.Limit, func(i int) (string, error) {
+		if i == args.Offset || entries[i].dir != entries[i-1].dir {
+			c.reserve([]string{entries[i].dir})
+		}
+		return entries[i].name, nil
+	})
+	for i, name := range names {
+		dir := entries[args.Offset+i].dir
+		t.Tree[dir] = append(t.Tree[dir], name)
+	}
+	return t, err
+}

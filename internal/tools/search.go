@@ -1,0 +1,212 @@
+package tools
+
+import (
+	"strings"
+
+	"stele-context/internal/search"
+	"stele-context/internal/textfile"
+)
+
+var searchTool = declare(Tool{
+	Name: "search", Group: "search", Mode: Lite, ReadOnly: true,
+	Description: "Ranked list of places with short previews. Use to survey a topic across files or docs; code_search gives one answer in fewer tokens.",
+	Example:     `search "session timeout" --kind code --top-k 5`,
+}, runSearch)
+
+var queryTool = declare(Tool{
+	Name: "query", Group: "search", Mode: Lite, ReadOnly: true,
+	Description: "Like search, and says of each row whether it defines a name in the query or holds the exact phrase.",
+	Example:     `query "connection reset by peer"`,
+}, runQuery)
+
+const (
+	defaultTopK  = 10
+	previewBytes = 400
+)
+
+// rankArgs are shared by search and query.
+type rankArgs struct {
+	Query            string `json:"query" is:"required" help:"Words, names or an error message."`
+	TopK             int    `json:"top_k" default:"10" is:"limit" alias:"limit" help:"How many rows."`
+	Offset           int    `json:"offset" help:"Rows to skip."`
+	Kind             string `json:"kind" enum:"code,docs,all" default:"all" help:"Which files to search."`
+	PathPrefix       string `json:"path_prefix" help:"Search only paths that start with this."`
+	SearchMode       string `json:"search_mode" enum:"keyword,hybrid" default:"keyword" help:"Without vectors, hybrid ranks by keywords and says so."`
+	MaxResultTokens  int    `json:"max_result_tokens" is:"limit" help:"Stop before the rows' text passes this many tokens."`
+	DefinitionsFirst bool   `json:"definitions_first" default:"true" help:"Favour the definitions of names in the query."`
+	Explain          bool   `json:"explain" help:"Itemise each score."`
+	WorkingTree      bool   `json:"working_tree" help:"No longer needed: answers are always current."`
+}
+
+type searchArgs struct {
+	rankArgs
+	Compact bool `json:"compact" default:"true" cli:"false" help:"Give the matching lines instead of whole chunks."`
+	Meta    bool `json:"return_response_meta" alias:"meta" help:"Wrap the rows with counts."`
+}
+
+// A SearchRow is one ranked chunk.
+type SearchRow struct {
+	ChunkID        string   `json:"chunk_id"`
+	DocumentPath   string   `json:"document_path"`
+	StartLine      int      `json:"start_line"`
+	EndLine        int      `json:"end_line"`
+	Symbol         string   `json:"symbol"`
+	RelevanceScore float64  `json:"relevance_score"`
+	TokenCount     int      `json:"token_count"`
+	StartPos       int      `json:"start_pos"`
+	EndPos         int      `json:"end_pos"`
+	Source         string   `json:"source"`
+	Defines        []string `json:"defines,omitempty"`
+	Tier2Present   bool     `json:"tier2_present"`
+	// A row has Content, which starts at StartLine, or a preview, which starts at PreviewLine.
+	Content        string          `json:"content,omitempty"`
+	ContentPreview string          `json:"content_preview,omitempty"`
+	PreviewLine    int             `json:"preview_line,omitempty"`
+	TokenEstimate  int             `json:"content_token_estimate,omitempty"`
+	Explain        []search.Reason `json:"explain,omitempty"`
+}
+
+// SearchWithMeta is the result of search when counts are asked for. Otherwise it is []SearchRow.
+type SearchWithMeta struct {
+	Results []SearchRow `json:"results"`
+	Meta    SearchMeta  `json:"meta"`
+}
+
+// SearchMeta counts the rows of a search.
+type SearchMeta struct {
+	TotalResults    int  `json:"total_results"`
+	Returned        int  `json:"returned"`
+	Truncated       bool `json:"truncated"`
+	EstimatedTokens int  `json:"estimated_tokens_used"`
+}
+
+func runSearch(c *call, args *searchArgs) (any, error) {
+	rows, meta, err := c.searchRows(&args.rankArgs, args.Compact, func(*SearchRow, string) {})
+	// Stele's command wraps the rows whenever it may have shortened them.
+	if args.Meta || c.request.CommandLine && (args.Compact || args.MaxResultTokens > 0) {
+		return SearchWithMeta{rows, meta}, err
+	}
+	return rows, err
+}
+
+// searchRows ranks and makes a page of rows, letting amend see each with its chunk's text.
+func (c *call) searchRows(args *rankArgs, compact bool, amend func(row *SearchRow, text string)) ([]SearchRow, SearchMeta, error) {
+	limit := c.rowLimit(args.TopK, defaultTopK)
+	a, err := c.rank(question{
+		query: args.Query, kind: args.Kind, pathPrefix: args.PathPrefix,
+		limit: args.Offset + limit, plain: !args.DefinitionsFirst,
+	})
+	if err != nil {
+		return nil, SearchMeta{}, err
+	}
+	defer a.close()
+	if args.SearchMode == "hybrid" {
+		c.notice("There are no vectors, so keywords alone ranked these.")
+	}
+	rows, err := rankedPage(c, a, args.Offset, limit, func(_ int, r *search.Result, whole search.Excerpt) SearchRow {
+		row := SearchRow{
+			ChunkID: r.Chunk.Key(), DocumentPath: r.Chunk.File.Path(), StartLine: whole.First, EndLine: whole.Last(),
+			Symbol: qualified(r.Symbol), RelevanceScore: round(r.Relevance, 3), Source: "bm25",
+			TokenCount: textfile.Tokens(r.Chunk.End - r.Chunk.Start), StartPos: r.Chunk.Start, EndPos: r.Chunk.End,
+		}
+		if r.Defines {
+			row.Source, row.Defines = "definition", []string{r.Symbol.Name}
+		}
+		if compact {
+			preview := a.query.Focus(whole, r.Symbol.Line, previewBytes)
+			row.ContentPreview, row.PreviewLine = preview.String(), preview.First
+			row.TokenEstimate = textfile.Tokens(len(row.ContentPreview))
+		} else {
+			row.Content = whole.String()
+		}
+		if args.Explain {
+			row.Explain = r.Explain()
+		}
+		amend(&row, whole.String())
+		return row
+	})
+
+	meta := SearchMeta{TotalResults: min(limit, max(0, len(a.Results)-args.Offset))}
+	for i, row := range rows {
+		tokens := textfile.Tokens(len(row.Content) + len(row.ContentPreview))
+		if i > 0 && args.MaxResultTokens > 0 && meta.EstimatedTokens+tokens > args.MaxResultTokens {
+			rows, c.notes.Truncated = rows[:i], nil
+			c.cut("results", min(a.Matches, maxRanked), args.Offset, i)
+			break
+		}
+		meta.EstimatedTokens += tokens
+	}
+	meta.Returned, meta.Truncated = len(rows), len(rows) < meta.TotalResults
+	return rows, meta, err
+}
+
+type queryArgs struct {
+	rankArgs
+	Compact bool `json:"compact" default:"true" help:"Give the matching lines instead of whole chunks."`
+}
+
+// QueryResult is the result of query.
+type QueryResult struct {
+	Query   string      `json:"query"`
+	Results []SearchRow `json:"results"`
+	// Sources counts the rows by their source.
+	Sources         map[string]int  `json:"sources"`
+	AppliedDefaults AppliedDefaults `json:"applied_defaults"`
+	SuggestedNext   []Step          `json:"suggested_next,omitempty"`
+}
+
+// AppliedDefaults repeats the settings that a query ran with. None is ever chosen unasked.
+type AppliedDefaults struct {
+	WorkingTree          bool    `json:"working_tree"`
+	WorkingTreeAuto      bool    `json:"working_tree_auto"`
+	WorkingTreeRequested bool    `json:"working_tree_requested"`
+	PathPrefix           *string `json:"path_prefix"`
+	PathPrefixAuto       bool    `json:"path_prefix_auto"`
+	PathPrefixRequested  *string `json:"path_prefix_requested"`
+	SearchMode           string  `json:"search_mode"`
+	Compact              bool    `json:"compact"`
+	SessionID            *string `json:"session_id"`
+}
+
+// A Step is a suggestion of what to do next.
+type Step struct {
+	Action string `json:"action"`
+	Detail string `json:"detail"`
+}
+
+func runQuery(c *call, args *queryArgs) (QueryResult, error) {
+	phrase := strings.TrimSpace(args.Query)
+	rows, _, err := c.searchRows(&args.rankArgs, args.Compact, func(row *SearchRow, text string) {
+		switch {
+		case row.Defines != nil:
+			row.Source = "symbol_graph"
+		case strings.Contains(text, phrase):
+			row.Source = "text_match"
+		default:
+			row.Source = "semantic_search"
+		}
+	})
+	result := QueryResult{
+		Query: textfile.Clip(args.Query, previewBytes), Results: rows,
+		Sources: map[string]int{"semantic_search": 0, "symbol_graph": 0, "text_match": 0},
+		AppliedDefaults: AppliedDefaults{
+			WorkingTree: true, WorkingTreeRequested: args.WorkingTree, SearchMode: "keyword", Compact: args.Compact,
+			PathPrefix: optional(args.PathPrefix), PathPrefixRequested: optional(args.PathPrefix),
+		},
+	}
+	for _, row := range rows {
+		result.Sources[row.Source]++
+	}
+	if len(rows) < 5 {
+		result.SuggestedNext = []Step{{"agent_grep", "List every line that holds an exact word or regex."}}
+	}
+	return result, err
+}
+
+// optional gives null for an empty string.
+func optional(s string) *string {
+	if s == "" {
+		return nil
+	}
+	return &s
+}

@@ -1,0 +1,108 @@
+package tools
+
+import (
+	"cmp"
+
+	"stele-context/internal/search"
+	"stele-context/internal/textfile"
+)
+
+var searchCodeTool = declare(Tool{
+	Name: "search_code", Group: "search", Mode: Full, ReadOnly: true,
+	Description: "Ranked definitions for a description or name, with previews. Use instead of grep when you do not know the exact text; extensions narrows it to file types.",
+	Example:     `search-code "parse a cookie header" --extensions go`,
+}, searchCode)
+
+var searchDocsTool = declare(Tool{
+	Name: "search_docs", Group: "search", Mode: Standard, ReadOnly: true,
+	Description: "Ranked sections of the project's documentation, whole. Use for how-to and design questions, not for code.",
+	Example:     `search-docs "how to deploy"`,
+}, searchDocs)
+
+const defaultDocSections = 5
+
+// Listing is the result of search_code and search_docs.
+type Listing[R any] struct {
+	Query        string `json:"query"`
+	ResultsCount int    `json:"results_count"`
+	SearchMode   string `json:"search_mode"`
+	Results      []R    `json:"results"`
+}
+
+// A CodeHit is one row of search_code.
+type CodeHit struct {
+	Rank        int      `json:"rank"`
+	File        string   `json:"file"`
+	Name        string   `json:"name"`
+	Type        string   `json:"type"`
+	Lines       string   `json:"lines"`
+	Score       float64  `json:"score"`
+	Sources     []string `json:"sources"`
+	Preview     string   `json:"preview"`
+	PreviewLine int      `json:"preview_line"`
+}
+
+// A DocHit is one row of search_docs.
+type DocHit struct {
+	Rank    int      `json:"rank"`
+	File    string   `json:"file"`
+	Section string   `json:"section"`
+	Lines   string   `json:"lines"`
+	Score   float64  `json:"score"`
+	Sources []string `json:"sources"`
+	Content string   `json:"content"`
+}
+
+type searchCodeArgs struct {
+	Query      string   `json:"query" is:"required" help:"What the code does, or its name."`
+	Limit      int      `json:"limit" default:"10" is:"limit" help:"How many rows."`
+	Offset     int      `json:"offset" help:"Rows to skip."`
+	Extensions []string `json:"extensions" help:"Search only these file types, with or without the dot."`
+}
+
+func searchCode(c *call, args *searchCodeArgs) (Listing[CodeHit], error) {
+	q := question{query: args.Query, kind: "code", extensions: args.Extensions}
+	return listing(c, q, args.Offset, c.rowLimit(args.Limit, defaultTopK),
+		func(a *answer, rank int, r *search.Result, whole search.Excerpt) CodeHit {
+			kind := "module"
+			if r.Symbol.Name != "" {
+				kind = r.Symbol.Kind.String()
+			}
+			preview, file := a.query.Focus(whole, r.Symbol.Line, previewBytes), r.Chunk.File.Path()
+			return CodeHit{
+				Rank: rank, File: file, Name: cmp.Or(qualified(r.Symbol), file), Type: kind,
+				Lines: lineRange(whole.First, whole.Last()), Score: round(r.Relevance, 4), Sources: []string{"fts"},
+				Preview: preview.String(), PreviewLine: preview.First,
+			}
+		})
+}
+
+type searchDocsArgs struct {
+	Query  string `json:"query" is:"required" help:"What you want to know."`
+	Limit  int    `json:"limit" default:"5" is:"limit" help:"How many sections."`
+	Offset int    `json:"offset" help:"Sections to skip."`
+}
+
+func searchDocs(c *call, args *searchDocsArgs) (Listing[DocHit], error) {
+	return listing(c, question{query: args.Query, kind: "docs"}, args.Offset, c.rowLimit(args.Limit, defaultDocSections),
+		func(a *answer, rank int, r *search.Result, whole search.Excerpt) DocHit {
+			shown := a.query.Focus(whole, r.Symbol.Line, c.maxBytes()*2/3)
+			return DocHit{
+				Rank: rank, File: r.Chunk.File.Path(), Section: r.Symbol.Name, Lines: lineRange(shown.First, shown.Last()),
+				Score: round(r.Relevance, 4), Sources: []string{"fts"}, Content: shown.String(),
+			}
+		})
+}
+
+func listing[R any](c *call, q question, offset, limit int, row func(*answer, int, *search.Result, search.Excerpt) R) (Listing[R], error) {
+	q.limit = offset + limit
+	a, err := c.rank(q)
+	if err != nil {
+		return Listing[R]{}, err
+	}
+	defer a.close()
+	rows, err := rankedPage(c, a, offset, limit, func(rank int, r *search.Result, whole search.Excerpt) R {
+		return row(a, rank, r, whole)
+	})
+	return Listing[R]{textfile.Clip(q.query, previewBytes), len(rows), "fts", rows}, err
+}

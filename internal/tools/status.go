@@ -1,0 +1,209 @@
+package tools
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"stele-context/internal/lang"
+	"stele-context/internal/textfile"
+	"stele-context/internal/version"
+	"stele-context/internal/workspace"
+)
+
+var indexStatusTool = declare(Tool{
+	Name: "index_status", Group: "index", Mode: Standard, ReadOnly: true, ownView: true,
+	Description: "Whether the index is ready, its size, and what it skipped. With path, why that file is or is not indexed: use when a search misses a file.",
+	Example:     "index-status src/generated/api.ts",
+}, indexStatus)
+
+var doctorTool = declare(Tool{
+	Name: "doctor", Group: "core", Mode: Lite, ReadOnly: true,
+	Description: "Health of the index, with problems and their fixes. Use when answers look wrong.",
+	Example:     "doctor",
+}, doctor)
+
+// statusPatience is how long a server's index_status waits before it reports a build's progress.
+const statusPatience = time.Second
+
+type indexStatusArgs struct {
+	Path string `json:"path" is:"positional" help:"A file to explain."`
+}
+
+// IndexStatus is the result of index_status.
+type IndexStatus struct {
+	// State is "ready" or "building". While building, the counts are not yet known and stay 0.
+	State       string         `json:"state"`
+	ProjectRoot string         `json:"project_root"`
+	Documents   int            `json:"documents"`
+	Chunks      int            `json:"chunks"`
+	Progress    *Progress      `json:"progress,omitempty"`
+	Skipped     map[string]int `json:"skipped"`
+	Path        *PathStatus    `json:"path,omitempty"`
+}
+
+// Progress counts the files of a build.
+type Progress struct {
+	Done  int `json:"done"`
+	Total int `json:"total"`
+}
+
+// PathStatus says whether one file is indexed, and if not, by which rule.
+type PathStatus struct {
+	Path     string `json:"path"`
+	Indexed  bool   `json:"indexed"`
+	Language string `json:"language,omitempty"`
+	Chunks   int    `json:"chunks,omitempty"`
+	Reason   string `json:"reason,omitempty"`
+	Rule     string `json:"rule,omitempty"`
+}
+
+func indexStatus(c *call, args *indexStatusArgs) (IndexStatus, error) {
+	status := IndexStatus{State: "ready", ProjectRoot: c.workspace.Project.Root, Skipped: map[string]int{}}
+	c.patience = min(c.patience, statusPatience)
+	err := c.read(func() (err error) {
+		status.Documents, status.Chunks, status.Skipped = c.view.Files, c.view.Chunks, c.skipCounts()
+		if args.Path != "" {
+			status.Path, err = c.pathStatus(args.Path)
+		}
+		return err
+	})
+	if building, ok := errors.AsType[*workspace.Building](err); ok {
+		status.State, status.Progress = "building", &Progress{building.Done, building.Total}
+		return status, nil
+	}
+	return status, err
+}
+
+func (c *call) pathStatus(arg string) (*PathStatus, error) {
+	rel, err := c.rel(arg)
+	if err != nil {
+		return nil, err
+	}
+	if skip, ok := c.whySkipped(rel); ok {
+		return &PathStatus{Path: rel, Reason: skip.Reason, Rule: skip.Rule}, nil
+	}
+	if slices.Contains(slices.Collect(c.view.Tree.Dirs()), rel) {
+		status := &PathStatus{Path: rel, Indexed: true}
+		for f := range c.view.At(rel) {
+			status.Chunks += f.Chunks()
+		}
+		return status, nil
+	}
+	f, err := c.file(rel)
+	if err != nil {
+		return &PathStatus{Path: rel, Reason: "not_found", Rule: err.Error()}, nil
+	}
+	return &PathStatus{Path: rel, Indexed: true, Language: f.Language().Name, Chunks: f.Chunks()}, nil
+}
+
+// IndexHealth sums up the index.
+type IndexHealth struct {
+	Documents         int      `json:"documents"`
+	Chunks            int      `json:"chunks"`
+	SymbolRows        int      `json:"symbol_rows"`
+	SymbolsReady      bool     `json:"symbols_ready"`
+	LatestIndexedAt   *float64 `json:"latest_indexed_at"`
+	StorageDir        string   `json:"storage_dir"`
+	SymbolGraphStatus string   `json:"symbol_graph_status"`
+	ChunkStoreStatus  string   `json:"chunk_store_status"`
+	SecondsSinceIndex *float64 `json:"seconds_since_last_index"`
+	Alerts            []string `json:"alerts"`
+}
+
+func (c *call) health() IndexHealth {
+	v := c.view
+	h := IndexHealth{
+		Documents: v.Files, Chunks: v.Chunks, SymbolRows: v.Symbols, SymbolsReady: v.Symbols > 0,
+		StorageDir: v.Project.StorageDir(), SymbolGraphStatus: readiness(v.Symbols), ChunkStoreStatus: readiness(v.Chunks),
+		Alerts: append([]string{}, v.Tree.Warnings()...),
+	}
+	var latest time.Time
+	for f := range v.Under("") {
+		if f.IndexedAt().After(latest) {
+			latest = f.IndexedAt()
+		}
+	}
+	if v.Files > 0 {
+		h.LatestIndexedAt, h.SecondsSinceIndex = new(unixSeconds(latest)), new(round(time.Since(latest).Seconds(), 1))
+	} else {
+		h.Alerts = append(h.Alerts, "No file is indexed. index_status with a path names the rule that hides it.")
+	}
+	mapped := v.Tree.Config().Languages
+	for _, ext := range slices.Sorted(maps.Keys(mapped)) {
+		if lang.ByName(mapped[ext]) == nil {
+			h.Alerts = append(h.Alerts, fmt.Sprintf("The configuration maps %s to %q, which is not a known language.", ext, mapped[ext]))
+		}
+	}
+	if err := c.workspace.SaveError(); err != nil {
+		h.Alerts = append(h.Alerts, fmt.Sprintf("The index cannot be saved: %v. --storage-dir moves it.", err))
+	}
+	return h
+}
+
+func readiness(count int) string {
+	if count == 0 {
+		return "empty"
+	}
+	return "ready"
+}
+
+func unixSeconds(t time.Time) float64 { return float64(t.UnixMilli()) / 1000 }
+
+// Doctor is the result of doctor.
+type Doctor struct {
+	Version string `json:"stele_version"`
+	// Python is a key of Stele's that has no meaning here.
+	Python          *string        `json:"python"`
+	ProjectRoot     string         `json:"project_root"`
+	StorageDir      string         `json:"storage_dir"`
+	DocumentCount   int            `json:"document_count"`
+	ChunkCount      int            `json:"chunk_count"`
+	IndexBytes      int            `json:"index_bytes"`
+	Freshness       string         `json:"freshness"`
+	Skipped         map[string]int `json:"skipped"`
+	IndexHealth     IndexHealth    `json:"index_health"`
+	MapPreview      []Document     `json:"map_preview"`
+	RecommendedMode Mode           `json:"recommended_mcp_mode"`
+	NextSteps       []Step         `json:"next_steps"`
+	TokenSavings    TokenSavings   `json:"token_savings"`
+}
+
+// TokenSavings says how much text the index stands in for.
+type TokenSavings struct {
+	IndexedTokens     int `json:"indexed_tokens"`
+	DocumentCount     int `json:"document_count"`
+	ChunkCount        int `json:"chunk_count"`
+	TokensPerDocument int `json:"avg_tokens_per_document"`
+}
+
+// previewDocuments is how many of the largest files doctor names.
+const previewDocuments = 8
+
+func doctor(c *call, _ *struct{}) (Doctor, error) {
+	v := c.view
+	if err := v.Check(); err != nil {
+		return Doctor{}, err
+	}
+	tokens := textfile.Tokens(v.Bytes)
+	d := Doctor{
+		Version: version.Version, ProjectRoot: v.Project.Root, StorageDir: v.Project.StorageDir(),
+		DocumentCount: v.Files, ChunkCount: v.Chunks, IndexBytes: v.StoredBytes(), Freshness: "sweep",
+		Skipped: c.skipCounts(), IndexHealth: c.health(), MapPreview: []Document{}, RecommendedMode: Lite,
+		NextSteps: []Step{
+			{"code_search", "Ask where something is, in words or by name."},
+			{"agent_grep", "List every line that holds an exact word or regex."},
+		},
+		TokenSavings: TokenSavings{tokens, v.Files, v.Chunks, tokens / max(1, v.Files)},
+	}
+	if c.workspace.Watching() {
+		d.Freshness = "watch"
+	}
+	files := c.largestFirst("")
+	for _, f := range files[:min(len(files), previewDocuments)] {
+		d.MapPreview = append(d.MapPreview, document(f))
+	}
+	return d, nil
+}
