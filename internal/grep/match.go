@@ -67,7 +67,7 @@ func (m *Matcher) nextNeedle(haystack []byte, from int) int {
 	for i, needle := range m.needles {
 		if m.ahead[i] < from {
 			m.ahead[i] = len(haystack)
-			if at := bytes.Index(haystack[from:], needle); at >= 0 {
+			if at := needle.Index(haystack[from:]); at >= 0 {
 				m.ahead[i] = from + at
 			}
 		}
@@ -78,7 +78,7 @@ func (m *Matcher) nextNeedle(haystack []byte, from int) int {
 
 func (m *Matcher) matchPlain(haystack []byte, yield func(int, int) bool) {
 	for start := m.nextNeedle(haystack, 0); start < len(haystack); {
-		end := start + len(m.needles[0])
+		end := start + m.needles[0].Len()
 		if !yield(start, end) {
 			return
 		}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -100,7 +101,7 @@ func TestTheRarestRequiredLiteralsAreChosen(t *testing.T) {
 		`int[36][24]`:             "int32 int34 int62 int64",
 		`(?:repeated){2,}\d+tail`: "repeated",
 	} {
-		if got := string(bytes.Join(compile(t, pattern, regex).needles, []byte(" "))); got != want {
+		if got := fmt.Sprint(compile(t, pattern, regex).needles); got != "["+want+"]" {
 			t.Errorf("%s: needles %q, want %q", pattern, got, want)
 		}
 	}

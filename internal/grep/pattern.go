@@ -30,7 +30,7 @@ type Pattern struct {
 
 	need need
 	// needles are literals of which every match holds one; nil if there are none.
-	needles [][]byte
+	needles []textfile.Needle
 	// folded says that the needles are case-folded, and plain that the only one is the whole pattern.
 	folded, plain bool
 }
@@ -84,11 +84,11 @@ func (p *Pattern) compile(expr string) error {
 	p.need = needOf(tree)
 	p.folded = contains(tree, isFolded)
 	for _, needle := range p.need.needles() {
+		text := []byte(needle)
 		if p.folded {
-			p.needles = append(p.needles, appendFold(nil, []byte(needle)))
-		} else {
-			p.needles = append(p.needles, []byte(needle))
+			text = appendFold(nil, text)
 		}
+		p.needles = append(p.needles, textfile.NewNeedle(text))
 	}
 	p.plain = tree.Op == syntax.OpLiteral && !slices.Contains(tree.Rune, utf8.RuneError)
 

@@ -1,0 +1,24 @@
+package textfile
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"testing"
+)
+
+func TestNeedleFindsWhatIndexFinds(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	random := func(size int) []byte {
+		text := make([]byte, rng.IntN(size))
+		for i := range text {
+			text[i] = "eezQ"[rng.IntN(4)]
+		}
+		return text
+	}
+	for range 20000 {
+		haystack, needle := random(40), random(7)
+		if got, want := NewNeedle(needle).Index(haystack), bytes.Index(haystack, needle); got != want {
+			t.Fatalf("%q in %q: at %d, want %d", needle, haystack, got, want)
+		}
+	}
+}
