@@ -1,6 +1,7 @@
 package project
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -66,8 +67,8 @@ func (p *Project) readConfigFile(name string) ([]byte, error) {
 	case err != nil:
 		return nil, err
 	}
-	text := textfile.Decode(raw)
-	if strings.ContainsRune(string(text), 0) {
+	text := bytes.ReplaceAll(textfile.Decode(raw), []byte("\r"), []byte("\n"))
+	if bytes.IndexByte(text, 0) >= 0 {
 		return nil, fmt.Errorf("%s holds NUL bytes; save it as UTF-8", name)
 	}
 	return text, nil

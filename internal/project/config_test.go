@@ -16,6 +16,7 @@ func TestConfigIsReadHoweverItWasSaved(t *testing.T) {
 	}
 	for _, text := range []string{
 		clean,
+		strings.ReplaceAll(clean, "\n", "\r"),
 		"\ufeff" + strings.ReplaceAll(clean, "\n", " \r\n\r\n"),
 		"\xff\xfe" + strings.Join(strings.Split(clean, ""), "\x00") + "\x00",
 		"chunk_size = 5\n[Stele-Context]\n" + strings.Replace(keys, "chunk_size", "Chunk-Size", 1) + "languages = { TPL = 'Go' }",
@@ -66,7 +67,7 @@ func TestConfigurationChoosesFiles(t *testing.T) {
 		tomlFile + "=respect_gitignore = false":                         "a.go a.log gen/d.go src/b.ts src/gen/c.js",
 		vectorIgnoreFile + "=/gen\r\n*.js\r\n!build/":                   "a.go build/e.go src/b.ts",
 		vectorIgnoreFile + "=*\n!*/\n!*.go":                             "a.go gen/d.go",
-		vectorConfigFile + `={"include": ["./src/"]}`:                   "src/b.ts src/gen/c.js",
+		vectorConfigFile + `={"include": [" ./src/ "]}`:                 "src/b.ts src/gen/c.js",
 		vectorConfigFile + `={"include": ["src/**/*.{js,go}", "*.go"]}`: "a.go src/gen/c.js",
 		vectorConfigFile + `={"exclude": ["**/gen/**"]}`:                "a.go src/b.ts",
 	} {

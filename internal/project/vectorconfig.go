@@ -85,7 +85,7 @@ func compileGlobs(pattern string) []ignore.Glob {
 // cleanPattern makes "./a\b/" into "a/b". A backslash before a bracket stays an escape.
 func cleanPattern(pattern string) string {
 	slashes := strings.NewReplacer(`\[`, `\[`, `\]`, `\]`, `\`, "/")
-	return path.Clean("/" + slashes.Replace(pattern))[1:]
+	return path.Clean("/" + slashes.Replace(strings.TrimSpace(pattern)))[1:]
 }
 
 // expandBraces turns "*.{ts,js}" into "*.ts" and "*.js". It returns nil if there are too many.
