@@ -13,12 +13,8 @@ func (p *parser) bracesFromIndentation() {
 		}
 	}
 	for i := 0; i < len(code); i++ {
-		indent := 0
-		for ; i < len(code) && isSpace(code[i]) && code[i] != '\n'; i++ {
-			if indent++; code[i] == '\t' {
-				indent = (indent + 7) &^ 7
-			}
-		}
+		var indent int
+		i, indent = indentation(code, i)
 		if i == len(code) || code[i] == '\n' {
 			continue
 		}

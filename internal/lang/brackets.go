@@ -1,5 +1,7 @@
 package lang
 
+import "bytes"
+
 var isBracket = [256]bool{'(': true, ')': true, '[': true, ']': true, '{': true, '}': true}
 
 // closerOf returns the bracket that closes c, or 0 if c opens nothing.
@@ -51,19 +53,25 @@ type repair struct {
 	// provisional end, which stands unless a partner turns up.
 	running []opener
 	visible int // the end of the last visible byte
+	// missing counts, for each closing bracket, how many the file still lacks; negative for strays.
+	// Once it is zero, nesting alone decides, so odd indentation elsewhere does no harm.
+	missing [256]int
 }
 
 func (p *parser) pairByIndentation() {
 	r := repair{p: p}
+	for _, c := range []byte("([{") {
+		r.missing[closerOf(c)] = bytes.Count(p.code, []byte{c}) - bytes.Count(p.code, []byte{closerOf(c)})
+	}
 	indent := 0
 	for n, start := range p.lines {
 		end := len(p.code)
 		if n+1 < len(p.lines) {
 			end = int(p.lines[n+1])
 		}
-		first := skipBlanks(p.code[:end], int(start))
+		first, width := indentation(p.code[:end], int(start))
 		if first < end && p.code[first] != '\n' && byteAt(p.code, int(start)-1) != stringByte {
-			indent = first - int(start)
+			indent = width
 			r.startLine(first, end, indent)
 		}
 		for i := first; i < end; i++ {
@@ -109,7 +117,11 @@ func (r *repair) startLine(first, end, indent int) {
 func (r *repair) close(i, indent int, leading bool) int {
 	k := r.partner(r.p.code[i], indent, leading)
 	if k < 0 {
+		r.missing[r.p.code[i]]++
 		return indent
+	}
+	for _, o := range r.open[k+1:] {
+		r.missing[closerOf(r.p.code[o.offset])]--
 	}
 	found := r.open[k]
 	r.stop(func(o opener) bool { return o.offset >= found.offset })
@@ -125,20 +137,22 @@ func (r *repair) partner(c byte, indent int, leading bool) int {
 	for k := len(r.open) - 1; k >= max(0, len(r.open)-reach); k-- {
 		o := r.open[k]
 		if b := r.p.code[o.offset]; closerOf(b) != c {
-			if b == '{' && !leading {
+			if b == '{' && r.missing['}'] <= 0 {
 				break
 			}
 			continue
 		}
 		abandoned := o.filled && r.p.ends[o.offset] != 0
 		switch {
-		case abandoned:
-		case !leading || o.indent == indent:
+		case r.missing[c] < 0 && leading && o.indent < indent:
+			return -1
+		case r.missing[c] <= 0, !abandoned && (!leading || o.indent == indent):
 			return k
-		case o.indent < indent && c == '}':
-			return nearest
 		case nearest < 0:
 			nearest = k
+		}
+		if o.indent < indent {
+			break
 		}
 	}
 	return nearest

@@ -30,5 +30,5 @@
 // The fields are described in table.go and the pattern notation in pattern.go. blocks_test.go has
 // small tables with end keywords, heredocs and embedded scripts. Then add
 // testdata/lang/NAME/sample.EXT.txt, run "go test ./internal/lang -update" and read the golden
-// file that appears beside it. Samples also seed the fuzz target and the linear-time test.
+// file that appears beside it. Samples also seed the fuzz target and the test on damaged input.
 package lang

@@ -74,7 +74,7 @@ func FuzzScanner(f *testing.F) {
 var mutations = flag.Int("mutations", 300, "damaged copies of each sample to check")
 
 func TestDamagedSamplesKeepTheInvariants(t *testing.T) {
-	const noise = "{}()[]<>\"'`/*#\\\n\n;:,=@$ \x00\x01\xff"
+	const noise = "{}()[]<>\"'`/*#\\\n\n;:,=@$ \t\f\r\x00\x01\xff"
 	random := rand.New(rand.NewPCG(1, 2))
 	var s Scanner
 	for _, sample := range samples(t) {
@@ -103,7 +103,7 @@ func TestDamagedSamplesKeepTheInvariants(t *testing.T) {
 func TestTimeIsLinear(t *testing.T) {
 	fragments := []string{
 		"{", "(\n", "}", "{)", "<", "a<", "=<a>", "=<a b={", "=/[", "`${", "/*", "\"", "'", "f\"{", "r#\"", "#", "@a ", "a,", "a=",
-		"a.", "a ", "a() ", "a::", "a:", "{},", "1'", "// a\n", "#if A\n", "#define A\n", "struct a{", "struct a{},", "use a::{", "# a\n", "<<A\n",
+		"a.", "a ", "a() ", "a::", "a:", "{},", "1'", "// a\n", "#if A\n", "#define A\n", "struct a{", "struct a{},", "use a::{", "# a\n", "<<A\n", "'''a'''\n",
 	}
 	var s Scanner
 	measure := func(l *Language, text string) time.Duration {

@@ -3,7 +3,7 @@ package lang
 import "slices"
 
 // cAttributes take parentheses without naming a function.
-const cAttributes words = "__attribute__ __attribute __declspec alignas _Alignas decltype typeof __typeof __typeof__ " +
+const cAttributes words = "__attribute__ __attribute __declspec alignas _Alignas decltype typeof __decltype __typeof __typeof__ " +
 	"noexcept throw asm __asm __asm__ requires explicit sizeof _Atomic __aligned"
 
 const cKeywords words = "void char short int long float double signed unsigned bool const volatile " +

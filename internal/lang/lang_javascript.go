@@ -58,6 +58,7 @@ func jsSyntax(jsx bool) syntax {
 			{in: code, match: "module . NAME=exports = CHAIN* class BLOCK", kind: ClassKind, body: "class"},
 			{in: code, match: "QUALIFIER* OWNER . prototype . NAME = CHAIN* FUNCTION", kind: Method, body: "block"},
 			{in: code, match: "this . NAME = FUNCTION / QUALIFIER* OWNER . NAME = CHAIN* FUNCTION", kind: Method, body: "block"},
+			{in: "list", match: "()|ID => function NAME SIGNATURE BODY END", kind: Function, body: "block"},
 			{in: "class", match: "static BODY", body: "block"},
 			{in: "class object", match: "MOD* '*'? NAME=KEY '?'? SIGNATURE BODY END", kind: Method, body: "block"},
 			{in: "class", match: "MOD* '*'? NAME=KEY '?'? <>? ()", kind: Method, prototype: true, action: jsTypesOnly},

@@ -51,9 +51,10 @@ func pythonString(m *masker, at int) int {
 	if len(prefix) <= 2 && bytes.ContainsAny(prefix, "fFtT") && string(prefix) != "if" {
 		lit.embed = "{"
 	} else if !m.parsing && startsLine(m.text, at-len(prefix)) {
-		last := lastVisible(m.code, at-len(prefix))
-		inExpression := strings.IndexByte(`([{,=+%\"'`, byteAt(m.code, last)) >= 0
-		lit.doc = lit.multiline && !inExpression || last > 0 && hasAt(m.code, last-1, "):")
+		const reach = 512 // docstrings are blanked, so a run of them would be crossed again and again
+		before := bytes.TrimSpace(m.code[max(0, at-reach) : at-len(prefix)])
+		inExpression := strings.IndexByte(`([{,=+%\"'`, byteAt(before, len(before)-1)) >= 0
+		lit.doc = lit.multiline && !inExpression || bytes.HasSuffix(before, []byte("):"))
 	}
 	return m.delimited(&lit, at, at+len(lit.open))
 }

@@ -55,7 +55,8 @@ func (k Kind) IsType() bool {
 	return false
 }
 
-// A Symbol is one definition. Lines count from 1 and ranges include their last line:
+// A Symbol is one definition. Names declared by one statement share its lines.
+// Lines count from 1 and ranges include their last line:
 // Start <= Head <= Line <= HeadEnd <= End.
 type Symbol struct {
 	Name      string

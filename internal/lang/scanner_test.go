@@ -29,6 +29,7 @@ func TestUnfinishedEditsSpareTheRestOfTheFile(t *testing.T) {
 		{"unclosed method", "java", "class A {\n  void f() {\n    x();\n  void g() {\n  }\n}\n", "A:1-6 A.f:2-3 A.g:4-5"},
 		{"no semicolon", "java", "class A {\n  int x =\n\n  void g() {}\n}\n", "A:1-5 A.x:2-2 A.g:4-4"},
 		{"flat namespace", "cpp", "namespace n {\nvoid f() {\n  x();\nvoid g() {\n}\n}\n", "n:1-6 n.f:2-3 n.g:4-5"},
+		{"form feed first", "c", "\f\nint f(void) {\n  g(;\n}\nint h;\n", "f:2-4 h:5-5"},
 		{"unclosed comment", "c", "/* note\nint f(void) {}\n", "f:2-2"},
 		{"unclosed string", "rust", "fn a() {\n    f(\"x);\n}\nfn b() {\n    g(\"y\");\n}\n", "a:1-3 b:4-6"},
 		{"unclosed call", "python", "def a():\n    f(1,\n\ndef b():\n    pass\n", "a:1-2 b:4-5"},

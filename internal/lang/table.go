@@ -65,9 +65,8 @@ type compiledRule struct {
 type words string
 
 func (w words) has(word []byte) bool {
-	for rest := string(w); rest != ""; {
-		var first string
-		if first, rest, _ = strings.Cut(rest, " "); first == string(word) {
+	for i, n := 0, len(word); n > 0 && i+n <= len(w); i++ {
+		if w[i] == word[0] && (i == 0 || w[i-1] == ' ') && (i+n == len(w) || w[i+n] == ' ') && string(w[i:i+n]) == string(word) {
 			return true
 		}
 	}

@@ -99,3 +99,13 @@ func isCapitals(name []byte) bool {
 	}
 	return letters
 }
+
+// indentation skips the white space that starts a line and measures it, with tab stops of 8.
+func indentation(text []byte, i int) (end, width int) {
+	for ; i < len(text) && isSpace(text[i]) && text[i] != '\n'; i++ {
+		if width++; text[i] == '\t' {
+			width = (width + 7) &^ 7
+		}
+	}
+	return i, width
+}
