@@ -129,9 +129,9 @@ func TestAnEmptyTextSearchSaysWhatItLeftOut(t *testing.T) {
 		"a.go": "Needle", ".env": "needle", "a.bin": "needle\x00", ".gitignore": "*.log", "a.log": "needle",
 	})
 	for members, wants := range map[string][]string{
-		`"pattern":"needle"`:               {"binary: 1", "gitignore: 1", "secret: 1", "ignore_case=true"},
+		`"pattern":"needle"`:               {"1 binary", "1 gitignore", "1 secret", "ignore_case=true"},
 		`"pattern":"Needle|Pin"`:           {"regex=true"},
-		`"pattern":"Needle","glob":"*.rs"`: {"No match in 0 files", "glob: 3"},
+		`"pattern":"Needle","glob":"*.rs"`: {"Searched 0 of the 3"},
 		`"pattern":"Needle","offset":1`:    {"past the last"},
 	} {
 		for _, tool := range []string{"search_text", "agent_grep"} {

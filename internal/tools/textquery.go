@@ -3,14 +3,12 @@ package tools
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"unicode"
 
 	"stele-context/internal/grep"
 	"stele-context/internal/index"
-	"stele-context/internal/textfile"
 )
 
 const (
@@ -56,7 +54,7 @@ func (q *textQuery) run(c *call) (*grep.Result, TextCoverage, error) {
 		return nil, TextCoverage{}, err
 	}
 	if found.Matches == 0 {
-		q.explainEmpty(c, len(files))
+		q.explainEmpty(c, files)
 	}
 
 	coverage := TextCoverage{FilesChecked: len(files), FileCount: len(found.Files), FilesWithMatches: []string{}}
@@ -81,17 +79,13 @@ func patternUsage(err error) error {
 
 // files returns the files that pass document_path, path_prefix and glob.
 func (q *textQuery) files(c *call) ([]index.File, error) {
-	prefix, err := q.prefix(c)
+	prefix, err := c.prefix(q.PathPrefix)
 	if err != nil {
 		return nil, err
 	}
-	var files []index.File
-	if q.DocumentPath == "" {
-		files = slices.AppendSeq(make([]index.File, 0, c.view.Files), c.view.Under(prefix))
-	} else if f, err := q.document(c); err != nil {
+	files, err := q.filesUnder(c, prefix)
+	if err != nil {
 		return nil, err
-	} else if strings.HasPrefix(f.Path(), prefix) {
-		files = append(files, f)
 	}
 	if q.Glob == "" {
 		return files, nil
@@ -103,72 +97,31 @@ func (q *textQuery) files(c *call) ([]index.File, error) {
 	return slices.DeleteFunc(files, func(f index.File) bool { return !glob.Match(f.Path()) }), nil
 }
 
-// prefix reads the name of a folder as that folder alone: src does not take in src-old.
-func (q *textQuery) prefix(c *call) (string, error) {
-	if q.PathPrefix == "" {
-		return "", nil
+func (q *textQuery) filesUnder(c *call, prefix string) ([]index.File, error) {
+	if q.DocumentPath == "" {
+		return slices.AppendSeq(make([]index.File, 0, c.view.Files), c.view.Under(prefix)), nil
 	}
-	prefix, err := c.view.Project.Rel(q.PathPrefix)
+	f, err := c.file(q.DocumentPath)
 	if err != nil {
-		return "", usageError(err.Error(), "")
+		if folder, _ := c.prefix(q.DocumentPath); strings.HasSuffix(folder, "/") {
+			return nil, usageError(fmt.Sprintf("document_path %q is a folder.", q.DocumentPath), "Give it as path_prefix.")
+		}
+		return nil, err
 	}
-	if prefix != "" && (strings.HasSuffix(q.PathPrefix, "/") || holdsFiles(c, prefix)) {
-		prefix += "/"
+	if !strings.HasPrefix(f.Path(), prefix) {
+		return nil, nil
 	}
-	return prefix, nil
-}
-
-func holdsFiles(c *call, folder string) bool {
-	for range c.view.Under(folder + "/") {
-		return true
-	}
-	return false
-}
-
-func (q *textQuery) document(c *call) (index.File, error) {
-	path, err := c.view.Project.Rel(q.DocumentPath)
-	if err != nil {
-		return index.File{}, usageError(err.Error(), "")
-	}
-	f, listed := c.view.Find(path)
-	skip, hidden := c.view.Tree.Why(path)
-	switch {
-	case listed && f.Skip() == "":
-		return f, nil
-	case listed:
-		return f, &Error{Message: fmt.Sprintf("%s is not searched: %s.", path, f.Skip())}
-	case hidden:
-		return f, &Error{Message: fmt.Sprintf("%s is not searched: %s (%s).", path, skip.Reason, skip.Rule)}
-	case path == "" || holdsFiles(c, path):
-		return f, usageError(fmt.Sprintf("document_path %q is a folder.", q.DocumentPath), "Give it as path_prefix.")
-	}
-	return f, usageError(
-		fmt.Sprintf("The project has no file %q.", textfile.Clip(path, excerptBytes)),
-		"Give its path from the project's root, or its name as glob.")
+	return []index.File{f}, nil
 }
 
 // explainEmpty says what was not searched, and which argument may have hidden a match.
-func (q *textQuery) explainEmpty(c *call, searched int) {
-	left := map[string]int{}
-	if searched < c.view.Files {
-		left["outside document_path, path_prefix or glob"] = c.view.Files - searched
+func (q *textQuery) explainEmpty(c *call, files []index.File) {
+	searched := make([]bool, c.view.FileIDs)
+	for _, f := range files {
+		searched[f.ID] = true
 	}
-	for f := range c.view.Skipped() {
-		left[f.Skip()]++
-	}
-	for skip := range c.view.Tree.Skipped() {
-		left[skip.Reason]++
-	}
-	var reasons []string
-	for _, reason := range slices.Sorted(maps.Keys(left)) {
-		reasons = append(reasons, fmt.Sprintf("%s: %d", reason, left[reason]))
-	}
-	if reasons == nil {
-		c.notice("No match in %s; none was left out.", countOf(searched, "file", "files"))
-	} else {
-		c.notice("No match in %s. Files or folders not searched: %s.", countOf(searched, "file", "files"), strings.Join(reasons, "; "))
-	}
-	if searched == 0 {
+	c.notice("No match. %s", c.searched(func(f index.File) bool { return searched[f.ID] }))
+	if len(files) == 0 {
 		return
 	}
 	if !q.Regex && slices.ContainsFunc(regexSigns, func(sign string) bool { return strings.Contains(q.Pattern, sign) }) {
