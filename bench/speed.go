@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os/exec"
 	"runtime"
+	"strings"
 	"time"
 )
 
@@ -23,12 +24,20 @@ type speedRun struct {
 	*sandbox
 	subjects []subject
 
-	files                           int
-	sourceBytes, indexBytes         int64
-	peakBytes, idleBytes            int64
-	cold, cli, warm, text, edit     race
-	start                           race
-	rightFile, sameCount, documents int
+	cold, cli, warm, text, edit, start            race
+	sourceBytes, indexBytes, peakBytes, idleBytes int64
+	files, documents                              int
+	// rightFile counts answers that show the subject's file, and sameCount those that agree with rg.
+	rightFile, sameCount int
+	// missedNames are the exact names that a search did not show.
+	missedNames []string
+}
+
+// checkName notes a search for an exact name whose answer lacks that name.
+func (r *speedRun) checkName(s subject, query, answer string) {
+	if query == s.name && !strings.Contains(answer, query) {
+		r.missedNames = append(r.missedNames, s.name+" in "+s.file)
+	}
 }
 
 func speed(ctx context.Context, args []string) error {
@@ -78,7 +87,11 @@ func speed(ctx context.Context, args []string) error {
 			return fmt.Errorf("%s: %w", step.name, err)
 		}
 	}
+	// A wrong ranking fails the run, but only after the times are shown.
 	fmt.Print(r.report())
+	if len(r.missedNames) > 0 {
+		return fmt.Errorf("searches by exact name missed %s", strings.Join(r.missedNames, ", "))
+	}
 	return nil
 }
 

@@ -56,9 +56,10 @@ func (r *speedRun) timeCommandLine() error {
 		if err != nil {
 			return err
 		}
-		if !strings.Contains(ours.stdout, `"document_path"`) || query == subject.name && !strings.Contains(ours.stdout, query) {
-			return fmt.Errorf("search %q missed %s: %.500s", query, subject.file, ours.stdout)
+		if !strings.Contains(ours.stdout, `"document_path"`) {
+			return fmt.Errorf("search %q found nothing, not even %s: %.500s", query, subject.file, ours.stdout)
 		}
+		r.checkName(subject, query, ours.stdout)
 		r.cli.add(ours.elapsed, peer.elapsed)
 	}
 	return nil

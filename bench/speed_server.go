@@ -55,9 +55,10 @@ func (r *speedRun) timeSearches(c *client, s subject, peer outcome) error {
 		if err != nil {
 			return err
 		}
-		if !resultHeading.MatchString(answer) || query == s.name && !strings.Contains(answer, query) {
-			return fmt.Errorf("code_search %q missed %s: %.500s", query, s.file, answer)
+		if !resultHeading.MatchString(answer) {
+			return fmt.Errorf("code_search %q found nothing, not even %s: %.500s", query, s.file, answer)
 		}
+		r.checkName(s, query, answer)
 		if showsFile(answer, s.file) {
 			r.rightFile++
 		}
