@@ -18,7 +18,7 @@ func jsBoundary(p *parser, st *statement, next token) bool {
 		if next.breaks > 0 {
 			return next.kind != '{' || tokenAt(st.tokens, len(st.tokens)-2).kind != ':'
 		}
-		return next.kind == tokenWord || st.scope == p.g.named["class"] && (next.kind == '*' || next.kind == '[')
+		return next.kind == tokenWord || st.scope == p.g.named["class"] && (next.kind == '*' || next.kind == '[' && !p.is(next, "[]"))
 	}
 	indented := next.indent > st.indent && st.tokens[0].breaks > 0 && startsLine(p.text, next.start)
 	if next.kind == '{' || indented {
