@@ -2,6 +2,7 @@ package grep
 
 import (
 	"encoding/binary"
+	"slices"
 	"unicode/utf8"
 
 	"stele-context/internal/terms"
@@ -11,6 +12,7 @@ import (
 // invalid bytes. No rune grows, so offsets are unchanged if the length is.
 func appendFold(dst, text []byte) []byte {
 	const ones, highBits = 0x0101010101010101, 0x8080808080808080
+	dst = slices.Grow(dst, len(text))
 	for len(text) > 0 {
 		if len(text) >= 8 {
 			if x := binary.LittleEndian.Uint64(text); x&highBits == 0 {

@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"stele-context/internal/extract"
+	"stele-context/internal/index"
 	"stele-context/internal/lang"
 	"stele-context/internal/terms"
 )
@@ -23,24 +24,27 @@ const (
 	Blank      Class = "blank"
 )
 
-// A Source tells where in the structure of one file its matches lie.
+// A Source tells where matches lie in the structure of their files. It keeps what it learnt of the
+// latest file. The zero value is ready, for the matches of one view.
 type Source struct {
+	file    index.File
 	outline lang.Outline
+	// spans are the file's comments and strings, once masked is set.
 	spans   []lang.Span
+	masked  bool
+	scanner lang.Scanner
 }
 
-// NewSource reads the structure of the file that holds a match.
-func NewSource(m Match) *Source {
-	f := m.Chunk.File
-	s := &Source{outline: f.Outline()}
-	if f.Traits()&extract.Minified == 0 {
-		_, s.spans = new(lang.Scanner).Mask(f.Language(), m.Text)
+func (s *Source) enter(m Match) {
+	if f := m.Chunk.File; f != s.file {
+		s.file, s.outline = f, f.Outline()
+		s.spans, s.masked = nil, f.Traits()&extract.Minified != 0
 	}
-	return s
 }
 
 // Scope names the innermost definition that holds a match, as Type.method, or returns "".
 func (s *Source) Scope(m Match) string {
+	s.enter(m)
 	for _, symbol := range slices.Backward(s.outline.Symbols) { // children follow their parents
 		if m.Line < symbol.Start || m.Line > symbol.End {
 			continue
@@ -55,6 +59,10 @@ func (s *Source) Scope(m Match) string {
 
 // Classify returns the class of a match.
 func (s *Source) Classify(m Match) Class {
+	if s.enter(m); !s.masked {
+		_, s.spans = s.scanner.Mask(s.file.Language(), m.Text)
+		s.masked = true
+	}
 	from, to := lineStart(m.Text, m.Start), lineEnd(m.Text, m.Start)
 	if len(bytes.TrimSpace(m.Text[from:to])) == 0 {
 		return Blank
@@ -62,13 +70,13 @@ func (s *Source) Classify(m Match) Class {
 	// A match that starts in white space is judged by what follows it.
 	at := min(to-len(bytes.TrimLeft(m.Text[m.Start:to], " \t")), to-1)
 	i := sort.Search(len(s.spans), func(i int) bool { return s.spans[i].End > at })
-	masked := i < len(s.spans) && s.spans[i].Start <= at
+	inSpan := i < len(s.spans) && s.spans[i].Start <= at
 	switch {
-	case masked && s.spans[i].Comment:
+	case inSpan && s.spans[i].Comment:
 		return Comment
 	case slices.ContainsFunc(s.outline.Imports, func(imp lang.Import) bool { return imp.Line == m.Line }):
 		return Import
-	case masked:
+	case inSpan:
 		return String
 	case s.defines(m, from, to):
 		return Definition

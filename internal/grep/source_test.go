@@ -38,8 +38,8 @@ func TestMatchesAreClassifiedAndScoped(t *testing.T) {
 		`class \w+`:  {"definition Shop"},
 	} {
 		var got []string
+		var source Source
 		c.check(c.search(compile(t, pattern, regex)).VisitMatches(t.Context(), 0, func(m Match) bool {
-			source := NewSource(m)
 			got = append(got, string(source.Classify(m))+" "+source.Scope(m))
 			return true
 		}))

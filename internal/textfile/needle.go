@@ -2,6 +2,8 @@ package textfile
 
 import (
 	"bytes"
+	"encoding/binary"
+	"math/bits"
 	"strings"
 )
 
@@ -10,19 +12,25 @@ const commonBytes = "jzqkwyvbg_xhm.,f()pduc1l0osianrt\n\te "
 
 // A Needle is a string prepared for searching long texts.
 //
-// bytes.Index skips quickly only while the first byte of what it seeks is rare. A Needle gives it
-// the part that starts at the rarest byte, and checks the rest afterwards.
+// bytes.Index stops at each copy of the first byte, which is slow when that is a common letter. A
+// Needle stops only where its two rarest bytes both fit, and tests eight places at a time.
 type Needle struct {
 	text []byte
-	rare int
+	// The offsets of the two rarest bytes.
+	rarest, second int
 }
 
 // NewNeedle prepares text, which must not change afterwards.
 func NewNeedle(text []byte) Needle {
+	rarer := func(i, j int) bool {
+		return strings.IndexByte(commonBytes, text[i]) < strings.IndexByte(commonBytes, text[j])
+	}
 	n := Needle{text: text}
-	for i := range len(text) - 1 { // the part sought keeps two bytes at least
-		if strings.IndexByte(commonBytes, text[i]) < strings.IndexByte(commonBytes, text[n.rare]) {
-			n.rare = i
+	for i := 1; i < len(text); i++ {
+		if rarer(i, n.rarest) {
+			n.rarest, n.second = i, n.rarest
+		} else if i == 1 || rarer(i, n.second) {
+			n.second = i
 		}
 	}
 	return n
@@ -36,14 +44,30 @@ func (n Needle) String() string { return string(n.text) }
 
 // Index returns the offset of the needle's first occurrence in haystack, or -1.
 func (n Needle) Index(haystack []byte) int {
-	for start := 0; start+len(n.text) <= len(haystack); start++ {
-		at := bytes.Index(haystack[start+n.rare:], n.text[n.rare:])
-		if at < 0 {
-			break
-		}
-		if start += at; bytes.HasPrefix(haystack[start:], n.text[:n.rare]) {
-			return start
+	at := 0
+	if last := len(haystack) - len(n.text) - 7; len(n.text) > 1 && last > 0 {
+		for ; ; at++ {
+			if at = n.skip(haystack, at, last); at >= last || bytes.HasPrefix(haystack[at:], n.text) {
+				break
+			}
 		}
 	}
+	if i := bytes.Index(haystack[at:], n.text); i >= 0 {
+		return at + i
+	}
 	return -1
+}
+
+// skip passes over the offsets before end at which the two rare bytes do not fit.
+func (n Needle) skip(haystack []byte, at, end int) int {
+	const ones, highBits = 0x0101010101010101, 0x8080808080808080
+	a, wantA := haystack[n.rarest:], ones*uint64(n.text[n.rarest])
+	b, wantB := haystack[n.second:], ones*uint64(n.text[n.second])
+	for ; at < end; at += 8 {
+		diff := (binary.LittleEndian.Uint64(a[at:at+8]) ^ wantA) | (binary.LittleEndian.Uint64(b[at:at+8]) ^ wantB)
+		if zeros := (diff - ones) &^ diff & highBits; zeros != 0 { // the lowest bit marks the first zero byte
+			return at + bits.TrailingZeros64(zeros)/8
+		}
+	}
+	return at
 }

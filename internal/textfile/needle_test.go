@@ -11,12 +11,12 @@ func TestNeedleFindsWhatIndexFinds(t *testing.T) {
 	random := func(size int) []byte {
 		text := make([]byte, rng.IntN(size))
 		for i := range text {
-			text[i] = "eezQ"[rng.IntN(4)]
+			text[i] = "eedzQ"[rng.IntN(5)]
 		}
 		return text
 	}
 	for range 20000 {
-		haystack, needle := random(40), random(7)
+		haystack, needle := random(60), random(7)
 		if got, want := NewNeedle(needle).Index(haystack), bytes.Index(haystack, needle); got != want {
 			t.Fatalf("%q in %q: at %d, want %d", needle, haystack, got, want)
 		}

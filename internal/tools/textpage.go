@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"stele-context/internal/grep"
-	"stele-context/internal/index"
 )
 
 const (
@@ -30,8 +29,7 @@ type grepPage struct {
 	// shown counts the matches taken, and repeats those among them without a row.
 	shown, repeats int
 
-	source     *grep.Source
-	sourceFile index.FileID
+	source grep.Source
 }
 
 // add takes a match if it fits, and reports whether to go on. The first always fits, so that
@@ -80,23 +78,17 @@ func (p *grepPage) take(size int) bool {
 
 // describe fills in what the arguments ask to know about a match, and its group.
 func (p *grepPage) describe(row *GrepRow, m grep.Match) {
-	source := func() *grep.Source {
-		if p.source == nil || p.sourceFile != m.Chunk.File.ID {
-			p.source, p.sourceFile = grep.NewSource(m), m.Chunk.File.ID
-		}
-		return p.source
-	}
 	if p.args.IncludeScope {
-		row.Scope = new(source().Scope(m))
+		row.Scope = new(p.source.Scope(m))
 	}
 	if p.args.Classify {
-		row.Classification = source().Classify(m)
+		row.Classification = p.source.Classify(m)
 	}
 	switch p.args.GroupBy {
 	case "scope":
-		row.key, row.File = cmp.Or(source().Scope(m), "(top level)"), row.path
+		row.key, row.File = cmp.Or(p.source.Scope(m), "(top level)"), row.path
 	case "classification":
-		row.key, row.File = string(source().Classify(m)), row.path
+		row.key, row.File = string(p.source.Classify(m)), row.path
 	default:
 		row.key = row.path
 	}
