@@ -166,7 +166,7 @@ func (c *chunker) add(first, last, symbol, size int) {
 // it breaks before the least indented line, best of all one that follows a blank line.
 func (c *chunker) breakAfter(first, last, size int) int {
 	limit := first
-	for c.fits(first, limit+1, size) {
+	for limit < last && c.fits(first, limit+1, size) {
 		limit++
 	}
 	earliest := (first + limit) / 2

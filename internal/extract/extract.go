@@ -3,6 +3,7 @@ package extract
 
 import (
 	"bytes"
+	"log/slog"
 	"path"
 	"strings"
 
@@ -72,11 +73,22 @@ func (e *Extractor) Extract(name string, raw []byte) *Facts {
 		f.Traits |= Verbatim
 	}
 	if f.Traits&Minified == 0 {
-		_, f.Spans = e.scanner.Mask(f.Language, f.Text)
-		f.Outline = e.scanner.Outline(f.Language, f.Text)
+		e.outline(f)
 	}
 	chunk(f, e.Config)
 	return f
+}
+
+// outline leaves a file that trips the scanner without symbols, so that it is still searchable.
+func (e *Extractor) outline(f *Facts) {
+	defer func() {
+		if p := recover(); p != nil {
+			slog.Warn("a file could not be outlined", "path", f.Path, "cause", p)
+			e.scanner, f.Outline, f.Spans = lang.Scanner{}, lang.Outline{}, nil
+		}
+	}()
+	f.Outline = e.scanner.Outline(f.Language, f.Text)
+	_, f.Spans = e.scanner.Mask(f.Language, f.Text)
 }
 
 // Language picks a file's language, by the project's own mapping first.

@@ -52,22 +52,22 @@ func (p *part) eachFile(c *keyCursor, visit func(FileID, Hit)) {
 	}
 }
 
-func (v *View) filesWith(section int, key string, visit func(FileID, Hit)) {
+func (v *View) filesWith(section int, key string, whole bool, visit func(FileID, Hit)) {
 	for i := range v.parts {
 		p := &v.parts[i]
-		dictionary{p.Segment, section}.withPrefix(key, true, func(c *keyCursor) { p.eachFile(c, visit) })
+		dictionary{p.Segment, section}.withPrefix(key, whole, func(c *keyCursor) { p.eachFile(c, visit) })
 	}
 }
 
-// PathsWith visits the files whose path holds a term.
-func (v *View) PathsWith(term string, visit func(FileID, Hit)) {
-	v.filesWith(namesSection, term, visit)
+// PathsWith visits the files whose path holds a term or, unless whole, a term that starts with it.
+func (v *View) PathsWith(term string, whole bool, visit func(FileID, Hit)) {
+	v.filesWith(namesSection, term, whole, visit)
 }
 
 // FilesWithWord visits the files that hold a case-folded word. The hit has InName when the word is
 // in the name of something that the file defines.
 func (v *View) FilesWithWord(word string, visit func(FileID, Hit)) {
-	v.filesWith(wordsSection, word, visit)
+	v.filesWith(wordsSection, word, true, visit)
 }
 
 // FilesWithPiece returns, by FileID, whether a file may hold the piece. It never misses one.

@@ -3,7 +3,7 @@ package index
 import (
 	"errors"
 	"fmt"
-	"runtime"
+	"log/slog"
 	"runtime/debug"
 	"sort"
 	"strings"
@@ -27,13 +27,12 @@ func Guard(fn func() error) (err error) {
 		case nil:
 		case interface{ Addr() uintptr }:
 			err = damaged("a segment file was cut short")
-		case runtime.Error:
-			// Returned and not raised again: on a worker goroutine it would end the process.
-			err = fmt.Errorf("internal error: %w\n%s", p, debug.Stack())
-		case error:
-			err = p
 		default:
-			err = fmt.Errorf("internal error: %v", p)
+			if err, _ = p.(error); !errors.Is(err, ErrDamaged) {
+				// Returned and not raised again: on a worker goroutine it would end the process.
+				slog.Error("panic", "cause", p, "stack", string(debug.Stack()))
+				err = fmt.Errorf("internal error: %v", p)
+			}
 		}
 	}()
 	return fn()

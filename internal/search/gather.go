@@ -62,9 +62,8 @@ func gather(v *index.View, q *Query, wanted func(index.File) bool) *gathering {
 	g.chunkAt = slices.Grow(g.chunkAt[:0], v.ChunkIDs)[:v.ChunkIDs]
 	g.fileAt = slices.Grow(g.fileAt[:0], v.FileIDs)[:v.FileIDs]
 	for i := range q.concepts {
-		c := &q.concepts[i]
-		c.loose = looseTerms(v, c)
-		g.addConcept(c)
+		g.addText(&q.concepts[i])
+		g.addPaths(&q.concepts[i])
 	}
 	for _, name := range q.identifiers {
 		v.FilesWithWord(string(terms.AppendFold(nil, []byte(name))), func(id index.FileID, hit index.Hit) {
@@ -86,16 +85,27 @@ func (g *gathering) release() {
 	gatherings.Put(g)
 }
 
-// looseTerms lists the other spellings of a concept: split or joined, cut short or carried on.
-func looseTerms(v *index.View, c *concept) []string {
+// otherForms lists the spellings of a concept that are split, joined or cut short.
+func (c *concept) otherForms() []string {
 	if c.isCompound() {
 		return []string{c.term[1:]}
 	}
-	loose := []string{string(terms.CompoundMark) + c.term}
+	forms := []string{string(terms.CompoundMark) + c.term}
 	for n := minPrefix; n < len(c.term) && c.term[n] < 0x80; n++ {
-		loose = append(loose, c.term[:n])
+		forms = append(forms, c.term[:n])
 	}
-	if len(c.term) >= minPrefix || c.term[0] >= 0x80 {
+	return forms
+}
+
+// mayGoOn reports whether longer terms that start with the concept count for it.
+func (c *concept) mayGoOn() bool {
+	return !c.isCompound() && (len(c.term) >= minPrefix || c.term[0] >= 0x80)
+}
+
+// looseTerms lists the terms of text that count for a concept, but less than its own.
+func looseTerms(v *index.View, c *concept) []string {
+	loose := c.otherForms()
+	if c.mayGoOn() {
 		v.TermsWithPrefix(c.term, func(term []byte) {
 			if len(term) > len(c.term) {
 				loose = append(loose, string(term))
@@ -115,11 +125,11 @@ func (g *gathering) file(id index.FileID) int32 {
 	return g.fileAt[id] - 1
 }
 
-func (g *gathering) addConcept(c *concept) {
+func (g *gathering) addText(c *concept) {
 	g.touchedChunks, g.touchedFiles = g.touchedChunks[:0], g.touchedFiles[:0]
 	g.addTerm(c.term, c.covers, 2)
 	chunksWith, filesWith := len(g.touchedChunks), len(g.touchedFiles)
-	for _, term := range c.loose {
+	for _, term := range looseTerms(g.view, c) {
 		g.addTerm(term, c.covers, 2*looseShare)
 	}
 	// Rarity is that of the term itself, unless related spellings are far more common.
@@ -168,15 +178,22 @@ func (g *gathering) addTerm(term string, covers conceptSet, halves int32) {
 		m.count += count * halves
 		f.count += count * halves
 	}
-	g.view.PathsWith(term, func(id index.FileID, hit index.Hit) {
+}
+
+func (g *gathering) addPaths(c *concept) {
+	add := func(id index.FileID, hit index.Hit) {
 		f := &g.files[g.file(id)]
 		if hit&index.InName != 0 {
-			f.inName |= covers
+			f.inName |= c.covers
 		}
 		if hit&index.InFolder != 0 {
-			f.inFolder |= covers
+			f.inFolder |= c.covers
 		}
-	})
+	}
+	g.view.PathsWith(c.term, !c.mayGoOn(), add)
+	for _, form := range c.otherForms() {
+		g.view.PathsWith(form, true, add)
+	}
 }
 
 func idf(with, all int) float64 {

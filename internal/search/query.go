@@ -17,9 +17,7 @@ type conceptSet uint64
 
 // A concept is one thing that a query mentions, under all the spellings that count for it.
 type concept struct {
-	term string
-	// loose are related terms, worth less than the term itself.
-	loose  []string
+	term   string
 	weight float64
 	// covers is the concept's own bit, or for a compound those of its parts.
 	covers conceptSet

@@ -56,7 +56,10 @@ func (t *Tool) Args() []Arg {
 }
 
 func list(tag string) []string {
-	return strings.FieldsFunc(tag, func(r rune) bool { return r == ',' })
+	if tag == "" {
+		return nil
+	}
+	return strings.Split(tag, ",")
 }
 
 func schemaType(t reflect.Type) string {
