@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"unicode/utf8"
+
+	"stele-context/internal/tools"
+)
+
+// schemaVersion is the version of Stele's envelope, which scripts check.
+const schemaVersion = "2.1.0"
+
+// An envelope is the line of JSON that a command prints into a pipe.
+type envelope struct {
+	OK            bool            `json:"ok"`
+	SchemaVersion string          `json:"schema_version"`
+	Command       string          `json:"command"`
+	Result        json.RawMessage `json:"result,omitempty"`
+	Error         *envelopeError  `json:"error,omitempty"`
+	tools.Notes
+}
+
+type envelopeError struct {
+	Code      string `json:"code"`
+	Message   string `json:"message"`
+	Hint      string `json:"hint"`
+	Retryable bool   `json:"retryable"`
+}
+
+func resultEnvelope(command string, reply *tools.Reply) []byte {
+	e := envelope{OK: true, Command: command, Result: reply.JSON}
+	// An object with keys carries the notes itself.
+	if !bytes.HasPrefix(reply.JSON, []byte(`{"`)) {
+		e.Notes = reply.Notes
+	}
+	return e.line()
+}
+
+func failureEnvelope(command string, failure *tools.Error) []byte {
+	code := "command_failed"
+	if failure.Kind == tools.BadArguments || failure.Kind == tools.UnknownTool {
+		code = "usage"
+	}
+	return envelope{Command: command, Error: &envelopeError{
+		Code:      code,
+		Message:   failure.Message,
+		Hint:      failure.Hint,
+		Retryable: failure.Kind == tools.NotReady,
+	}}.line()
+}
+
+// line also escapes the controls that JSON allows raw, as a pipe often ends at a terminal.
+func (e envelope) line() []byte {
+	e.SchemaVersion = schemaVersion
+	text := encode(e)
+	out := make([]byte, 0, len(text)+1)
+	for _, r := range string(text) {
+		if isControl(r) {
+			out = fmt.Appendf(out, `\u%04x`, r)
+		} else {
+			out = utf8.AppendRune(out, r)
+		}
+	}
+	return append(out, '\n')
+}
+
+// encode returns compact JSON that leaves <, > and & readable.
+func encode(v any) []byte {
+	var buf bytes.Buffer
+	enc := json.NewEncoder(&buf)
+	enc.SetEscapeHTML(false)
+	if err := enc.Encode(v); err != nil {
+		panic(fmt.Sprintf("encoding a %T: %v", v, err))
+	}
+	return bytes.TrimSuffix(buf.Bytes(), []byte("\n"))
+}

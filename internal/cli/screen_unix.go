@@ -1,0 +1,21 @@
+//go:build unix
+
+package cli
+
+import (
+	"os"
+	"syscall"
+	"unsafe"
+)
+
+const errClosedPipe = syscall.EPIPE
+
+// probeTerminal asks for the window's size, which only a terminal has.
+func probeTerminal(file *os.File) screen {
+	var size struct{ rows, columns, _, _ uint16 }
+	_, _, errno := syscall.Syscall(syscall.SYS_IOCTL, file.Fd(), syscall.TIOCGWINSZ, uintptr(unsafe.Pointer(&size)))
+	if errno != 0 {
+		return screen{}
+	}
+	return screen{terminal: true, escapes: true, width: int(size.columns)}
+}

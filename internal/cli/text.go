@@ -1,0 +1,96 @@
+package cli
+
+import (
+	"regexp"
+	"strings"
+
+	"stele-context/internal/tools"
+)
+
+// reply prints a result in the form that suits its type, then its notes.
+func (p *printer) reply(request tools.Request, reply *tools.Reply) {
+	query := stringArg(request, "query")
+	switch r := reply.Value.(type) {
+	case tools.CodeSearchResult:
+		printHits(p, query, r.Results, chunkHit)
+	case []tools.SearchRow:
+		printHits(p, query, r, rowHit)
+	case tools.SearchWithMeta:
+		printHits(p, query, r.Results, rowHit)
+	case tools.QueryResult:
+		printHits(p, query, r.Results, queryHit)
+	case tools.Listing[tools.CodeHit]:
+		printHits(p, query, r.Results, codeHit)
+	case tools.Listing[tools.DocHit]:
+		printHits(p, query, r.Results, docHit)
+	case *tools.TextResult:
+		p.textResult(r, requestHighlighter(request))
+	case *tools.GrepResult:
+		p.grepResult(r, requestHighlighter(request))
+	case tools.Map:
+		p.fileMap(r)
+	case tools.FileTree:
+		p.fileTree(r)
+	case tools.IndexResult:
+		p.indexResult(r, boolArg(request, "full"))
+	case tools.ReindexResult:
+		p.reindexResult(r)
+	case tools.ReindexFileResult:
+		p.reindexFileResult(r)
+	case tools.IndexStatus:
+		p.indexStatus(r)
+	case tools.Doctor:
+		p.doctor(r)
+	default:
+		p.generic(r, 0)
+	}
+	p.notes(request, reply.Notes)
+}
+
+func requestHighlighter(r tools.Request) highlighter {
+	return patternHighlighter(stringArg(r, "pattern"), boolArg(r, "regex"), boolArg(r, "ignore_case"))
+}
+
+func (p *printer) notes(request tools.Request, notes tools.Notes) {
+	if len(notes.Lines()) == 0 {
+		return
+	}
+	p.gap()
+	if notes.Truncated != nil {
+		p.wrap(faint, inFlags(request, notes.Truncated.Hint))
+	}
+	for _, notice := range notes.Notices {
+		p.wrap(noteStyle, inFlags(request, notice))
+	}
+}
+
+// inFlags rewrites advice meant for models, such as "regex=true", as the command's own flags.
+func inFlags(request tools.Request, advice string) string {
+	if !request.CommandLine {
+		return advice
+	}
+	args := tools.Lookup(request.Tool).Args()
+	return regexp.MustCompile(`\b[a-z_]+(=\w+)?`).ReplaceAllStringFunc(advice, func(text string) string {
+		name, value, assigned := strings.Cut(text, "=")
+		for _, arg := range args {
+			switch {
+			case arg.Name != name || !assigned && !strings.Contains(name, "_"):
+			case value == "false":
+				return flagSpelling("no-" + name)
+			case value == "true" || !assigned:
+				return flagSpelling(name)
+			default:
+				return flagSpelling(name) + "=" + value
+			}
+		}
+		return text
+	})
+}
+
+func (p *printer) failure(failure *tools.Error) {
+	p.put(errorStyle, "error: ")
+	p.line(plain, failure.Message)
+	if failure.Hint != "" {
+		p.wrap(faint, failure.Hint)
+	}
+}
