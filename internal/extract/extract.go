@@ -34,9 +34,8 @@ type Facts struct {
 	// LineStarts holds the offset of each line, and then len(Text).
 	LineStarts []int32
 	Outline    lang.Outline
-	// Spans are the comments and string literals, in order.
-	Spans  []lang.Span
-	Chunks []Chunk
+	Comments   []lang.Span
+	Chunks     []Chunk
 }
 
 // Lines returns how many lines the text has.
@@ -84,11 +83,11 @@ func (e *Extractor) outline(f *Facts) {
 	defer func() {
 		if p := recover(); p != nil {
 			slog.Warn("a file could not be outlined", "path", f.Path, "cause", p)
-			e.scanner, f.Outline, f.Spans = lang.Scanner{}, lang.Outline{}, nil
+			e.scanner, f.Outline, f.Comments = lang.Scanner{}, lang.Outline{}, nil
 		}
 	}()
 	f.Outline = e.scanner.Outline(f.Language, f.Text)
-	_, f.Spans = e.scanner.Mask(f.Language, f.Text)
+	f.Comments = e.scanner.Comments(f.Language, f.Text)
 }
 
 // Language picks a file's language, by the project's own mapping first.

@@ -56,7 +56,7 @@ func (c *corpus) add(files map[string]string) {
 		c.write(name, files[name])
 		builder.Add(extractor.Extract(name, raw), sha256.Sum256(raw))
 	}
-	segment, err := index.NewSegment(builder.Finish())
+	segment, err := index.NewSegment(slices.Concat(builder.Finish()...))
 	c.check(err)
 	c.view = c.view.With([]*index.Segment{segment}, nil)
 	maps.Copy(c.texts, files)

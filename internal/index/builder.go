@@ -44,6 +44,15 @@ type spelling struct {
 	fields    Hit
 }
 
+// Expect makes room for segments that cover about that much text, which spares copying as they grow.
+func (b *Builder) Expect(textBytes int) {
+	b.terms.expect(textBytes/10, textBytes/160)
+	b.words.expect(textBytes/40, textBytes/200)
+	b.spellings.expect(textBytes / 180)
+	b.outlines.data = slices.Grow(b.outlines.data, textBytes/8)
+	b.signatures = slices.Grow(b.signatures, textBytes/5)
+}
+
 // TextBytes returns how much text the open segment covers.
 func (b *Builder) TextBytes() int { return b.textBytes }
 
@@ -58,9 +67,9 @@ func (b *Builder) Add(f *extract.Facts, hash [32]byte) {
 	b.textBytes += len(f.Text)
 	b.longWord = false
 
-	length, spans, symbols := 0, f.Spans, f.Outline.Symbols
+	length, comments, symbols := 0, f.Comments, f.Outline.Symbols
 	for _, c := range f.Chunks {
-		spans = b.addText(f, c, spans)
+		comments = b.addText(f, c, comments)
 		symbols = b.addSymbols(f, c, symbols)
 		length += b.endChunk(f, c)
 	}
@@ -101,8 +110,8 @@ func (b *Builder) label(f *extract.Facts) byte {
 	return byte(slices.Index(b.labels, label))
 }
 
-// addText counts the words of a chunk, and returns the spans that later chunks still need.
-func (b *Builder) addText(f *extract.Facts, c extract.Chunk, spans []lang.Span) []lang.Span {
+// addText counts the words of a chunk, and returns the comments that later chunks still need.
+func (b *Builder) addText(f *extract.Facts, c extract.Chunk, comments []lang.Span) []lang.Span {
 	signatureStart, signatureEnd := 0, 0
 	if c.Symbol >= 0 && !c.Inside {
 		s := &f.Outline.Symbols[c.Symbol]
@@ -111,11 +120,11 @@ func (b *Builder) addText(f *extract.Facts, c extract.Chunk, spans []lang.Span) 
 	b.sketch.Reset()
 	text := f.Text[:f.Offset(c.EndLine+1)]
 	for start, end := terms.Next(text, f.Offset(c.StartLine)); start < end; start, end = terms.Next(text, end) {
-		for len(spans) > 0 && spans[0].End <= start {
-			spans = spans[1:]
+		for len(comments) > 0 && comments[0].End <= start {
+			comments = comments[1:]
 		}
 		var field Hit
-		if len(spans) > 0 && spans[0].Start <= start && spans[0].Comment {
+		if len(comments) > 0 && comments[0].Start <= start {
 			field = InComment
 		} else if signatureStart <= start && start < signatureEnd {
 			field = InSignature
@@ -126,13 +135,12 @@ func (b *Builder) addText(f *extract.Facts, c extract.Chunk, spans []lang.Span) 
 			b.sketch.Add(hash)
 		}
 	}
-	return spans
+	return comments
 }
 
 // spelling returns the entry of a word and lists it in the open chunk, or nil for a word not kept.
 func (b *Builder) spelling(word []byte) (*spelling, uint64) {
 	if len(word) > terms.MaxWord {
-		b.longWord = true
 		b.addLongWord(word)
 		return nil, 0
 	}
@@ -155,8 +163,13 @@ func (b *Builder) spelling(word []byte) (*spelling, uint64) {
 	return s, hash
 }
 
-// addLongWord ranks a sentence in a script without spaces. A long ASCII word is encoded data.
 func (b *Builder) addLongWord(word []byte) {
+	b.longWord = true
+	b.folded = terms.AppendFold(b.folded[:0], word)
+	for window := range terms.Windows(b.folded) {
+		b.words.add(b.words.id(window), 1, 0)
+	}
+	// A sentence in a script without spaces is worth ranking. A long ASCII word is encoded data.
 	if slices.Max(word) >= 0x80 {
 		b.splitter.Terms(word, func(term []byte) { b.terms.add(b.terms.id(term), 1, 0) })
 	}
@@ -249,8 +262,9 @@ func Stem(base string) string {
 	return base
 }
 
-// Finish returns the bytes of the open segment and starts the next.
-func (b *Builder) Finish() []byte {
+// Finish returns the bytes of the open segment in pieces, and starts the next. The pieces are
+// valid until the next call of Add.
+func (b *Builder) Finish() [][]byte {
 	closing := b.openRecord()
 	sections := [][]byte{
 		[]byte(strings.Join(b.labels, "\n") + "\n"), append(b.files, closing[:]...), b.paths,
@@ -260,12 +274,12 @@ func (b *Builder) Finish() []byte {
 		blocks, keys, postings := v.finish()
 		sections = append(sections, blocks, keys, postings)
 	}
-	data := seal(sections)
+	sections = append(sections, trailer(sections))
 
 	b.spellings.reset()
 	b.labels, b.termLists, b.textBytes = nil, b.termLists[:0], 0
 	for _, buf := range []*[]byte{&b.files, &b.paths, &b.outlines.data, &b.ranks, &b.places, &b.signatures} {
 		*buf = (*buf)[:0]
 	}
-	return data
+	return sections
 }

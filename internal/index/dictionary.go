@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/binary"
 	"sort"
+
+	"stele-context/internal/textfile"
 )
 
 // A dictionary maps sorted keys to postings, in three sections:
@@ -92,13 +94,13 @@ func (d dictionary) withPrefix(prefix string, whole bool, visit func(*keyCursor)
 
 // containing visits the keys that hold part, or only those that end with it.
 func (d dictionary) containing(part string, atEnd bool, visit func(*keyCursor)) {
-	needle := []byte(part)
 	if atEnd {
-		needle = append(needle, keyEnd)
+		part += string(keyEnd)
 	}
+	needle := textfile.NewNeedle([]byte(part))
 	keys := d.seg.section(d.first + 1)
 	for from := 0; ; {
-		i := bytes.Index(keys[from:], needle)
+		i := needle.Index(keys[from:])
 		if i < 0 {
 			return
 		}

@@ -91,8 +91,10 @@ const (
 
 var le = binary.LittleEndian
 
-func checksum(data []byte) uint32 {
-	return crc32.Checksum(data, crc32.MakeTable(crc32.Castagnoli))
+func checksum(data []byte) uint32 { return extendChecksum(0, data) }
+
+func extendChecksum(sum uint32, data []byte) uint32 {
+	return crc32.Update(sum, crc32.MakeTable(crc32.Castagnoli), data)
 }
 
 func u32(b []byte, at int) int { return int(le.Uint32(b[at:])) }

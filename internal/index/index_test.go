@@ -22,7 +22,7 @@ func segmentBytes(files map[string]string) []byte {
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		b.Add(e.Extract(name, []byte(files[name])), sha256.Sum256([]byte(files[name])))
 	}
-	return b.Finish()
+	return slices.Concat(b.Finish()...)
 }
 
 func with(t *testing.T, v *View, files map[string]string, removed ...string) *View {

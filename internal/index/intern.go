@@ -2,10 +2,11 @@ package index
 
 import (
 	"math/bits"
+	"slices"
 )
 
 // An interner numbers byte strings and keeps a value for each. A build looks up every word of
-// every file, and this takes a third of the time of a Go map: keys live in one slice, and most
+// every file, so keys live in one slice, out of the garbage collector's sight, and most
 // compare as a single integer.
 type interner[V any] struct {
 	// A slot holds the top half of a key's hash above its number plus one.
@@ -47,7 +48,7 @@ func (t *interner[V]) intern(key []byte) (id uint32, hash uint64, added bool) {
 		hash = mix(hash, le.Uint64(key[min(i, len(key)-8):]))
 	}
 	if 2*len(t.entries) >= len(t.slots) {
-		t.grow()
+		t.resize(max(1024, 2*len(t.slots)))
 	}
 	tag, mask := hash>>32, uint64(len(t.slots)-1)
 	i := tag & mask
@@ -74,9 +75,14 @@ func (t *interner[V]) key(id uint32) []byte {
 
 func (t *interner[V]) value(id uint32) *V { return &t.entries[id].value }
 
-func (t *interner[V]) grow() {
+func (t *interner[V]) expect(keys int) {
+	t.entries, t.keys = slices.Grow(t.entries, keys), slices.Grow(t.keys, 16*keys)
+	t.resize(max(1024, len(t.slots), 1<<bits.Len(uint(keys))))
+}
+
+func (t *interner[V]) resize(slots int) {
 	old := t.slots
-	t.slots = make([]uint64, max(1024, 2*len(old)))
+	t.slots = make([]uint64, slots)
 	mask := uint64(len(t.slots) - 1)
 	for _, slot := range old {
 		if slot != 0 {

@@ -27,6 +27,11 @@ type keyState struct {
 	fields Hit
 }
 
+func (v *inverter) expect(postings, keys int) {
+	v.ids, v.hits = slices.Grow(v.ids, postings), slices.Grow(v.hits, postings)
+	v.keys.expect(keys)
+}
+
 func (v *inverter) id(key []byte) uint32 {
 	id, _, _ := v.keys.intern(key)
 	return id

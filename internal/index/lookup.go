@@ -82,6 +82,9 @@ func (v *View) FilesWithPiece(piece terms.Piece) []bool {
 		} else {
 			words.withPrefix(piece.Text, !piece.OpenEnd, visit)
 		}
+		if piece.FitsWindows() {
+			continue
+		}
 		for f := range p.fileCount() {
 			if p.flags(f)&flagLongWord != 0 && !p.isDead(f) {
 				found[p.fileBase+f] = true

@@ -59,23 +59,24 @@ type Segment struct {
 
 const trailerBytes = 4*sectionCount + 4 + len(magic)
 
-// seal joins sections and adds the trailer.
-func seal(sections [][]byte) []byte {
-	size := 0
+func trailer(sections [][]byte) []byte {
+	var sums, ends []byte
+	size, sum := 0, uint32(0)
 	for _, s := range sections {
-		size += len(s)
+		for len(s) > 0 {
+			n := min(len(s), blockBytes-size%blockBytes)
+			sum, s, size = extendChecksum(sum, s[:n]), s[n:], size+n
+			if size%blockBytes == 0 {
+				sums, sum = le.AppendUint32(sums, sum), 0
+			}
+		}
+		ends = le.AppendUint32(ends, uint32(size))
 	}
-	data := make([]byte, 0, size+4*(size/blockBytes+1)+trailerBytes)
-	var ends []byte
-	for _, s := range sections {
-		data = append(data, s...)
-		ends = le.AppendUint32(ends, uint32(len(data)))
+	if size%blockBytes != 0 {
+		sums = le.AppendUint32(sums, sum)
 	}
-	for at := 0; at < size; at += blockBytes {
-		data = le.AppendUint32(data, checksum(data[at:min(size, at+blockBytes)]))
-	}
-	data = append(data, ends...)
-	return append(le.AppendUint32(data, checksum(data[size:])), magic...)
+	lists := append(sums, ends...)
+	return append(le.AppendUint32(lists, checksum(lists)), magic...)
 }
 
 // NewSegment reads a segment in place.

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
@@ -205,9 +206,16 @@ func newName(extension string) string { return strings.ToLower(rand.Text()[:16])
 
 // WriteSegment stores a segment and maps it. It is not synced: after a power cut its checksums
 // fail, and it is built again.
-func (s *Store) WriteSegment(data []byte) (*Segment, error) {
+func (s *Store) WriteSegment(pieces ...[]byte) (*Segment, error) {
 	name := newName(".seg")
-	if err := s.dir.WriteFile(name, data, 0o666); err != nil {
+	f, err := s.dir.Create(name)
+	if err != nil {
+		return nil, err
+	}
+	for i := 0; i < len(pieces) && err == nil; i++ {
+		_, err = f.Write(pieces[i])
+	}
+	if err := cmp.Or(err, f.Close()); err != nil {
 		_ = s.dir.Remove(name)
 		return nil, err
 	}

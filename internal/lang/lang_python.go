@@ -14,9 +14,10 @@ func init() {
 			literals: []literal{
 				{open: "#", comment: true}, {open: `"`, scan: pythonString}, {open: "'", scan: pythonString},
 			},
-			indented:  true,
-			decorator: atDecorator,
-			boundary:  func(_ *parser, _ *statement, next token) bool { return next.breaks > 0 },
+			docStrings: true,
+			indented:   true,
+			decorator:  atDecorator,
+			boundary:   func(_ *parser, _ *statement, next token) bool { return next.breaks > 0 },
 			terms: map[string]string{
 				"TARGETS": "'*'? NAME MORE* ,? =",
 				"MORE":    ", '*'? NAME",

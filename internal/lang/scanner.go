@@ -76,6 +76,16 @@ func (s *Scanner) Mask(l *Language, text []byte) (code []byte, spans []Span) {
 	return s.masker.code, s.masker.spans
 }
 
+// Comments returns the comments of the text that was just outlined, in order, at less cost than
+// Mask. The outline stays valid.
+func (s *Scanner) Comments(l *Language, text []byte) []Span {
+	if g := l.grammar(); g.rules != nil && g.embeds == nil && !g.docStrings {
+		return s.parser.comments
+	}
+	_, spans := s.Mask(l, text)
+	return slices.DeleteFunc(spans, func(s Span) bool { return !s.Comment })
+}
+
 func (p *parser) reset(m *masker) {
 	p.g, p.text, p.code, p.comments, p.markup = m.g, m.text, m.code, m.spans, m.markup
 	p.loose, p.lines, p.lastLine = p.loose[:0], append(p.lines[:0], 0), 1

@@ -6,9 +6,10 @@ import (
 
 // syntax is what a language tells the scanner. Every field is optional.
 type syntax struct {
-	literals  []literal // tried in order, so `"""` goes before `"`
-	wordBytes string    // bytes allowed in names beside letters, digits and _
-	foldCase  bool      // keywords match in any case; write patterns in lower case
+	literals   []literal // tried in order, so `"""` goes before `"`
+	wordBytes  string    // bytes allowed in names beside letters, digits and _
+	docStrings bool      // some strings are documentation, which Mask reports as comments
+	foldCase   bool      // keywords match in any case; write patterns in lower case
 
 	rewrite  func(p *parser) // edits p.code before brackets are paired; see keywordBlocks
 	indented bool            // lines indented under a line are its {} block

@@ -42,7 +42,7 @@ var weights = [featureCount]struct {
 	queryInFileComment: {"query_in_file_comment", 1.5},
 	proximity:          {"proximity", 1.4},
 	definesIdentifier:  {"defines_identifier", 1.0},
-	exactDefinition:    {"exact_definition", 2.0},
+	exactDefinition:    {"exact_definition", 6.0},
 	exactType:          {"exact_type", 3.1},
 	exactFileName:      {"exact_file_name", 0.8},
 	isFunction:         {"is_function", 1.6},

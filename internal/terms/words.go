@@ -116,6 +116,27 @@ func allNumberBytes(word []byte) bool {
 	return true
 }
 
+// Windows yields overlapping parts of a folded word that is too long to keep whole. A run of
+// hexadecimal digits has none.
+func Windows(word []byte) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		if allNumberBytes(word) {
+			return
+		}
+		for len(word) > MaxWord && yield(word[:MaxWord]) {
+			word = word[MaxWord/2:]
+		}
+		if len(word) <= MaxWord {
+			yield(word)
+		}
+	}
+}
+
+// FitsWindows reports whether a long word that holds the piece has a window that holds it.
+func (p Piece) FitsWindows() bool {
+	return len(p.Text) <= MaxWord/2 && !allNumberBytes([]byte(p.Text))
+}
+
 // A Piece is a word, or part of one, that any text containing some literal must hold.
 type Piece struct {
 	// Text is case-folded.

@@ -10,15 +10,15 @@ import (
 	"testing"
 )
 
-type textProject struct {
+type testProject struct {
 	t    *testing.T
 	root string
 	host *Host
 }
 
-func newTextProject(t *testing.T, files map[string]string) *textProject {
+func newTestProject(t *testing.T, files map[string]string) *testProject {
 	t.Setenv("HOME", t.TempDir())
-	p := &textProject{t: t, root: t.TempDir()}
+	p := &testProject{t: t, root: t.TempDir()}
 	p.write(".stele-context.toml", "")
 	for name, text := range files {
 		p.write(name, text)
@@ -28,7 +28,7 @@ func newTextProject(t *testing.T, files map[string]string) *textProject {
 	return p
 }
 
-func (p *textProject) write(name, text string) {
+func (p *testProject) write(name, text string) {
 	name = filepath.Join(p.root, name)
 	if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
 		p.t.Fatal(err)
@@ -39,7 +39,7 @@ func (p *textProject) write(name, text string) {
 }
 
 // try calls a tool with the members of a JSON object.
-func (p *textProject) try(tool, members string) (*Reply, error) {
+func (p *testProject) try(tool, members string) (*Reply, error) {
 	r := Request{Tool: tool}
 	if err := json.Unmarshal([]byte("{"+members+"}"), &r.Args); err != nil {
 		p.t.Fatal(err)
@@ -47,7 +47,7 @@ func (p *textProject) try(tool, members string) (*Reply, error) {
 	return p.host.Call(p.t.Context(), r)
 }
 
-func (p *textProject) ask(tool, members string) *Reply {
+func (p *testProject) ask(tool, members string) *Reply {
 	p.t.Helper()
 	reply, err := p.try(tool, members)
 	if err != nil {
@@ -56,12 +56,12 @@ func (p *textProject) ask(tool, members string) *Reply {
 	return reply
 }
 
-func (p *textProject) searchText(members string) *TextResult {
+func (p *testProject) searchText(members string) *TextResult {
 	return p.ask("search_text", members).Value.(*TextResult)
 }
 
 func TestSearchTextPlacesMatchesHoweverTheFileWasSaved(t *testing.T) {
-	p := newTextProject(t, map[string]string{
+	p := newTestProject(t, map[string]string{
 		"lf.txt":    "é\n  a né né\n",
 		"crlf.txt":  "\xEF\xBB\xBFé\r\n  a né né\r\n",
 		"utf16.txt": "\xFF\xFE\xE9\x00\n\x00 \x00 \x00a\x00 \x00n\x00\xE9\x00 \x00n\x00\xE9\x00\n\x00",
@@ -79,7 +79,7 @@ func TestSearchTextPlacesMatchesHoweverTheFileWasSaved(t *testing.T) {
 }
 
 func TestTextSearchNarrowsByPath(t *testing.T) {
-	p := newTextProject(t, map[string]string{
+	p := newTestProject(t, map[string]string{
 		"src/a.go": "needle", "src/ui/b.ts": "needle", "src-old/c.go": "needle", "d.md": "needle",
 	})
 	for filter, want := range map[string]string{
@@ -100,7 +100,7 @@ func TestTextSearchNarrowsByPath(t *testing.T) {
 }
 
 func TestTextSearchRefusesBadArgumentsWithTheCause(t *testing.T) {
-	p := newTextProject(t, map[string]string{
+	p := newTestProject(t, map[string]string{
 		"src/a.go": "x", ".env": "x", "a.bin": "x\x00", ".gitignore": "*.log", "a.log": "x",
 	})
 	for members, want := range map[string]string{
@@ -125,7 +125,7 @@ func TestTextSearchRefusesBadArgumentsWithTheCause(t *testing.T) {
 }
 
 func TestAnEmptyTextSearchSaysWhatItLeftOut(t *testing.T) {
-	p := newTextProject(t, map[string]string{
+	p := newTestProject(t, map[string]string{
 		"a.go": "Needle", ".env": "needle", "a.bin": "needle\x00", ".gitignore": "*.log", "a.log": "needle",
 	})
 	for members, wants := range map[string][]string{
@@ -146,7 +146,7 @@ func TestAnEmptyTextSearchSaysWhatItLeftOut(t *testing.T) {
 }
 
 func TestTextSearchSeesAnEditAtOnce(t *testing.T) {
-	p := newTextProject(t, nil)
+	p := newTestProject(t, nil)
 	for line := 1; line <= 3; line++ {
 		p.write("a.txt", strings.Repeat("\n", line-1)+"needle"+strings.Repeat("\n", 4-line))
 		if r := p.searchText(`"pattern":"needle"`); r.MatchCount != 1 || r.Results[0].Matches[0].Line != line {
@@ -169,7 +169,7 @@ func manyLines(files, lines int) map[string]string {
 }
 
 func TestSearchTextPagesThroughEveryChunk(t *testing.T) {
-	p := newTextProject(t, manyLines(40, 150))
+	p := newTestProject(t, manyLines(40, 150))
 	seen, matches := map[string]bool{}, 0
 	for offset := 0; ; {
 		reply := p.ask("search_text", fmt.Sprintf(`"pattern":".*","regex":true,"offset":%d`, offset))
@@ -197,7 +197,7 @@ func TestSearchTextPagesThroughEveryChunk(t *testing.T) {
 
 func TestTextSearchClipsLongLinesAndRepairsTheirEncoding(t *testing.T) {
 	filler := strings.Repeat("var a=\"\xE9\";", 100_000)
-	p := newTextProject(t, map[string]string{"bundle.js": filler + "needle()" + filler})
+	p := newTestProject(t, map[string]string{"bundle.js": filler + "needle()" + filler})
 	for _, tool := range []string{"search_text", "agent_grep"} {
 		for pattern, want := range map[string]string{"needle": ";needle()var", "needle.*": "needle()var"} {
 			reply := string(p.ask(tool, `"regex":true,"pattern":"`+pattern+`"`).JSON)

@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-func (p *textProject) agentGrep(members string) *GrepResult {
+func (p *testProject) agentGrep(members string) *GrepResult {
 	return p.ask("agent_grep", members).Value.(*GrepResult)
 }
 
@@ -36,7 +36,7 @@ func (c Cart) total() int {
 `
 
 func TestAgentGrepDescribesEachMatch(t *testing.T) {
-	p := newTextProject(t, map[string]string{"a.go": grepSample})
+	p := newTestProject(t, map[string]string{"a.go": grepSample})
 	for members, want := range map[string]string{
 		``: `{"line":6,"excerpt":"return total.Of(c) // total","scope":"Cart.total","classification":"code"}`,
 		`,"classify":false,"include_scope":false`: `{"line":6,"excerpt":"return total.Of(c) // total"}`,
@@ -53,7 +53,7 @@ func TestAgentGrepDescribesEachMatch(t *testing.T) {
 }
 
 func TestAgentGrepGroups(t *testing.T) {
-	p := newTextProject(t, map[string]string{"a.go": grepSample})
+	p := newTestProject(t, map[string]string{"a.go": grepSample})
 	for by, want := range map[string]string{
 		"file":           "a.go(4) :3 :5 :6 :6",
 		"scope":          "(top level)(1) a.go:3 Cart.total(3) a.go:5 a.go:6 a.go:6",
@@ -67,7 +67,7 @@ func TestAgentGrepGroups(t *testing.T) {
 }
 
 func TestAgentGrepCollapsesThreeOrMoreEqualLines(t *testing.T) {
-	p := newTextProject(t, map[string]string{
+	p := newTestProject(t, map[string]string{
 		"a.txt": "hit often\nhit twice\n  hit often\n", "b.txt": "hit often\nhit twice\n", "c.txt": "hit often\n",
 	})
 	for members, want := range map[string]string{
@@ -85,7 +85,7 @@ func TestAgentGrepPagesThroughEveryMatchWithinItsBudget(t *testing.T) {
 	files := manyLines(30, 12)
 	files["repeats.txt"] = strings.Repeat("line\n", 2*maxRepeats)
 	const total = 30*12 + 2*maxRepeats
-	p := newTextProject(t, files)
+	p := newTestProject(t, files)
 	for members, budget := range map[string]int{
 		``: 1000, `,"max_tokens":200`: 200, `,"group_by":"scope"`: 1000, `,"context_lines":20`: 1000,
 	} {

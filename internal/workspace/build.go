@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -44,11 +45,15 @@ func (b *build) run(ctx context.Context, files []project.File) ([]*index.Segment
 	if len(files) == 0 {
 		return nil, nil
 	}
-	workers := min(runtime.GOMAXPROCS(0), maxWorkers, 1+int(change{files: files}.bytes()/workerBytes))
+	size := change{files: files}.bytes()
+	workers := min(runtime.GOMAXPROCS(0), maxWorkers, 1+int(size/workerBytes))
+	// Equal rounds of segments leave no worker a small last one.
+	rounds := 1 + size/openBytes
+	segmentBytes := max(workerBytes, int(size/rounds)/workers*21/20)
 	errs := make([]error, workers)
 	var wg sync.WaitGroup
 	for i := range workers {
-		wg.Go(func() { errs[i] = index.Guard(func() error { return b.work(ctx, files, openBytes/workers) }) })
+		wg.Go(func() { errs[i] = index.Guard(func() error { return b.work(ctx, files, segmentBytes) }) })
 	}
 	wg.Wait()
 	if err := errors.Join(errs...); err != nil {
@@ -61,6 +66,9 @@ func (b *build) run(ctx context.Context, files []project.File) ([]*index.Segment
 func (b *build) work(ctx context.Context, files []project.File, segmentBytes int) error {
 	w := worker{build: b, reader: b.project.NewReader(), extractor: extract.Extractor{Config: b.config}}
 	defer w.reader.Close()
+	if segmentBytes > workerBytes {
+		w.builder.Expect(segmentBytes)
+	}
 	for ctx.Err() == nil {
 		first := int(b.next.Add(batchFiles)) - batchFiles
 		if first >= len(files) {
@@ -112,13 +120,13 @@ func (w *worker) flush() (err error) {
 	if w.builder.Files() == 0 {
 		return nil
 	}
-	data := w.builder.Finish()
+	pieces := w.builder.Finish()
 	var segment *index.Segment
 	if w.store != nil {
-		segment, _ = w.store.WriteSegment(data) // On a full disk it stays in memory; saving reports that.
+		segment, _ = w.store.WriteSegment(pieces...) // On a full disk it stays in memory; saving reports that.
 	}
 	if segment == nil {
-		if segment, err = index.NewSegment(data); err != nil {
+		if segment, err = index.NewSegment(slices.Concat(pieces...)); err != nil {
 			return err
 		}
 	}
