@@ -24,6 +24,7 @@ var actions = map[string]func(s *script, args []string) error{
 	"stele-mcp": func(s *script, a []string) error { return s.run(s.program("stele-context-mcp", a...)) },
 	"ask":       func(s *script, a []string) error { return s.ask(a[0], strings.Join(a[1:], " ")) },
 	"exec":      (*script).exec,
+	"wrap":      (*script).wrap,
 	"stdin":     func(s *script, a []string) error { s.stdin = strings.Join(a, "\n") + "\n"; return nil },
 	"env":       func(s *script, a []string) error { s.env = append(s.env, a...); return nil },
 	"cd":        func(s *script, a []string) error { s.dir = s.path(a[0]); return nil },
@@ -78,6 +79,14 @@ func (s *script) exec(args []string) error {
 		s.t.Skipf("the rest of the script needs %s", args[0])
 	}
 	return s.run(s.command(args[0], args[1:]...))
+}
+
+func (s *script) wrap(args []string) error {
+	if err := s.exec(append(slices.Clone(args), "true")); err != nil {
+		s.t.Skipf("this system does not allow %q: %s", args, s.stderr)
+	}
+	s.wrapper = args
+	return nil
 }
 
 func (s *script) match(output string, args []string) error {

@@ -85,7 +85,9 @@ type script struct {
 	at        string
 	work, dir string
 	env       []string
-	server    *server
+	// wrapper is a command that sets a limit and then runs its arguments.
+	wrapper []string
+	server  *server
 
 	stdin, stdout, stderr string
 	status                int
@@ -180,6 +182,9 @@ func (s *script) holds(condition string) bool {
 func (s *script) program(name string, args ...string) *exec.Cmd {
 	self, err := os.Executable()
 	s.check(err)
+	if s.wrapper != nil {
+		return s.command(s.wrapper[0], slices.Concat(s.wrapper[1:], []string{self}, args)...)
+	}
 	cmd := s.command(self, args...)
 	cmd.Args[0] = name
 	return cmd

@@ -119,7 +119,8 @@ func (in *invocation) call(ctx context.Context, request tools.Request) error {
 	if !in.wantsText() {
 		return in.write(resultEnvelope(in.name, reply))
 	}
-	p := &printer{screen: in.screen, place: locate(cmp.Or(stringArg(request, "project"), in.value("project")))}
+	named := cmp.Or(stringArg(request, "project"), in.value("project"))
+	p := &printer{screen: in.screen, place: locate(named), args: in.args}
 	p.reply(request, reply)
 	return in.write(p.out)
 }

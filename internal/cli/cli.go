@@ -87,7 +87,7 @@ func (in *invocation) fail(err error) int {
 	// A server's stdout carries the protocol and nothing else.
 	asText := in.wantsText() || in.name == serveName || errors.Is(err, errOutput)
 	if asText || in.write(failureEnvelope(in.name, failure)) != nil {
-		p := &printer{screen: screenOf(in.stderr)}
+		p := &printer{screen: screenOf(in.stderr), args: in.args}
 		p.failure(failure)
 		_, _ = in.stderr.Write(p.out) // There is nowhere left to complain.
 	}

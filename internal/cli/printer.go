@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"stele-context/internal/tools"
 )
 
 // A style is the parameters of an SGR escape sequence. The basic colours follow the user's theme.
@@ -31,7 +33,9 @@ const proseWidth = 100
 type printer struct {
 	screen screen
 	place  place
-	out    []byte
+	// args are those of the running command.
+	args []tools.Arg
+	out  []byte
 	// column counts the columns of the current line.
 	column int
 }

@@ -44,35 +44,31 @@ func (p *printer) reply(request tools.Request, reply *tools.Reply) {
 	default:
 		p.generic(r, 0)
 	}
-	p.notes(request, reply.Notes)
+	p.notes(reply.Notes)
 }
 
 func requestHighlighter(r tools.Request) highlighter {
 	return patternHighlighter(stringArg(r, "pattern"), boolArg(r, "regex"), boolArg(r, "ignore_case"))
 }
 
-func (p *printer) notes(request tools.Request, notes tools.Notes) {
+func (p *printer) notes(notes tools.Notes) {
 	if len(notes.Lines()) == 0 {
 		return
 	}
 	p.gap()
 	if notes.Truncated != nil {
-		p.wrap(faint, inFlags(request, notes.Truncated.Hint))
+		p.wrap(faint, p.inFlags(notes.Truncated.Hint))
 	}
 	for _, notice := range notes.Notices {
-		p.wrap(noteStyle, inFlags(request, notice))
+		p.wrap(noteStyle, p.inFlags(notice))
 	}
 }
 
 // inFlags rewrites advice meant for models, such as "regex=true", as the command's own flags.
-func inFlags(request tools.Request, advice string) string {
-	if !request.CommandLine {
-		return advice
-	}
-	args := tools.Lookup(request.Tool).Args()
+func (p *printer) inFlags(advice string) string {
 	return regexp.MustCompile(`\b[a-z_]+(=\w+)?`).ReplaceAllStringFunc(advice, func(text string) string {
 		name, value, assigned := strings.Cut(text, "=")
-		for _, arg := range args {
+		for _, arg := range p.args {
 			switch {
 			case arg.Name != name || !assigned && !strings.Contains(name, "_"):
 			case value == "false":
@@ -91,6 +87,6 @@ func (p *printer) failure(failure *tools.Error) {
 	p.put(errorStyle, "error: ")
 	p.line(plain, failure.Message)
 	if failure.Hint != "" {
-		p.wrap(faint, failure.Hint)
+		p.wrap(faint, p.inFlags(failure.Hint))
 	}
 }
