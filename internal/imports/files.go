@@ -1,0 +1,98 @@
+package imports
+
+import (
+	"iter"
+	"path"
+	"slices"
+	"strings"
+
+	"stele-context/internal/index"
+)
+
+// Paths here are clean and relative to the root, which is ".". One that leaves the root is in no
+// view, so looking it up finds nothing.
+
+// upward yields a folder and those above it, ending with the root.
+func upward(dir string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for at := dir; yield(at) && at != path.Dir(at); {
+			at = path.Dir(at)
+		}
+	}
+}
+
+// locate returns the path that a configuration file in dir means by name. An absolute name stays
+// absolute, so that it is not taken for a namesake under dir.
+func locate(dir, name string) string {
+	name = strings.ReplaceAll(name, `\`, "/")
+	if path.IsAbs(name) {
+		return path.Clean(name)
+	}
+	return path.Join(dir, name)
+}
+
+// within returns the rest of name, if name is prefix or lies below it.
+func within(name, prefix string) (rest string, ok bool) {
+	if name == prefix {
+		return "", true
+	}
+	if rest, ok = strings.CutPrefix(name, prefix); !ok {
+		return "", false
+	}
+	return strings.CutPrefix(rest, "/")
+}
+
+func isRelative(specifier string) bool {
+	first, _, _ := strings.Cut(specifier, "/")
+	return first == "." || first == ".."
+}
+
+// has reports whether dir holds a file with one of the names.
+func (r *Resolver) has(dir string, names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		_, ok := r.view.Find(path.Join(dir, name))
+		return ok
+	})
+}
+
+// first resolves to the first file that exists among base followed by each suffix.
+func (r *Resolver) first(base string, suffixes ...string) Target {
+	for _, suffix := range suffixes {
+		if f, ok := r.view.Find(path.Clean(base + suffix)); ok {
+			return resolved(f)
+		}
+	}
+	return unresolved
+}
+
+// below yields the files with text at any depth in a folder.
+func (r *Resolver) below(dir string) iter.Seq[index.File] {
+	if dir == "." {
+		return r.view.Under("")
+	}
+	return r.view.Under(dir + "/")
+}
+
+// isDir reports whether a folder holds any file with text.
+func (r *Resolver) isDir(dir string) bool {
+	for range r.below(dir) {
+		return true
+	}
+	return false
+}
+
+// foldersWith returns, sorted, the folders that hold a file of that name. term is a word of the name,
+// as the index of paths has it.
+func (r *Resolver) foldersWith(name, term string) []string {
+	var dirs []string
+	r.view.PathsWith(term, true, func(id index.FileID, hit index.Hit) {
+		if hit&index.InName == 0 {
+			return
+		}
+		if file := r.view.File(id).Path(); path.Base(file) == name {
+			dirs = append(dirs, path.Dir(file))
+		}
+	})
+	slices.Sort(dirs)
+	return dirs
+}

@@ -1,0 +1,176 @@
+package imports
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"stele-context/internal/index"
+	"stele-context/internal/lang"
+)
+
+func init() {
+	register("go", func(r *Resolver) resolveFunc { return (&golang{Resolver: r}).resolve })
+}
+
+type golang struct {
+	*Resolver
+	modFiles memo[string, *goModFile]
+	builds   memo[string, *goBuild] // by the importer's folder
+	modules  memo[*goModFile, *goBuild]
+	targets  memo[goSite, Target]
+	packages memo[string, Target]
+}
+
+// A goBuild says where the go command, run in one module, finds packages.
+type goBuild struct {
+	dirs   map[string]string // module -> its folder, or "" for one that is downloaded
+	vendor string            // a folder, or ""
+	std    string            // the standard library's folder, if the project is Go itself
+}
+
+type goSite struct {
+	build      *goBuild
+	importPath string
+}
+
+func (g *golang) resolve(from index.File, imp lang.Import) Target {
+	dir := path.Dir(from.Path())
+	if isRelative(imp.Path) {
+		return g.packageIn(path.Join(dir, imp.Path))
+	}
+	build := g.builds.get(dir, func() *goBuild {
+		module := g.nearest(dir, "go.mod")
+		return g.modules.get(module, func() *goBuild { return g.newBuild(module) })
+	})
+	return g.targets.get(goSite{build, imp.Path}, func() Target { return g.find(build, imp.Path) })
+}
+
+// newBuild takes nil for files outside any module.
+func (g *golang) newBuild(module *goModFile) *goBuild {
+	if module == nil {
+		return &goBuild{std: g.stdFrom(".")}
+	}
+	build := &goBuild{dirs: map[string]string{}, std: g.stdFrom(module.dir)}
+	top, mains := g.workspace(module)
+	if g.has(top.dir, "vendor/modules.txt") {
+		build.vendor = path.Join(top.dir, "vendor")
+	}
+	for _, main := range mains {
+		for required := range main.requires {
+			build.dirs[required] = ""
+		}
+	}
+	// Those of go.work come last, because they win.
+	for _, file := range append(slices.Clone(mains), top) {
+		for _, replace := range file.replaces {
+			required := func(m *goModFile) bool { return m.requires[replace.module] == replace.version }
+			if replace.version == "" || slices.ContainsFunc(mains, required) {
+				build.dirs[replace.module] = replace.dir
+			}
+		}
+	}
+	for _, main := range mains {
+		build.dirs[main.module] = main.dir
+	}
+	return build
+}
+
+// workspace returns the go.work that uses a module and all that it uses, or else the module alone.
+func (g *golang) workspace(module *goModFile) (top *goModFile, mains []*goModFile) {
+	work := g.nearest(module.dir, "go.work")
+	if work == nil || !slices.Contains(work.uses, module.dir) {
+		return module, []*goModFile{module}
+	}
+	for _, dir := range work.uses {
+		if used := g.moduleAt(dir); used != nil {
+			mains = append(mains, used)
+		}
+	}
+	return work, mains
+}
+
+// stdFrom returns the folder of the module std, if dir is part of a GOROOT.
+func (g *golang) stdFrom(dir string) string {
+	for at := range upward(dir) {
+		for _, candidate := range []string{at, path.Join(at, "src")} {
+			if module := g.moduleAt(candidate); module != nil && module.module == "std" {
+				return candidate
+			}
+		}
+	}
+	return ""
+}
+
+func (g *golang) find(build *goBuild, importPath string) Target {
+	if path.Clean(importPath) != importPath {
+		return unresolved
+	}
+	if first, _, _ := strings.Cut(importPath, "/"); build.std != "" && !strings.Contains(first, ".") {
+		if t := g.packageIn(path.Join(build.std, importPath)); t.Status == Resolved {
+			return t
+		}
+	}
+	// Any module whose path is a prefix may hold the package. The longest says whose fault a miss is.
+	missing, blamed := external, false
+	for module := range upward(importPath) {
+		root, known := build.dirs[module]
+		if !known {
+			continue
+		}
+		local := root != "" && g.isDir(root)
+		if dir := path.Join(root, importPath[len(module):]); local && g.nearest(dir, "go.mod") == g.nearest(root, "go.mod") {
+			if t := g.packageIn(dir); t.Status == Resolved {
+				return t
+			}
+		}
+		if local && !blamed {
+			missing = unresolved
+		}
+		blamed = true
+	}
+	if build.vendor != "" {
+		if t := g.packageIn(path.Join(build.vendor, importPath)); t.Status == Resolved {
+			return t
+		}
+	}
+	return missing
+}
+
+// packageIn returns the importable package in a folder, for all platforms together.
+func (g *golang) packageIn(dir string) Target {
+	return g.packages.get(dir, func() Target {
+		byName := map[string][]index.File{}
+		for f := range g.below(dir) {
+			if name := f.Path(); isGoSource(name) && path.Dir(name) == dir {
+				pkg := f.Header().Package
+				byName[pkg] = append(byName[pkg], f)
+			}
+		}
+		// Generators and examples share the folder, kept out of the build by a constraint.
+		var best string
+		var bestRank []int
+		for pkg, files := range byName {
+			rank := []int{oneIf(pkg != "main" && pkg != "documentation" && pkg != ""), oneIf(pkg == path.Base(dir)), len(files)}
+			if order := slices.Compare(rank, bestRank); order > 0 || order == 0 && pkg < best {
+				best, bestRank = pkg, rank
+			}
+		}
+		if bestRank == nil {
+			return unresolved
+		}
+		return resolved(slices.SortedFunc(slices.Values(byName[best]), index.ByPath)...)
+	})
+}
+
+func isGoSource(name string) bool {
+	base := path.Base(name)
+	return strings.HasSuffix(base, ".go") && !strings.HasSuffix(base, "_test.go") && base[0] != '_' && base[0] != '.'
+}
+
+func oneIf(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
