@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -97,4 +98,34 @@ func (c *client) call(tool string, args object) (string, time.Duration, error) {
 		err = fmt.Errorf("%s %v: %s", tool, args, text)
 	}
 	return text, elapsed, err
+}
+
+// callPages runs a tool that lists rows until it has given them all.
+func callPages[Page any](c *client, tool string, args object) ([]Page, error) {
+	var pages []Page
+	for offset := 0; ; {
+		args["limit"], args["offset"] = 100000, offset
+		text, _, err := c.call(tool, args)
+		if err != nil {
+			return nil, err
+		}
+		var page Page
+		var notice struct {
+			Truncated struct {
+				Next *int `json:"next_offset"`
+			} `json:"_truncated"`
+		}
+		if err := errors.Join(json.Unmarshal([]byte(text), &page), json.Unmarshal([]byte(text), &notice)); err != nil {
+			return nil, fmt.Errorf("%s: %w in %.500s", tool, err, text)
+		}
+		pages = append(pages, page)
+		next := notice.Truncated.Next
+		if next == nil {
+			return pages, nil
+		}
+		if *next <= offset {
+			return nil, fmt.Errorf("%s %v: next_offset %d does not advance", tool, args, *next)
+		}
+		offset = *next
+	}
 }

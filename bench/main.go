@@ -1,6 +1,7 @@
 // Bench measures the real binary beside its peers and prints Markdown tables.
 //
 //	go run ./bench speed [-tree DIR]
+//	go run ./bench accuracy -retrieval DIR -repos DIR
 package main
 
 import (
@@ -13,7 +14,8 @@ import (
 )
 
 var commands = map[string]func(ctx context.Context, args []string) error{
-	"speed": speed,
+	"accuracy": accuracy,
+	"speed":    speed,
 }
 
 func main() {

@@ -22,29 +22,35 @@ type sandbox struct {
 
 // newSandbox builds the product and copies source. The caller must close the result.
 func newSandbox(ctx context.Context, source string) (*sandbox, error) {
+	s, err := newEmptySandbox(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err = os.CopyFS(s.tree, os.DirFS(source)); err == nil {
+		err = s.removeStores()
+	}
+	if err != nil {
+		s.close()
+		return nil, fmt.Errorf("copying %s: %w", source, err)
+	}
+	return s, nil
+}
+
+// newEmptySandbox builds the product and leaves the tree to the caller, who must close the result.
+func newEmptySandbox(ctx context.Context) (*sandbox, error) {
 	dir, err := os.MkdirTemp("", "stele-bench-")
 	if err != nil {
 		return nil, err
 	}
 	s := &sandbox{ctx: ctx, dir: dir, home: filepath.Join(dir, "home"), tree: filepath.Join(dir, "tree")}
-	if err := s.fill(source); err != nil {
+	if err = os.Mkdir(s.home, 0o755); err == nil {
+		s.binary, err = s.build("stele-context", "stele-context/cmd/stele-context")
+	}
+	if err != nil {
 		s.close()
 		return nil, err
 	}
 	return s, nil
-}
-
-func (s *sandbox) fill(source string) (err error) {
-	if err := os.Mkdir(s.home, 0o755); err != nil {
-		return err
-	}
-	if err := os.CopyFS(s.tree, os.DirFS(source)); err != nil {
-		return fmt.Errorf("copying %s: %w", source, err)
-	}
-	if s.binary, err = s.build("stele-context", "stele-context/cmd/stele-context"); err != nil {
-		return err
-	}
-	return s.removeStores()
 }
 
 func (s *sandbox) close() { os.RemoveAll(s.dir) }
