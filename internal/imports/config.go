@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strings"
 
 	"stele-context/internal/textfile"
 )
@@ -55,4 +56,13 @@ func (r *Resolver) read(name string) ([]byte, error) {
 		return nil, errors.New("larger than 1 MiB, so not read as configuration")
 	}
 	return raw, err
+}
+
+// withoutHashComments cuts each line at its first #.
+func withoutHashComments(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i], _, _ = strings.Cut(line, "#")
+	}
+	return strings.Join(lines, "\n")
 }

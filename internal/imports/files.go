@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"stele-context/internal/index"
+	"stele-context/internal/terms"
 )
 
 // Paths here are clean and relative to the root, which is ".". One that leaves the root is in no
@@ -40,6 +41,12 @@ func within(name, prefix string) (rest string, ok bool) {
 		return "", false
 	}
 	return strings.CutPrefix(rest, "/")
+}
+
+// isOutside reports whether a path leaves the root.
+func isOutside(name string) bool {
+	_, above := within(name, "..")
+	return above || path.IsAbs(name)
 }
 
 func isRelative(specifier string) bool {
@@ -81,11 +88,23 @@ func (r *Resolver) isDir(dir string) bool {
 	return false
 }
 
-// foldersWith returns, sorted, the folders that hold a file of that name. term is a word of the name,
-// as the index of paths has it.
-func (r *Resolver) foldersWith(name, term string) []string {
+// nearestWith returns dir or the closest folder above it that holds a file with one of the names.
+func (r *Resolver) nearestWith(dir string, names ...string) (string, bool) {
+	for at := range upward(dir) {
+		if r.has(at, names...) {
+			return at, true
+		}
+	}
+	return "", false
+}
+
+// foldersWith returns, sorted, the folders that hold a file of that name, which starts with a word.
+func (r *Resolver) foldersWith(name string) []string {
+	stem := []byte(index.Stem(name))
+	start, end := terms.Next(stem, 0)
+	term := terms.AppendTerm(nil, terms.AppendParts(nil, stem[start:end])[0])
 	var dirs []string
-	r.view.PathsWith(term, true, func(id index.FileID, hit index.Hit) {
+	r.view.PathsWith(string(term), true, func(id index.FileID, hit index.Hit) {
 		if hit&index.InName == 0 {
 			return
 		}
@@ -95,4 +114,19 @@ func (r *Resolver) foldersWith(name, term string) []string {
 	})
 	slices.Sort(dirs)
 	return dirs
+}
+
+// only returns the one answer among the resolved ones, or Unresolved if there are none or they differ.
+func only(targets []Target) Target {
+	found := unresolved
+	for _, t := range targets {
+		if t.Status != Resolved {
+			continue
+		}
+		if found.Status == Resolved && !slices.Equal(found.Files, t.Files) {
+			return unresolved
+		}
+		found = t
+	}
+	return found
 }

@@ -1,0 +1,138 @@
+package imports
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// inPackage resolves a specifier through package.json files. known is false if none mentions it.
+func (js *javascript) inPackage(s *jsScope, specifier string) (t Target, known bool) {
+	name, subpath := splitPackage(specifier)
+	if name == "" || name == "~" || strings.HasPrefix(name, "@/") || name == "@" {
+		return unresolved, false
+	}
+	if strings.Contains(name, ":") { // node:fs, https://..., virtual:x
+		return external, true
+	}
+	if name[0] == '#' {
+		if len(s.packages) == 0 {
+			return unresolved, false
+		}
+		return js.mapped(s, s.packages[0], js.manifest(s.packages[0]).get("imports"), specifier), true
+	}
+	dir, known := js.provider(s, name)
+	if dir == "" {
+		return external, known
+	}
+	exports := js.manifest(dir).get("exports")
+	switch {
+	case exports.text == "" && exports.items == nil && subpath == ".":
+		return js.folder(dir), true
+	case exports.text == "" && exports.items == nil:
+		return js.load(path.Join(dir, subpath)), true
+	case exports.keys == nil || !strings.HasPrefix(exports.keys[0], "."):
+		exports = jsonValue{keys: []string{"."}, items: []jsonValue{exports}}
+	}
+	return js.mapped(s, dir, exports, subpath), true
+}
+
+// splitPackage cuts "@scope/name/sub" into "@scope/name" and "./sub". Without a subpath that is ".".
+func splitPackage(specifier string) (name, subpath string) {
+	parts := strings.Split(specifier, "/")
+	n := min(len(parts), 1+oneIf(strings.HasPrefix(specifier, "@")))
+	name = strings.Join(parts[:n], "/")
+	return name, "." + specifier[len(name):]
+}
+
+// mapped looks a key up in the "exports" or "imports" of the package in dir.
+func (js *javascript) mapped(s *jsScope, dir string, table jsonValue, key string) Target {
+	pattern, star, ok := bestPattern(table.keys, key)
+	if !ok {
+		return unresolved
+	}
+	usual := append([]string{"source", "types", "import", "module", "node", "default"}, s.ts.conditions...)
+	// The importer's platform is unknown, so other conditions count when the usual ones give no file.
+	targets := conditionTargets(nil, table.get(pattern), func(c string) bool { return slices.Contains(usual, c) })
+	targets = conditionTargets(targets, table.get(pattern), func(string) bool { return true })
+	missing := unresolved
+	for _, target := range targets {
+		target = strings.ReplaceAll(target, "*", star)
+		t := unresolved
+		if strings.HasPrefix(target, "./") {
+			t = js.entryPoint(path.Join(dir, target))
+		} else if key[0] == '#' && !strings.HasPrefix(target, "#") && !isRelative(target) {
+			t, _ = js.inPackage(js.scope(dir), target)
+		}
+		if t.Status == Resolved {
+			return t
+		}
+		if t.Status == External {
+			missing = t
+		}
+	}
+	return missing
+}
+
+// conditionTargets appends, in order, the strings that the active conditions lead to.
+func conditionTargets(targets []string, v jsonValue, active func(string) bool) []string {
+	if v.text != "" {
+		return append(targets, v.text)
+	}
+	for i, item := range v.items {
+		if v.keys == nil || active(v.keys[i]) {
+			targets = conditionTargets(targets, item, active)
+		}
+	}
+	return targets
+}
+
+// provider returns the project folder that a package name is installed from, or "" if it comes from
+// elsewhere, and whether any package.json names it.
+func (js *javascript) provider(s *jsScope, name string) (dir string, known bool) {
+	for i, at := range s.packages {
+		manifest := js.manifest(at)
+		if i == 0 && manifest.get("name").text == name && manifest.get("exports").set {
+			return at, true
+		}
+		for _, field := range []string{"dependencies", "devDependencies", "optionalDependencies", "peerDependencies"} {
+			if version := manifest.get(field).get(name); version.set {
+				return js.dependency(at, name, version.text), true
+			}
+		}
+	}
+	if len(s.packages) == 0 {
+		return "", false
+	}
+	dir, known = js.members(s.packages[0])[name]
+	return dir, known
+}
+
+// dependency returns the folder that the package in dir means by one of its dependencies, or "".
+func (js *javascript) dependency(dir, name, version string) string {
+	protocol, rest, _ := strings.Cut(version, ":")
+	switch {
+	case protocol == "file", protocol == "link", protocol == "portal", protocol == "workspace" && isRelative(rest):
+		if linked := locate(dir, rest); js.isDir(linked) {
+			return linked
+		}
+	case protocol == "workspace":
+		if at := strings.LastIndexByte(rest, '@'); at > 0 {
+			name = rest[:at]
+		}
+		return js.members(dir)[name]
+	case !strings.ContainsAny(version, ":/"):
+		if member := js.members(dir)[name]; member != "" && mayAccept(version, js.manifest(member).get("version").text) {
+			return member
+		}
+	}
+	return ""
+}
+
+// mayAccept is false when a plain range, such as ^1.2.0, is for another major version.
+func mayAccept(versionRange, version string) bool {
+	wanted, _, _ := strings.Cut(strings.TrimLeft(versionRange, "^~="), ".")
+	major, _, _ := strings.Cut(version, ".")
+	plain := wanted != "" && strings.Trim(wanted, "0123456789") == "" && !strings.Contains(versionRange, " ")
+	return !plain || wanted == major
+}

@@ -1,0 +1,101 @@
+package imports
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// members returns, by name, the package folders of the nearest workspace. A name used twice has "".
+func (js *javascript) members(dir string) map[string]string {
+	return js.workspaces.get(dir, func() map[string]string {
+		globs := js.workspaceGlobs(dir)
+		if globs == nil && dir == path.Dir(dir) {
+			return nil
+		} else if globs == nil {
+			return js.members(path.Dir(dir))
+		}
+		members := map[string]string{}
+		for _, member := range js.packageDirs() {
+			if !isMember(dir, globs, member) {
+				continue
+			}
+			name := js.manifest(member).get("name").text
+			if _, taken := members[name]; taken {
+				member = ""
+			}
+			members[name] = member
+		}
+		return members
+	})
+}
+
+// workspaceGlobs returns the patterns by which pnpm, npm, Yarn, Bun or Lerna list packages in dir.
+func (js *javascript) workspaceGlobs(dir string) []string {
+	if text, ok := js.config(path.Join(dir, "pnpm-workspace.yaml")); ok {
+		return pnpmPackages(text)
+	}
+	workspaces := js.manifest(dir).get("workspaces")
+	lerna := js.document(path.Join(dir, "lerna.json"))
+	return slices.Concat(workspaces.texts(), workspaces.get("packages").texts(), lerna.get("packages").texts())
+}
+
+// pnpmPackages reads the list under the top key "packages", in block or flow style.
+func pnpmPackages(text string) []string {
+	var globs []string
+	inList := false
+	for line := range strings.Lines(withoutHashComments(text)) {
+		if !strings.ContainsAny(line[:1], " \t\n-]") {
+			var key string
+			key, line, _ = strings.Cut(line, ":")
+			inList = strings.Trim(key, `"' `) == "packages"
+		}
+		if !inList {
+			continue
+		}
+		for item := range strings.SplitSeq(strings.TrimPrefix(strings.TrimSpace(line), "- "), ",") {
+			if glob := strings.Trim(item, `"'[] `); glob != "" {
+				globs = append(globs, glob)
+			}
+		}
+	}
+	return globs
+}
+
+func isMember(root string, globs []string, dir string) bool {
+	if root != "." {
+		var inside bool
+		if dir, inside = within(dir, root); !inside {
+			return false
+		}
+	}
+	member := false
+	for _, glob := range globs {
+		glob, negated := strings.CutPrefix(glob, "!")
+		if matchFolders(strings.Split(path.Clean(glob), "/"), strings.Split(path.Clean(dir), "/")) {
+			if negated {
+				return false
+			}
+			member = true
+		}
+	}
+	return member
+}
+
+// matchFolders matches a glob folder by folder, where ** stands for any number of them.
+func matchFolders(glob, folders []string) bool {
+	matched := make([]bool, len(folders)+1) // by how many folders the glob so far can cover
+	matched[0] = true
+	for _, part := range glob {
+		next := make([]bool, len(matched))
+		for n := range next {
+			if part == "**" {
+				next[n] = matched[n] || n > 0 && next[n-1]
+			} else if n > 0 && matched[n-1] {
+				next[n], _ = path.Match(part, folders[n-1])
+			}
+		}
+		matched = next
+	}
+	return matched[len(folders)]
+}

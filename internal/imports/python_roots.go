@@ -1,0 +1,109 @@
+package imports
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"stele-context/internal/extract"
+)
+
+// A pythonRoot is a folder that is taken to be on sys.path.
+type pythonRoot struct {
+	dir  string
+	kind rootKind
+}
+
+type rootKind uint8
+
+const (
+	sourceRoot  rootKind = iota
+	scriptRoot           // the importer's own folder, which a program searches before the standard library
+	stdlibRoot           // the standard library itself
+	guessedRoot          // any other folder above the importer: trusted for dotted names of files only
+)
+
+var (
+	pythonManifests = []string{"pyproject.toml", "setup.py", "setup.cfg"}
+	pythonSettings  = []string{"pyproject.toml", "setup.py", "setup.cfg", "pytest.ini", "tox.ini"}
+	// pythonLandmarks mark a folder from which programs or tests are run.
+	pythonLandmarks = append([]string{"manage.py", "conftest.py", "requirements.txt", "Pipfile"}, pythonSettings...)
+)
+
+// searchPath returns the roots for the files of one folder, nearest first.
+func (py *python) searchPath(dir string) []pythonRoot {
+	return py.paths.get(dir, func() []pythonRoot {
+		var roots, guesses []pythonRoot
+		abovePackage := false
+		for at := range upward(dir) {
+			isPackage := py.isPackage(at)
+			isProject := at == "." || py.has(at, pythonManifests...) || !isPackage && py.has(at, pythonLandmarks...)
+			switch {
+			case py.has(at, "os.py") && py.has(at, "encodings/__init__.py"):
+				roots = append(roots, pythonRoot{at, stdlibRoot})
+			case at == dir && !isPackage:
+				roots = append(roots, pythonRoot{at, scriptRoot})
+			case isProject, abovePackage && !isPackage:
+				roots = append(roots, pythonRoot{at, sourceRoot})
+			case !isPackage:
+				guesses = append(guesses, pythonRoot{at, guessedRoot})
+			}
+			if isProject {
+				for _, root := range py.declaredRoots(at) {
+					roots = append(roots, pythonRoot{root, sourceRoot})
+				}
+			}
+			abovePackage = isPackage
+		}
+		return append(roots, guesses...)
+	})
+}
+
+// pythonRootSetting finds the values that name source folders for pytest, setuptools, Poetry, maturin,
+// mypy and Pyright. One pattern serves TOML, INI and setup.py, of which no more is needed.
+var pythonRootSetting = sync.OnceValue(func() *regexp.Regexp {
+	const key = `(?:pythonpath|where|package[-_]dir|from|python-source|mypy_path|extraPaths)`
+	const value = `\[[^\]]*\]|\{[^}]*\}|"[^"\n]*"|'[^'\n]*'|.*(?:\n[ \t]+\S.*)*`
+	return regexp.MustCompile(`(?m)(?:^|[{,(])[ \t]*` + key + `[ \t]*=[ \t]*(` + value + `)`)
+})
+
+// declaredRoots returns the source folders of the project in dir, other than dir itself.
+func (py *python) declaredRoots(dir string) []string {
+	return py.declared.get(dir, func() []string {
+		var roots []string
+		add := func(name string) {
+			root := locate(dir, name)
+			if root != dir && !slices.Contains(roots, root) && py.isDir(root) && !py.isPackage(root) {
+				roots = append(roots, root)
+			}
+		}
+		separates := func(c rune) bool { return strings.ContainsRune("[]{}\"',:= \t\n", c) }
+		for _, name := range pythonSettings {
+			text, _ := py.config(path.Join(dir, name))
+			for _, setting := range pythonRootSetting().FindAllStringSubmatch(withoutHashComments(text), -1) {
+				for word := range strings.FieldsFuncSeq(setting[1], separates) {
+					add(word)
+				}
+			}
+		}
+		add("src")
+		return roots
+	})
+}
+
+// findInstalled returns the source folders of every distribution but those that serve tests and examples.
+func (py *python) findInstalled() []string {
+	var roots []string
+	for _, manifest := range pythonManifests {
+		for _, dir := range py.foldersWith(manifest) {
+			f, _ := py.view.Find(path.Join(dir, manifest))
+			if f.Traits()&(extract.Test|extract.Example|extract.Vendored) == 0 {
+				roots = append(append(roots, dir), py.declaredRoots(dir)...)
+			}
+		}
+	}
+	slices.Sort(roots)
+	return slices.Compact(roots)
+}
