@@ -49,8 +49,9 @@ func (p *parser) logicalLineEnd(i int) int {
 // keywordBlocks describes blocks that end with a keyword. Its rewrite method turns them into braces.
 type keywordBlocks struct {
 	headers words // the block starts where the line ends, or at a semicolon: def, class
-	leading words // as headers, but not after a value, where they are modifiers: if, while
-	inline  words // the block starts right after the word, and serves a header before it: do
+	inline  words // the block starts at the word: do, begin
+	leading words // as inline, but not after a value, where they are modifiers: if, while
+	loops   words // openers that share their block with a "do" on the same line: while
 	closers words // end
 	// skip, which may be nil, rejects a keyword at code[start:end] that opens or closes nothing.
 	skip func(code []byte, start, end int) bool
@@ -58,8 +59,8 @@ type keywordBlocks struct {
 
 func (k keywordBlocks) rewrite(p *parser) {
 	code := p.code
-	var headers []int // bracket depths of the headers whose block has not started
-	depth := 0
+	var headers []int // depths of the headers whose block has not started
+	depth, inLoopHead := 0, false
 	waiting := func() bool { return len(headers) > 0 && headers[len(headers)-1] >= depth }
 	for i := 0; i < len(code); i++ {
 		switch c := code[i]; {
@@ -67,8 +68,11 @@ func (k keywordBlocks) rewrite(p *parser) {
 			depth++
 		case isBracket[c]:
 			depth--
-		case (c == '\n' || c == ';') && waiting():
-			code[i], headers = '{', headers[:len(headers)-1]
+		case c == '\n' || c == ';':
+			if inLoopHead = false; waiting() {
+				code[i], headers = '{', headers[:len(headers)-1]
+				depth++
+			}
 		case p.g.word[c]:
 			start := i
 			for i < len(code) && p.g.word[code[i]] {
@@ -77,18 +81,23 @@ func (k keywordBlocks) rewrite(p *parser) {
 			word, before := code[start:i], byteAt(code, start-1)
 			switch {
 			case before == '.' || before == ':' || byteAt(code, i) == ':' || k.skip != nil && k.skip(code, start, i):
-			case k.headers.has(word), k.leading.has(word) && !followsValue(code, start):
+			case k.headers.has(word):
 				headers = append(headers, depth)
-			case k.inline.has(word):
-				if waiting() {
-					headers = headers[:len(headers)-1]
-				}
+			case inLoopHead && string(word) == "do":
+				inLoopHead = false
+			case k.inline.has(word), k.leading.has(word) && !followsValue(code, start):
+				inLoopHead = k.loops.has(word)
 				fill(word, ' ')
 				word[0] = '{'
+				depth++
 			case k.closers.has(word):
-				fill(word, ' ')
-				if word[len(word)-1] = '}'; waiting() { // a whole block on one line
-					word[0], headers = '{', headers[:len(headers)-1]
+				// The brace takes the word's column, which matters when indentation has to decide.
+				if fill(word, ' '); waiting() { // a whole block on one line
+					copy(word, "{}")
+					headers = headers[:len(headers)-1]
+				} else {
+					word[0] = '}'
+					depth--
 				}
 			}
 			i--
@@ -96,11 +105,15 @@ func (k keywordBlocks) rewrite(p *parser) {
 	}
 }
 
-// followsValue reports whether a word, string or closing bracket precedes offset i on its line.
+// followsValue reports whether a name, string or closing bracket precedes offset i on its line.
 func followsValue(code []byte, i int) bool {
 	if startsLine(code, i) {
 		return false
 	}
-	c := byteAt(code, lastVisible(code, i))
+	last := lastVisible(code, i)
+	if word := wordBefore(code, last+1); words("then else and or not").has(word) {
+		return byteAt(code, last-len(word)) == '.' || byteAt(code, last-len(word)) == ':'
+	}
+	c := byteAt(code, last)
 	return isWordByte(c) || c == stringByte || c == '?' || c == '!' || isBracket[c] && closerOf(c) == 0
 }

@@ -9,7 +9,7 @@ func TestEndKeywordsAndHeredocs(t *testing.T) {
 	toy := &Language{syntax: syntax{
 		literals: append(heredocs("<<", nil), literal{open: "#", comment: true}, doubleQuoted),
 		foldCase: true,
-		rewrite:  keywordBlocks{headers: "def class", leading: "if while", inline: "do", closers: "end"}.rewrite,
+		rewrite:  keywordBlocks{headers: "def class", leading: "if while", loops: "while", inline: "do", closers: "end"}.rewrite,
 		rules: []rule{
 			{in: "top", match: "class NAME BLOCK", kind: ClassKind, body: "top"},
 			{in: "top", match: "def NAME BLOCK", kind: Function},
