@@ -13,10 +13,10 @@ import (
 // An accuracyRun is one run of the accuracy benchmark, whose method is in docs/accuracy.md.
 type accuracyRun struct {
 	*sandbox
-	repos     []repository
-	languages []language
-	sample    int
-	seed      uint64
+	repos, extras []repository
+	languages     []language
+	sample        int
+	seed          uint64
 	// cache and pdfs are folders, or "".
 	cache, pdfs string
 	misses      io.Writer
@@ -27,6 +27,7 @@ type accuracyRun struct {
 
 // accuracyParts are what -only chooses among. A part with nothing to measure prints no table.
 var accuracyParts = []accuracyPart{
+	{"definitions", (*accuracyRun).definitions},
 	{"references", (*accuracyRun).references},
 }
 
@@ -40,6 +41,7 @@ func accuracy(ctx context.Context, args []string) (err error) {
 	flags := flag.NewFlagSet("accuracy", flag.ExitOnError)
 	retrieval := flags.String("retrieval", "", "the `folder` that holds repos.json")
 	checkouts := flags.String("repos", "", "the `folder` that holds a checkout of each repository, by name")
+	extra := flags.String("extra", "", "a `folder` of more checkouts, for languages that repos.json lacks")
 	only := flags.String("only", "", "run one `part`: definitions, references or pdfs")
 	lang := flags.String("lang", "", "measure one language, by its `name` in the tables")
 	misses := flags.String("misses", "", "list every miss in this `file`")
@@ -62,6 +64,11 @@ func accuracy(ctx context.Context, args []string) (err error) {
 	}
 	if *retrieval != "" {
 		if r.repos, err = readRepositories(*retrieval, *checkouts); err != nil {
+			return err
+		}
+	}
+	if *extra != "" {
+		if r.extras, err = listRepositories(*extra); err != nil {
 			return err
 		}
 	}

@@ -147,13 +147,7 @@ func sampleTargets(declarations []declaration, n int, seed uint64) []target {
 
 // findReferences returns the lines that the product lists, with true for those it calls resolved.
 func findReferences(c *client, t target) (map[site]bool, error) {
-	type page struct {
-		References []struct {
-			File       string `json:"document_path"`
-			Line       int    `json:"line_number"`
-			Confidence string
-		}
-	}
+	type page struct{ References []symbolRow }
 	pages, err := callPages[page](c, "find_references", object{"symbol": t.Name, "document_path": t.File, "line": t.Lines[0], "named_in": false})
 	listed := map[site]bool{}
 	for _, p := range pages {

@@ -54,6 +54,7 @@ type bindings struct {
 type oracle[Answer any] struct {
 	name string
 	// source is the file that holds its logic: editing that file voids cached answers.
+	// An oracle without one is asked every time.
 	source string
 	ask    func(*sandbox, question) (Answer, error)
 }

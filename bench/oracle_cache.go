@@ -9,9 +9,9 @@ import (
 )
 
 // askCached keeps the oracle's answer in a folder. The key covers the revision, the question with
-// its sample, and the oracle's source. With no folder or no revision, nothing is kept.
+// its sample, and the oracle's source. If one of those is lacking, nothing is kept.
 func (o oracle[Answer]) askCached(s *sandbox, repo repository, q question, folder string) (answer Answer, err error) {
-	if folder == "" || repo.Revision == "" {
+	if folder == "" || repo.Revision == "" || o.source == "" {
 		return o.ask(s, q)
 	}
 	source, err := os.ReadFile(o.source)

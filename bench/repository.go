@@ -39,6 +39,22 @@ func readRepositories(retrieval, checkouts string) ([]repository, error) {
 	return repos, nil
 }
 
+// listRepositories takes each folder inside a folder as a checkout.
+func listRepositories(folder string) ([]repository, error) {
+	folder, err := filepath.Abs(folder)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := os.ReadDir(folder)
+	var repos []repository
+	for _, entry := range entries {
+		if entry.IsDir() {
+			repos = append(repos, repository{Name: entry.Name(), Root: ".", dir: filepath.Join(folder, entry.Name())})
+		}
+	}
+	return repos, err
+}
+
 // checkRevision makes sure that the checkout is the one its entry names, if it names one.
 func (r repository) checkRevision() error {
 	if r.Revision == "" {

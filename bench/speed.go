@@ -25,10 +25,13 @@ type speedRun struct {
 	subjects []subject
 
 	cold, cli, warm, text, edit, start            race
+	definition, references                        race
 	sourceBytes, indexBytes, peakBytes, idleBytes int64
 	files, documents                              int
 	// rightFile counts answers that show the subject's file, and sameCount those that agree with rg.
 	rightFile, sameCount int
+	// namedRows counts the rows of find_references whose line holds the name.
+	namedRows share
 	// missedNames are the exact names that a search did not show.
 	missedNames []string
 }
@@ -108,6 +111,8 @@ func (r *speedRun) report() string {
 		r.cli.row("a whole CLI search", "`rg -F`", 0.7),
 		r.warm.row("`code_search`, warm server", "`rg -F`", 0.12),
 		r.edit.row("save a file, then a fresh answer", "`rg -F`", 0.5),
+		r.definition.row("`find_definition`, warm server", "`rg -w`", 0.03),
+		r.references.row("`find_references`, warm server", "`rg -w`", 0.3),
 		ratioRow("index on disk", formatBytes(r.indexBytes), "source "+formatBytes(r.sourceBytes), size, 0.6),
 		{"peak memory of the build", formatBytes(r.peakBytes), "", "", formatBytes(peakTarget), peakVerdict},
 		r.text.row("`search_text`, warm server", "`rg -F`", 0),
@@ -118,8 +123,9 @@ func (r *speedRun) report() string {
 %s/%s, %d cores, %s. The tree has %d files, of which %d were indexed.
 Times are medians. Cold builds: %d, peak memory being their highest. Functions searched for: %d.
 The function's file was in %d of %d code_search answers. search_text's count equalled rg's for %d of %d names.
+Rows of find_references on a line that holds the name: %v.
 `, table, runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version(), r.files, r.documents,
-		len(r.cold.ours), len(r.subjects), r.rightFile, len(r.warm.ours), r.sameCount, len(r.text.ours))
+		len(r.cold.ours), len(r.subjects), r.rightFile, len(r.warm.ours), r.sameCount, len(r.text.ours), r.namedRows)
 }
 
 func (r race) row(job, peer string, target float64) []string {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -31,6 +32,15 @@ func (r *speedRun) timeServer() error {
 		return err
 	}
 	r.documents = state.Documents
+
+	for _, subject := range r.subjects {
+		if err := r.timeSymbols(c, subject); err != nil {
+			return err
+		}
+	}
+	if r.namedRows.hits == 0 {
+		return errors.New("find_references found no use of any function; sample more with -queries")
+	}
 
 	// Edits come last, so that searches are timed on the index as built.
 	for _, measure := range []func(*client, subject, outcome) error{r.timeSearches, r.timeEdit} {

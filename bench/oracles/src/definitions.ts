@@ -73,8 +73,16 @@ function nameOf(node: ts.Node): { text: string; node: ts.Node } | undefined {
   return { text: ts.isStringLiteral(name) ? name.text : name.getText(), node: name };
 }
 
+/** Of a Vue or Svelte file, returns the script blocks alone, on their own lines. */
+function codeOf(file: string): string {
+  const text = readFileSync(file, "utf8");
+  if (!/\.(vue|svelte)$/.test(file)) return text;
+  const pieces = text.split(/<script\b([^>]*)>(.*?)<\/script>/s);
+  return pieces.map((piece, index) => (index % 3 === 2 ? piece : piece.replace(/[^\n]/g, ""))).join("");
+}
+
 function declarations(file: string): Declaration[] {
-  const source = ts.createSourceFile(file, readFileSync(file, "utf8"), ts.ScriptTarget.Latest, true);
+  const source = ts.createSourceFile(file, codeOf(file), ts.ScriptTarget.Latest, true);
   const lineAt = (position: number): number => source.getLineAndCharacterOfPosition(position).line + 1;
   const rows: Declaration[] = [];
   const visit = (node: ts.Node, scope: string, local: boolean): void => {

@@ -1,0 +1,11 @@
+package shape
+
+const Sides = 4
+
+type Square struct {
+	Side int
+}
+
+func (s Square) Perimeter() int {
+	return Sides * s.Side
+}

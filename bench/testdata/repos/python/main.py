@@ -1,0 +1,4 @@
+from shapes import Box
+
+box = Box()
+print(box.perimeter(2), "SIDES")

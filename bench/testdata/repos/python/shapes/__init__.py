@@ -1,0 +1,1 @@
+from .square import Square as Box

@@ -1,0 +1,6 @@
+SIDES = 4
+
+
+class Square:
+    def perimeter(self, side: int) -> int:
+        return SIDES * side

@@ -1,0 +1,7 @@
+struct Square(u32);
+
+impl Square {
+    fn perimeter(&self) -> u32 {
+        4 * self.0
+    }
+}

@@ -1,0 +1,3 @@
+class Square(side: Int) {
+  def perimeter: Int = 4 * side
+}

@@ -1,0 +1,1 @@
+export { Square as Box } from "./square";

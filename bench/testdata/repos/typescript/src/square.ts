@@ -1,0 +1,7 @@
+export const sides = 4;
+
+export class Square {
+  perimeter(side: number): number {
+    return sides * side;
+  }
+}
