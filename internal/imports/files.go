@@ -116,6 +116,13 @@ func (r *Resolver) foldersWith(name string) []string {
 	return dirs
 }
 
+// filesWithWord returns the files whose text holds a word, given in lower case.
+func (r *Resolver) filesWithWord(word string) map[index.FileID]bool {
+	files := map[index.FileID]bool{}
+	r.view.FilesWithWord(word, func(id index.FileID, _ index.Hit) { files[id] = true })
+	return files
+}
+
 // only returns the one answer among the resolved ones, or Unresolved if there are none or they differ.
 func only(targets []Target) Target {
 	found := unresolved

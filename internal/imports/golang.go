@@ -4,22 +4,28 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"stele-context/internal/index"
 	"stele-context/internal/lang"
 )
 
 func init() {
-	register("go", func(r *Resolver) resolveFunc { return (&golang{Resolver: r}).resolve })
+	register("go", func(r *Resolver) resolveFunc {
+		g := &golang{Resolver: r}
+		g.sayIgnore = sync.OnceValue(func() map[index.FileID]bool { return r.filesWithWord("ignore") })
+		return g.resolve
+	})
 }
 
 type golang struct {
 	*Resolver
-	modFiles memo[string, *goModFile]
-	builds   memo[string, *goBuild] // by the importer's folder
-	modules  memo[*goModFile, *goBuild]
-	targets  memo[goSite, Target]
-	packages memo[string, Target]
+	modFiles  memo[string, *goModFile]
+	builds    memo[string, *goBuild] // by the importer's folder
+	modules   memo[*goModFile, *goBuild]
+	targets   memo[goSite, Target]
+	packages  memo[string, Target]
+	sayIgnore func() map[index.FileID]bool
 }
 
 // A goBuild says where the go command, run in one module, finds packages.
@@ -135,42 +141,4 @@ func (g *golang) find(build *goBuild, importPath string) Target {
 		}
 	}
 	return missing
-}
-
-// packageIn returns the importable package in a folder, for all platforms together.
-func (g *golang) packageIn(dir string) Target {
-	return g.packages.get(dir, func() Target {
-		byName := map[string][]index.File{}
-		for f := range g.below(dir) {
-			if name := f.Path(); isGoSource(name) && path.Dir(name) == dir {
-				pkg := f.Header().Package
-				byName[pkg] = append(byName[pkg], f)
-			}
-		}
-		// Generators and examples share the folder, kept out of the build by a constraint.
-		var best string
-		var bestRank []int
-		for pkg, files := range byName {
-			rank := []int{oneIf(pkg != "main" && pkg != "documentation" && pkg != ""), oneIf(pkg == path.Base(dir)), len(files)}
-			if order := slices.Compare(rank, bestRank); order > 0 || order == 0 && pkg < best {
-				best, bestRank = pkg, rank
-			}
-		}
-		if bestRank == nil {
-			return unresolved
-		}
-		return resolved(slices.SortedFunc(slices.Values(byName[best]), index.ByPath)...)
-	})
-}
-
-func isGoSource(name string) bool {
-	base := path.Base(name)
-	return strings.HasSuffix(base, ".go") && !strings.HasSuffix(base, "_test.go") && base[0] != '_' && base[0] != '.'
-}
-
-func oneIf(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
 }

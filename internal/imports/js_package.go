@@ -59,9 +59,9 @@ func (js *javascript) mapped(s *jsScope, dir string, table jsonValue, key string
 	for _, target := range targets {
 		target = strings.ReplaceAll(target, "*", star)
 		t := unresolved
-		if strings.HasPrefix(target, "./") {
+		if isRelative(target) {
 			t = js.entryPoint(path.Join(dir, target))
-		} else if key[0] == '#' && !strings.HasPrefix(target, "#") && !isRelative(target) {
+		} else if key[0] == '#' && !strings.HasPrefix(target, "#") {
 			t, _ = js.inPackage(js.scope(dir), target)
 		}
 		if t.Status == Resolved {

@@ -2,10 +2,10 @@ package imports
 
 import (
 	"path"
-	"slices"
 	"strings"
 	"sync"
 
+	"stele-context/internal/extract"
 	"stele-context/internal/index"
 	"stele-context/internal/lang"
 )
@@ -13,7 +13,7 @@ import (
 func init() {
 	register("python", func(r *Resolver) resolveFunc {
 		py := &python{Resolver: r}
-		py.scripts = sync.OnceValue(py.findScripts)
+		py.scripts = sync.OnceValue(func() map[index.FileID]bool { return r.filesWithWord("__main__") })
 		py.installed = sync.OnceValue(py.findInstalled)
 		return py.resolve
 	})
@@ -32,7 +32,7 @@ type python struct {
 
 type pythonSite struct {
 	site
-	script bool // the importer is run as a program; set for names of the standard library only
+	script, test bool // how the importer is run
 }
 
 // Submodule returns the import of the Python module that "from imp.Path import name" may mean.
@@ -46,7 +46,7 @@ func Submodule(imp lang.Import, name string) lang.Import {
 func (py *python) resolve(from index.File, imp lang.Import) Target {
 	file := from.Path()
 	top, _, _ := strings.Cut(imp.Path, ".")
-	at := pythonSite{site{path.Dir(file), imp.Path}, isPythonStdlib(top) && py.scripts()[from.ID]}
+	at := pythonSite{site{path.Dir(file), imp.Path}, py.scripts()[from.ID], from.Traits()&extract.Test != 0}
 	if path.Base(file) == top+".py" && (top == imp.Path || !py.has(at.dir, top+"/__init__.py")) {
 		// redis.py that imports redis means another one.
 		return py.absolute(at, at.dir)
@@ -71,12 +71,11 @@ func (py *python) relative(at site) Target {
 // absolute follows importlib: the first root with a module or regular package of the top name owns
 // all below it, and only if there is none do plain folders add up to a namespace package.
 func (py *python) absolute(at pythonSite, exceptRoot string) Target {
-	top, _, dotted := strings.Cut(at.specifier, ".")
+	top, _, _ := strings.Cut(at.specifier, ".")
 	stdlib := isPythonStdlib(top)
 	namespace := external
 	for _, root := range py.searchPath(at.dir) {
-		shadows := root.kind == stdlibRoot || root.kind == scriptRoot && at.script && !slices.Contains(pythonPreloaded, top)
-		if root.dir == exceptRoot || stdlib && !shadows || root.kind == guessedRoot && !dotted {
+		if root.dir == exceptRoot || !root.serves(at) {
 			continue
 		}
 		owner := py.module(root.dir, top)
@@ -147,10 +146,3 @@ func (py *python) packageAt(dir string) Target {
 }
 
 func (py *python) isPackage(dir string) bool { return py.has(dir, "__init__.py", "__init__.pyi") }
-
-// findScripts returns the files that mention __main__.
-func (py *python) findScripts() map[index.FileID]bool {
-	scripts := map[index.FileID]bool{}
-	py.view.FilesWithWord("__main__", func(id index.FileID, _ index.Hit) { scripts[id] = true })
-	return scripts
-}

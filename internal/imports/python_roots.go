@@ -21,9 +21,25 @@ type rootKind uint8
 const (
 	sourceRoot  rootKind = iota
 	scriptRoot           // the importer's own folder, which a program searches before the standard library
+	innerRoot            // the same inside a package, where it is more often a part of that package
 	stdlibRoot           // the standard library itself
 	guessedRoot          // any other folder above the importer: trusted for dotted names of files only
 )
+
+// serves reports whether an import may be looked for in the root.
+func (root pythonRoot) serves(at pythonSite) bool {
+	top, _, dotted := strings.Cut(at.specifier, ".")
+	switch {
+	case root.kind == stdlibRoot:
+		return true
+	case isPythonStdlib(top):
+		own := root.kind == scriptRoot || root.kind == innerRoot
+		return own && at.script && !slices.Contains(pythonPreloaded, top)
+	case root.kind == innerRoot:
+		return at.script || at.test
+	}
+	return root.kind != guessedRoot || dotted
+}
 
 var (
 	pythonManifests = []string{"pyproject.toml", "setup.py", "setup.cfg"}
@@ -43,6 +59,8 @@ func (py *python) searchPath(dir string) []pythonRoot {
 			switch {
 			case py.has(at, "os.py") && py.has(at, "encodings/__init__.py"):
 				roots = append(roots, pythonRoot{at, stdlibRoot})
+			case at == dir && !isPackage && !isProject && py.isPackage(path.Dir(at)):
+				roots = append(roots, pythonRoot{at, innerRoot})
 			case at == dir && !isPackage:
 				roots = append(roots, pythonRoot{at, scriptRoot})
 			case isProject, abovePackage && !isPackage:

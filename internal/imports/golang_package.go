@@ -1,0 +1,70 @@
+package imports
+
+import (
+	"bufio"
+	"path"
+	"slices"
+	"strings"
+
+	"stele-context/internal/index"
+)
+
+// packageIn returns the importable package in a folder, for all platforms together.
+func (g *golang) packageIn(dir string) Target {
+	return g.packages.get(dir, func() Target {
+		byName := map[string][]index.File{}
+		for f := range g.below(dir) {
+			if name := f.Path(); isGoSource(name) && path.Dir(name) == dir && !g.isIgnored(f) {
+				pkg := f.Header().Package
+				byName[pkg] = append(byName[pkg], f)
+			}
+		}
+		// Other constraints also let a generator or tool share the folder.
+		var best string
+		var bestRank []int
+		for pkg, files := range byName {
+			rank := []int{oneIf(pkg != "main" && pkg != "documentation" && pkg != ""), oneIf(pkg == path.Base(dir)), len(files)}
+			if order := slices.Compare(rank, bestRank); order > 0 || order == 0 && pkg < best {
+				best, bestRank = pkg, rank
+			}
+		}
+		if bestRank == nil {
+			return unresolved
+		}
+		return resolved(slices.SortedFunc(slices.Values(byName[best]), index.ByPath)...)
+	})
+}
+
+func isGoSource(name string) bool {
+	base := path.Base(name)
+	return strings.HasSuffix(base, ".go") && !strings.HasSuffix(base, "_test.go") && base[0] != '_' && base[0] != '.'
+}
+
+// isIgnored reports whether a file has the constraint that keeps it out of every build.
+func (g *golang) isIgnored(f index.File) bool {
+	if !g.sayIgnore()[f.ID] {
+		return false
+	}
+	file, err := g.project.Open(f.Path())
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	for lines := bufio.NewScanner(file); lines.Scan(); {
+		line := strings.TrimSpace(strings.TrimPrefix(lines.Text(), "\uFEFF"))
+		if line == "//go:build ignore" || line == "// +build ignore" {
+			return true
+		}
+		if strings.HasPrefix(line, "package ") {
+			break
+		}
+	}
+	return false
+}
+
+func oneIf(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
