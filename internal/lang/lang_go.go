@@ -34,7 +34,7 @@ func init() {
 			{in: "types", match: "NAME []? =? struct BODY", kind: Struct, body: "fields"},
 			{in: "types", match: "NAME []? =? interface BODY", kind: Interface, body: "methods"},
 			{in: "types", match: "NAME", kind: Type},
-			{in: "fields", match: "'*'? PKG? NAME []? STR? END", kind: Field},
+			{in: "fields", match: "'*'? PKG? NAME []? STR? END", kind: Field, prototype: true}, // embedded
 			{in: "fields", match: "NAMES SHAPE* struct BODY", kind: Field, body: "fields"},
 			{in: "fields", match: "NAMES", kind: Field},
 			{in: "methods", match: "!func NAME ()", kind: Method},

@@ -35,6 +35,10 @@ func Decode(raw []byte) []byte {
 	if bytes.Contains(text, crlf) {
 		return bytes.ReplaceAll(text, crlf, crlf[1:])
 	}
+	// Classic Mac OS ended lines with CR alone. Beside LF, a lone CR is not a line end to git or grep.
+	if bytes.IndexByte(text, '\n') < 0 && bytes.IndexByte(text, '\r') >= 0 {
+		return bytes.ReplaceAll(text, crlf[:1], crlf[1:])
+	}
 	return text
 }
 

@@ -15,7 +15,7 @@ func TestDecodeGivesTheSameTextHoweverItWasSaved(t *testing.T) {
 		{"UTF-16 BE", "\xFE\xFF\x00\xE9\x00\r\x00\n\xD8\x3D\xDE\x00", "é\n😀"},
 		{"UTF-16 cut short", "\xFF\xFEa\x00b", "a\uFFFD"},
 		{"unpaired surrogate", "\xFF\xFE\x3D\xD8a\x00", "\uFFFDa"},
-		{"lone CR", "a\rb", "a\rb"},
+		{"lone CR", "a\rb\n", "a\rb\n"},
 		{"Latin-1", "caf\xE9\r\n", "caf\xE9\n"},
 	} {
 		raw := []byte(c.raw)

@@ -1,0 +1,64 @@
+package index
+
+import (
+	"bytes"
+	"iter"
+
+	"stele-context/internal/lang"
+)
+
+// Package returns the package or namespace that the file declares.
+func (f File) Package() string {
+	r := outlineReader[[]byte]{data: f.outline()}
+	return r.text()
+}
+
+// InFolder reports whether the file lies directly in a folder, which is "." for the root.
+func (f File) InFolder(dir string) bool {
+	name := f.part.path(f.n)
+	slash := bytes.LastIndexByte(name, '/')
+	return slash < 0 && dir == "." || slash >= 0 && string(name[:slash]) == dir
+}
+
+// SymbolsEnding yields the symbols whose names end with suffix, and their positions in the
+// outline. It decodes no others.
+func (f File) SymbolsEnding(suffix string) iter.Seq2[int, lang.Symbol] {
+	return func(yield func(int, lang.Symbol) bool) {
+		r := outlineReader[[]byte]{data: f.outline()}
+		r.skipHeader()
+		for i := 0; r.more(); i++ {
+			start := r.at
+			if name := r.raw(); len(name) < len(suffix) || string(name[len(name)-len(suffix):]) != suffix {
+				r.skipSymbolAfterName()
+				continue
+			}
+			if r.at = start; !yield(i, r.symbol()) {
+				return
+			}
+		}
+	}
+}
+
+func (r *outlineReader[T]) skipHeader() {
+	r.raw()
+	for range r.number() {
+		r.raw()
+		r.number()
+		r.raw()
+		r.byte()
+		for range 2 * r.number() {
+			r.raw()
+		}
+	}
+}
+
+func (r *outlineReader[T]) skipSymbolAfterName() {
+	r.byte()
+	r.number()
+	if r.number() == 1 {
+		r.raw()
+	}
+	for range 5 {
+		r.number()
+	}
+}

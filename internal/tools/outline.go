@@ -1,0 +1,244 @@
+package tools
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"stele-context/internal/extract"
+	"stele-context/internal/index"
+	"stele-context/internal/lang"
+	"stele-context/internal/textfile"
+	"stele-context/internal/xref"
+)
+
+var fileOutlineTool = declare(Tool{
+	Name: "get_file_outline", Group: "symbols", Mode: Lite, ReadOnly: true,
+	Description: "A file's imports and definitions with lines and signatures. Use instead of reading it, then get_symbol for the part you need.",
+	Example:     "get-file-outline src/server.ts",
+}, fileOutline)
+
+var getSymbolTool = declare(Tool{
+	Name: "get_symbol", Group: "symbols", Mode: Lite, ReadOnly: true,
+	Description: "The whole source of one definition, by name or Type.method. Use instead of reading its file. file is needed only among namesakes.",
+	Example:     "get-symbol Client.send",
+}, getSymbol)
+
+// sideListBytes bounds each of the lists that stand beside a reply's main content.
+const sideListBytes = 700
+
+// sideList keeps the start of a list that is only context, and ends it with a count of the rest.
+func (c *call) sideList(items []string) []string {
+	size := 0
+	for i, item := range items {
+		if size += len(encode(item)) + 1; size > sideListBytes && !c.request.CommandLine {
+			return append(items[:i:i], fmt.Sprintf("(%d more)", len(items)-i))
+		}
+	}
+	return append([]string{}, items...)
+}
+
+// FileContext is what surrounds the definitions of a file.
+type FileContext struct {
+	// Imports are the specifiers as written, and Exports the names at the top level.
+	Imports  []string `json:"imports"`
+	Exports  []string `json:"exports"`
+	Siblings []string `json:"siblings,omitzero"`
+	Warnings []string `json:"warnings,omitempty"`
+}
+
+var warningComment = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^[\s/#*;!<>"'-]*((?:TODO|FIXME|HACK|NOTE|WARN|WARNING|@deprecated)\b.*|deprecated:.*)`)
+})
+
+// fileContext lists a file's imports and top-level names, and the warnings from line first to last.
+func (c *call) fileContext(reader *lineReader, f index.File, outline lang.Outline, first, last int) (FileContext, error) {
+	var imports, exports, warnings []string
+	seen := map[string]bool{}
+	for _, imp := range outline.Imports {
+		if !seen[imp.Path] {
+			seen[imp.Path], imports = true, append(imports, imp.Path)
+		}
+	}
+	clear(seen)
+	for _, s := range outline.Symbols {
+		if s.Parent < 0 && s.Owner == "" && s.Kind != lang.Impl && !seen[s.Name] {
+			seen[s.Name], exports = true, append(exports, s.Name)
+		}
+	}
+	text, err := reader.reader.Text(f)
+	if err != nil {
+		return FileContext{}, err
+	}
+	_, spans := new(lang.Scanner).Mask(f.Language(), text)
+	line, counted := 1, 0
+	for _, span := range slices.DeleteFunc(spans, func(s lang.Span) bool { return !s.Comment }) {
+		line, counted = line+bytes.Count(text[counted:span.Start], []byte("\n")), span.Start
+		for n, comment := range bytes.Split(text[span.Start:span.End], []byte("\n")) {
+			if line+n < first || line+n > last {
+				continue
+			}
+			if m := warningComment().FindSubmatch(comment[:min(len(comment), signatureBytes)]); m != nil {
+				warnings = append(warnings, fmt.Sprintf("L%d: %s", line+n, bytes.TrimRight(m[1], " */")))
+			}
+		}
+	}
+	return FileContext{Imports: c.sideList(imports), Exports: c.sideList(exports), Warnings: c.sideList(warnings)}, nil
+}
+
+type fileOutlineArgs struct {
+	File   string `json:"file" is:"required" help:"The file's path."`
+	Limit  int    `json:"limit" is:"limit" help:"How many symbols; as many as fit unless set."`
+	Offset int    `json:"offset" help:"Symbols to skip."`
+}
+
+// FileOutline is the result of get_file_outline.
+type FileOutline struct {
+	File  string `json:"file"`
+	Lines int    `json:"lines"`
+	FileContext
+	SymbolsCount int          `json:"symbols_count"`
+	Symbols      []OutlineRow `json:"symbols"`
+}
+
+// An OutlineRow is one definition of a file.
+type OutlineRow struct {
+	Name string `json:"name"`
+	Kind string `json:"kind"`
+	// Line holds the name. Lines spans the definition with its comment and decorators.
+	Line      int    `json:"line"`
+	Lines     string `json:"lines"`
+	Parent    string `json:"parent,omitempty"`
+	Signature string `json:"signature"`
+}
+
+func fileOutline(c *call, args *fileOutlineArgs) (FileOutline, error) {
+	f, err := c.file(args.File)
+	if err != nil {
+		return FileOutline{}, err
+	}
+	reader := c.newLineReader()
+	defer reader.close()
+	outline := f.Outline()
+	result := FileOutline{File: f.Path(), Lines: f.Lines(), SymbolsCount: len(outline.Symbols)}
+	if result.FileContext, err = c.fileContext(reader, f, outline, 1, f.Lines()); err != nil {
+		return FileOutline{}, err
+	}
+	switch {
+	case f.Traits()&extract.Minified != 0:
+		c.notice("The file is minified, so it is not outlined. It can still be searched as text.")
+	case f.Language() == lang.Text:
+		c.notice("The file is in no known language, so it is not outlined. It can still be searched as text.")
+	}
+	c.reserve(result)
+	result.Symbols, err = page(c, "symbols", len(outline.Symbols), args.Offset, args.Limit, func(i int) (OutlineRow, error) {
+		s := outline.Symbols[i]
+		signature, err := reader.signature(xref.Definition{File: f, Symbol: s})
+		row := OutlineRow{textfile.Clip(s.Name, signatureBytes), s.Kind.String(), s.Line, lineRange(s.Start, s.End), s.Owner, signature}
+		if s.Owner == "" && s.Parent >= 0 {
+			row.Parent = outline.Symbols[s.Parent].Name
+		}
+		return row, err
+	})
+	return result, err
+}
+
+type getSymbolArgs struct {
+	Name    string `json:"name" is:"required" help:"A name, perhaps qualified, as in Client.send."`
+	File    string `json:"file" help:"The file that defines it; needed only among namesakes."`
+	Line    int    `json:"line" help:"A line of the definition, if the file has several."`
+	Context bool   `json:"context" default:"true" help:"Add the file's imports, the neighbouring definitions and TODO comments."`
+	Offset  int    `json:"offset" help:"Lines of source, or candidates, to skip."`
+}
+
+// SymbolSource is the result of get_symbol for a name that means one thing.
+type SymbolSource struct {
+	File        string       `json:"file"`
+	Symbol      string       `json:"symbol"`
+	Lines       string       `json:"lines"`
+	Source      string       `json:"source"`
+	FileContext *FileContext `json:"file_context,omitempty"`
+}
+
+// SymbolCandidates is the result of get_symbol for a name that means several.
+type SymbolCandidates struct {
+	Symbol     string      `json:"symbol"`
+	Ambiguous  bool        `json:"ambiguous"`
+	Candidates []Candidate `json:"candidates"`
+	Hint       string      `json:"hint"`
+}
+
+// A Candidate is one of several definitions with a name.
+type Candidate struct {
+	File      string `json:"file"`
+	Name      string `json:"name"`
+	Kind      string `json:"kind"`
+	Line      int    `json:"line"`
+	Signature string `json:"signature"`
+}
+
+func getSymbol(c *call, args *getSymbolArgs) (any, error) {
+	defs, err := c.definitions(symbolPick{args.Name, args.File, args.Line})
+	if err != nil {
+		return nil, err
+	}
+	reader := c.newLineReader()
+	defer reader.close()
+	switch defs = xref.Principal(defs); len(defs) {
+	case 0:
+		return nil, &Error{Message: c.notDefined(args.Name)}
+	case 1:
+		return c.symbolSource(reader, defs[0], args)
+	}
+	result := SymbolCandidates{Symbol: args.Name, Ambiguous: true, Hint: "Ask again with a qualified name, or with file and line."}
+	result.Candidates, err = page(c, "candidates", len(defs), args.Offset, 0, func(i int) (Candidate, error) {
+		d := defs[i]
+		signature, err := reader.signature(d)
+		return Candidate{d.File.Path(), qualified(d.Symbol), d.Kind.String(), d.Line, signature}, err
+	})
+	return result, err
+}
+
+func (c *call) symbolSource(reader *lineReader, d xref.Definition, args *getSymbolArgs) (SymbolSource, error) {
+	c.wide = true // Its job is a file's text.
+	result := SymbolSource{File: d.File.Path(), Symbol: qualified(d.Symbol)}
+	if args.Context {
+		outline := d.File.Outline()
+		context, err := c.fileContext(reader, d.File, outline, d.Start, d.End)
+		if err != nil {
+			return SymbolSource{}, err
+		}
+		context.Siblings = c.sideList(siblings(outline.Symbols, d))
+		result.FileContext = &context
+	}
+	c.reserve(result)
+	all, err := reader.read(d.File, d.Start, d.End)
+	if err != nil {
+		return SymbolSource{}, err
+	}
+	if args.Offset >= len(all) {
+		return SymbolSource{}, usageError(fmt.Sprintf("offset=%d is past the definition's %d lines.", args.Offset, len(all)), "")
+	}
+	lines, err := page(c, "lines", len(all), args.Offset, 0, func(i int) (string, error) {
+		return textfile.Clip(all[i], c.maxBytes()/8), nil
+	})
+	first := d.Start + args.Offset
+	result.Lines, result.Source = lineRange(first, first+len(lines)-1), strings.Join(lines, "\n")
+	return result, err
+}
+
+// siblings describes the other definitions at d's level, nearest first.
+func siblings(symbols []lang.Symbol, d xref.Definition) (described []string) {
+	for distance := 1; distance < len(symbols); distance++ {
+		for _, i := range []int{d.Index - distance, d.Index + distance} {
+			if i >= 0 && i < len(symbols) && symbols[i].Parent == d.Parent {
+				s := symbols[i]
+				described = append(described, fmt.Sprintf("%s %s (%s)", s.Kind, s.Name, lineRange(s.Start, s.End)))
+			}
+		}
+	}
+	return described
+}

@@ -1,0 +1,205 @@
+package tools
+
+import (
+	"fmt"
+	"strings"
+
+	"stele-context/internal/imports"
+	"stele-context/internal/index"
+	"stele-context/internal/textfile"
+	"stele-context/internal/xref"
+)
+
+var findReferencesTool = declare(Tool{
+	Name: "find_references", Group: "symbols", Mode: Lite, ReadOnly: true,
+	Description: "Who uses a name or Type.method. Use before a rename or delete: unlike grep it follows imports, aliases and types, " +
+		"and skips comments and namesakes. name_only rows are guesses. document_path picks the definition.",
+	Example: "find-references Client.send",
+}, findReferences)
+
+const (
+	lineBytes = 100
+	// A reply names this many definitions, and this many files and lines outside code.
+	shownDefinitions = 10
+	mentionFiles     = 10
+	mentionLines     = 3
+	// A plain word shorter than this is too common in prose for its mentions to mean anything.
+	minMentionedName = 4
+)
+
+type findReferencesArgs struct {
+	symbolPick
+	Owner        string `json:"owner" help:"The type whose member is meant; the same as Owner.name."`
+	AllLanguages bool   `json:"all_languages" help:"Also list the name in languages that cannot reach the definition."`
+	NamedIn      *bool  `json:"named_in" help:"List comments, strings and documents with the name. Unless set, plain words are passed over."`
+	Full         bool   `json:"full" cli:"true" help:"Add each row's chunk id."`
+	Limit        int    `json:"limit" is:"limit" help:"How many references; as many as fit unless set."`
+	Offset       int    `json:"offset" help:"References to skip."`
+}
+
+// References is the result of find_references.
+type References struct {
+	Symbol string `json:"symbol"`
+	// Verdict is referenced, unreferenced, external (used but not defined) or not_found.
+	Verdict     string   `json:"verdict"`
+	Definitions []UseRow `json:"definitions"`
+	References  []UseRow `json:"references"`
+	// Total counts definitions and references, shown or not.
+	Total    int `json:"total"`
+	Resolved int `json:"resolved"`
+	NameOnly int `json:"name_only"`
+	// Namesakes counts the lines left out because they use something else with this name.
+	Namesakes      int         `json:"namesakes,omitempty"`
+	OtherLanguages int         `json:"other_language_references,omitempty"`
+	NamedIn        *NamedIn    `json:"named_in,omitempty"`
+	SymbolIndex    SymbolIndex `json:"symbol_index"`
+	Guidance       *string     `json:"guidance"`
+}
+
+// A UseRow is a line that defines or uses a symbol.
+type UseRow struct {
+	Kind         string `json:"kind"`
+	DocumentPath string `json:"document_path"`
+	LineNumber   int    `json:"line_number"`
+	Line         string `json:"line"`
+	// Scope is the enclosing definition, and Confidence resolved or name_only.
+	Scope      *string `json:"scope,omitempty"`
+	Confidence string  `json:"confidence,omitempty"`
+	*UseDetail
+}
+
+// UseDetail is what a full row adds.
+type UseDetail struct {
+	Symbol         string `json:"symbol"`
+	ChunkID        string `json:"chunk_id"`
+	ContentPreview string `json:"content_preview"`
+	Dynamic        bool   `json:"dynamic"`
+}
+
+// NamedIn lists where a symbol is named outside code.
+type NamedIn struct {
+	FilesTotal   int         `json:"files_total"`
+	LinesTotal   int         `json:"lines_total"`
+	Files        []NamedFile `json:"files"`
+	OmittedFiles int         `json:"omitted_files,omitempty"`
+}
+
+// A NamedFile has the first few lines of one file that name a symbol outside code.
+type NamedFile struct {
+	Path  string `json:"path"`
+	Count int    `json:"count"`
+	Lines []int  `json:"lines"`
+}
+
+// code returns the view as references are sought in it.
+func (c *call) code() *xref.Project {
+	return &xref.Project{View: c.view.View, Files: c.view.Project, Imports: imports.New(c.view.View, c.view.Project)}
+}
+
+func findReferences(c *call, args *findReferencesArgs) (References, error) {
+	pick := args.symbolPick
+	if args.Owner != "" {
+		pick.Symbol = args.Owner + "." + xref.LastSegment(pick.Symbol)
+	}
+	defs, err := c.definitions(pick)
+	if err != nil {
+		return References{}, err
+	}
+	usage, err := c.code().References(c.ctx, xref.Query{Name: pick.Symbol, Targets: defs, AllLanguages: args.AllLanguages})
+	if err != nil {
+		return References{}, err
+	}
+	refs := usage.References
+	result := References{
+		Symbol: args.Symbol, Total: len(defs) + len(refs), Namesakes: usage.Namesakes, OtherLanguages: usage.OtherLanguages,
+		NamedIn: namedIn(pick.Symbol, args.NamedIn, usage.Mentions), SymbolIndex: c.symbolIndex(), Definitions: []UseRow{},
+	}
+	for _, ref := range refs {
+		if ref.Resolved {
+			result.Resolved++
+		}
+	}
+	result.NameOnly = len(refs) - result.Resolved
+	result.Verdict, result.Guidance = c.verdict(pick.Symbol, defs, usage)
+
+	reader := c.newLineReader()
+	defer reader.close()
+	row := func(kind string, f index.File, line int) (UseRow, error) {
+		lines, err := reader.read(f, line, line)
+		text := strings.TrimSpace(strings.Join(lines, ""))
+		r := UseRow{Kind: kind, DocumentPath: f.Path(), LineNumber: line, Line: around(text, xref.LastSegment(pick.Symbol), lineBytes)}
+		if args.Full {
+			r.UseDetail = &UseDetail{Symbol: args.Symbol, ChunkID: f.ChunkAt(line).Key(), ContentPreview: textfile.Clip(text, signatureBytes)}
+		}
+		return r, err
+	}
+	for i, d := range defs {
+		if i == shownDefinitions && !c.request.CommandLine {
+			break
+		}
+		r, err := row(d.Kind.String(), d.File, d.Line)
+		if err != nil {
+			return References{}, err
+		}
+		result.Definitions = append(result.Definitions, r)
+	}
+	if len(defs) > 1 {
+		c.notice("These are the uses of all %d definitions; Type.name or document_path picks one.", len(defs))
+	}
+	c.reserve(result)
+	result.References, err = page(c, "references", len(refs), args.Offset, args.Limit, func(i int) (UseRow, error) {
+		r, err := row("reference", refs[i].File, refs[i].Line)
+		r.Scope, r.Confidence = new(qualified(refs[i].Scope.Symbol)), confidence(refs[i].Resolved)
+		return r, err
+	})
+	return result, err
+}
+
+func confidence(resolved bool) string {
+	if resolved {
+		return "resolved"
+	}
+	return "name_only"
+}
+
+// around clips a line so that the name stays in sight.
+func around(line, name string, size int) string {
+	if at := strings.Index(line, name); at+len(name) > size {
+		line = "…" + strings.ToValidUTF8(line[max(0, at-size/2):], "")
+	}
+	return textfile.Clip(line, size)
+}
+
+func (c *call) verdict(name string, defs []xref.Definition, usage xref.Usage) (verdict string, guidance *string) {
+	switch used := len(usage.References) > 0; {
+	case len(defs) == 0 && used:
+		return "external", new(c.notDefined(name))
+	case len(defs) == 0:
+		return "not_found", new(c.notDefined(name))
+	case used:
+		return "referenced", nil
+	case usage.OtherLanguages > 0:
+		return "referenced", new("Only code in other languages has the name; all_languages=true lists it.")
+	}
+	text := "No indexed code uses it. That cannot show uses by reflection, through a library's interface, or from outside the project."
+	if n := len(usage.Mentions); n > 0 {
+		text += fmt.Sprintf(" Comments, strings or documents name it in %s; named_in=true lists them.", countOf(n, "file", "files"))
+	}
+	return "unreferenced", &text
+}
+
+func namedIn(name string, asked *bool, mentions []xref.Mention) *NamedIn {
+	name = xref.LastSegment(name)
+	plain := len(name) < minMentionedName || !strings.ContainsAny(name[1:], "_ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789")
+	if asked == nil && (plain || len(mentions) == 0) || asked != nil && !*asked {
+		return nil
+	}
+	n := &NamedIn{FilesTotal: len(mentions), Files: []NamedFile{}, OmittedFiles: max(0, len(mentions)-mentionFiles)}
+	for i, m := range mentions {
+		n.LinesTotal += len(m.Lines)
+		if i < mentionFiles {
+			n.Files = append(n.Files, NamedFile{m.File.Path(), len(m.Lines), m.Lines[:min(len(m.Lines), mentionLines)]})
+		}
+	}
+	return n
+}

@@ -1,0 +1,159 @@
+package xref
+
+import (
+	"strings"
+
+	"stele-context/internal/lang"
+)
+
+// How a declaration states a type.
+type typeStyle uint8
+
+const (
+	afterColon typeStyle = iota // x: T
+	afterName                   // x T
+	beforeName                  // T x
+)
+
+// Where a name is sought once the file and its imports have failed.
+type reach uint8
+
+const (
+	nowhere     reach = iota
+	sameFolder        // Go's package
+	samePackage       // the declared package or namespace
+	everywhere        // one global namespace
+)
+
+// A dialect is what reading references needs to know of a language.
+type dialect struct {
+	// wordBytes are allowed in names beside letters, digits and _, and suffixes at their end.
+	wordBytes, suffixes string
+	foldCase            bool
+	arrowIsDot          bool
+	colonIsDot          bool
+	// braceless languages have blocks that the outline knows and brackets do not show.
+	braceless bool
+
+	self []string
+	// implicitSelf lets a bare name mean a member of the enclosing type.
+	implicitSelf bool
+	// openTypes may gain members in other files.
+	openTypes bool
+	// strict languages are read closely enough to say that x.f is not a plain function f.
+	strict bool
+	types  typeStyle
+	reach  reach
+
+	// local reports whether the word at i declares a variable or parameter.
+	local func(s *source, i int) (binding, bool)
+	// key gives the meaning of a word that labels a value, as in {name: 1}, if i is one.
+	key func(r *resolver, s *source, i int) (meaning, bool)
+}
+
+var this = []string{"this"}
+
+var dialects map[string]*dialect
+
+func init() {
+	dialects = map[string]*dialect{
+		"go":     {strict: true, types: afterName, reach: sameFolder, local: goLocal, key: goKey},
+		"python": {strict: true, braceless: true, self: []string{"self", "cls"}, local: pythonLocal, key: pythonKey},
+		"js":     {strict: true, wordBytes: "$#", self: this, local: jsLocal, key: jsKey},
+		"rust":   {self: []string{"self", "Self"}, openTypes: true},
+		"java":   {self: this, implicitSelf: true, types: beforeName, reach: samePackage},
+		"jvm":    {self: this, implicitSelf: true, openTypes: true, reach: samePackage},
+		"csharp": {self: this, implicitSelf: true, openTypes: true, types: beforeName, reach: samePackage},
+		"c": {
+			self: []string{"this", "self"}, arrowIsDot: true, implicitSelf: true, openTypes: true,
+			types: beforeName, reach: everywhere,
+		},
+		"swift": {self: []string{"self", "Self"}, implicitSelf: true, openTypes: true, reach: everywhere},
+		"dart":  {wordBytes: "$", self: this, implicitSelf: true, types: beforeName},
+		"php": {
+			wordBytes: "$", arrowIsDot: true, self: []string{"$this", "self", "static"},
+			types: beforeName, reach: samePackage,
+		},
+		"ruby": {
+			suffixes: "?!", braceless: true, self: []string{"self"}, implicitSelf: true, openTypes: true,
+			reach: everywhere,
+		},
+		"elixir":     {suffixes: "?!", braceless: true, self: []string{"__MODULE__"}, implicitSelf: true, reach: everywhere},
+		"haskell":    {suffixes: "'", braceless: true},
+		"lua":        {colonIsDot: true, braceless: true, self: []string{"self"}},
+		"zig":        {self: []string{"Self"}, implicitSelf: true},
+		"bash":       {wordBytes: "-", reach: everywhere},
+		"powershell": {wordBytes: "-", foldCase: true, reach: everywhere},
+		"sql":        {foldCase: true, reach: everywhere},
+		"":           {},
+	}
+	for _, d := range dialects {
+		if d.local == nil {
+			d.local = commonLocal
+		}
+	}
+}
+
+func dialectOf(l *lang.Language) *dialect {
+	for _, name := range []string{l.Name, l.Family} {
+		if d := dialects[name]; d != nil {
+			return d
+		}
+	}
+	return dialects[""]
+}
+
+func (d *dialect) isWordByte(c byte) bool {
+	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '_' || c >= 0x80 ||
+		d.wordBytes != "" && strings.IndexByte(d.wordBytes, c) >= 0
+}
+
+// scan reads the token that starts at i.
+func (d *dialect) scan(code []byte, i int) (kind byte, end int) {
+	c, next := code[i], byteAt(code, i+1)
+	if d.isWordByte(c) {
+		for end = i + 1; end < len(code) && d.isWordByte(code[end]); end++ {
+		}
+		if d.suffixes != "" && strings.IndexByte(d.suffixes, byteAt(code, end)) >= 0 && byteAt(code, end+1) != '=' {
+			end++
+		}
+		if '0' <= c && c <= '9' {
+			return number, end
+		}
+		return word, end
+	}
+	switch string([]byte{c, next}) {
+	case "..":
+		if byteAt(code, i+2) == '.' {
+			return spread, i + 3
+		}
+		return spread, i + 2
+	case "?.", "::":
+		return dot, i + 2
+	case "->":
+		if d.arrowIsDot {
+			return dot, i + 2
+		}
+		return arrow, i + 2
+	case "=>":
+		return arrow, i + 2
+	case ":=":
+		return walrus, i + 2
+	case "==", "!=", "<=", ">=", "&&", "||", "??":
+		if byteAt(code, i+2) == '=' {
+			return operator, i + 3
+		}
+		return operator, i + 2
+	}
+	if c == ':' && d.colonIsDot {
+		return dot, i + 1
+	}
+	return c, i + 1
+}
+
+func byteAt(code []byte, i int) byte {
+	if uint(i) < uint(len(code)) {
+		return code[i]
+	}
+	return 0
+}

@@ -1,0 +1,167 @@
+package xref
+
+import (
+	"path"
+	"slices"
+
+	"stele-context/internal/index"
+	"stele-context/internal/lang"
+)
+
+// member returns what holder.name means.
+func (r *resolver) member(holder meaning, name string) meaning {
+	switch {
+	case holder.kind == foreign && holder.defs == nil:
+		return meaning{kind: foreign}
+	case holder.kind == module:
+		if m := r.inModule(holder, name); m.kind != unknown || holder.defs == nil {
+			return m
+		}
+	}
+	if holder.lists == 0 {
+		for _, t := range r.lineage(holder.defs) {
+			if defs := r.ownMembers(t, name); len(defs) > 0 {
+				return definedAs(defs)
+			}
+			if m, ok := r.attribute(t, name); ok {
+				return m
+			}
+		}
+	}
+	return meaning{kind: someMember}
+}
+
+// lineage returns types with all that they extend or embed, nearest first.
+func (r *resolver) lineage(types []Definition) []Definition {
+	const maxTypes = 32
+	all := slices.Clone(types)
+	for n := 0; n < len(all) && n < maxTypes; n++ {
+		for _, base := range r.bases(all[n]) {
+			if !slices.ContainsFunc(all, base.Is) {
+				all = append(all, base)
+			}
+		}
+	}
+	return all
+}
+
+func (r *resolver) ownMembers(t Definition, name string) []Definition {
+	d, typeName := dialectOf(t.File.Language()), LastSegment(t.Name)
+	dir := path.Dir(t.File.Path())
+	defs := r.named(name, func(f index.File) bool {
+		switch {
+		case f.ID == t.File.ID:
+			return true
+		case f.Language().Family != t.File.Language().Family:
+			return false
+		case d.reach == sameFolder:
+			return f.InFolder(dir) && f.Package() == t.File.Package()
+		}
+		return d.openTypes
+	})
+	return slices.DeleteFunc(defs, func(m Definition) bool {
+		if m.File.ID == t.File.ID && m.Parent == t.Index {
+			return false
+		}
+		return LastSegment(m.Owner) != typeName || !r.extends(m, t)
+	})
+}
+
+// extends reports whether a member that names t as its owner, but lies outside it, is t's.
+func (r *resolver) extends(m, t Definition) bool {
+	s := r.outline(m.File)
+	if m.Parent >= 0 && s.Symbols[m.Parent].Kind.IsType() {
+		// A second declaration is the same type only where types are partial or can be reopened.
+		return s.dialect.openTypes && s.dialect.reach != nowhere && s.Package == t.File.Package() && m.File.Language().Family != "c"
+	}
+	return s.dialect.reach == sameFolder || slices.ContainsFunc(r.typeNamed(s, LastSegment(t.Name)), t.Is)
+}
+
+// bases returns the types that a type extends, embeds or is another name for.
+func (r *resolver) bases(t Definition) (bases []Definition) {
+	if !t.Kind.IsType() || !r.descend() {
+		return nil
+	}
+	defer r.ascend()
+	s := r.read(t.File)
+	name := s.nameOf[t.Index]
+	if known, ok := s.bases[t.Index]; ok || name < 0 {
+		return known
+	}
+	s.bases[t.Index] = nil // A type may be named in its own heading.
+	add := func(i int) {
+		for _, d := range r.resolve(s, i).defs {
+			if d.Kind.IsType() {
+				bases = append(bases, d)
+			}
+		}
+	}
+	for n := t.Index + 1; n < len(s.Symbols) && s.Symbols[n].Parent >= t.Index; n++ {
+		if s.Symbols[n].Parent == t.Index && s.definition(n).isEmbedded() {
+			add(s.nameOf[n])
+		}
+	}
+	isGo, isPython := t.File.Language().Name == "go", t.File.Language().Name == "python"
+	for i := name + 1; s.has(i) && s.line(i) <= t.HeadEnd && !s.isKind(i, "{;") && i < name+maxLookaround; {
+		switch {
+		case s.kind(i) == '|' && t.Kind == lang.Type, isGo && (s.isKind(i, "[(") && !s.touches(i) || s.is(i, "map", "func", "chan")):
+			bases, i = nil, len(s.tokens) // A union or a container has other members than its parts.
+		case s.kind(i) == '(' && isPython:
+			i++
+		case s.kind(i) == word && !s.isKind(i+1, ".=") && s.kind(i-1) != '=' || s.kind(i) == word && i <= name+2 && s.kind(i+1) != dot:
+			add(i)
+			i++
+		case s.kind(i) == '<' && !s.dialect.braceless:
+			i = max(i+1, s.afterAngles(i))
+		default:
+			i = s.after(i)
+		}
+	}
+	if isGo && t.Kind == lang.Interface {
+		within := s.extent(t.Index)
+		for i := name + 3; i < within.last; i = s.after(i) {
+			if s.kind(i) == word && (s.startsLine(i) || s.startsLine(i-2) && s.kind(i-1) == dot) && s.startsLine(i+1) {
+				add(i)
+			}
+		}
+	}
+	s.bases[t.Index] = bases
+	return bases
+}
+
+// owner returns the type that a member belongs to.
+func (r *resolver) owner(m Definition) []Definition {
+	s := r.outline(m.File)
+	if m.Parent >= 0 && s.Symbols[m.Parent].Kind.IsType() {
+		return []Definition{s.definition(m.Parent)}
+	}
+	if m.Owner == "" {
+		return nil
+	}
+	return r.typeNamed(s, LastSegment(m.Owner))
+}
+
+// mayDispatch reports whether a use of one member may run another: the first is declared by an
+// interface or by a base of the second's type.
+func (r *resolver) mayDispatch(used, target Definition) bool {
+	if !used.isMember() || !target.isMember() || used.File.Language().Name == "go" && (used.Kind != lang.Method || target.Kind != lang.Method) {
+		return false
+	}
+	for _, t := range r.owner(used) {
+		isGo := t.File.Language().Name == "go"
+		switch {
+		case t.Kind == lang.Interface || t.Kind == lang.Trait || t.Kind == lang.Type && !isGo:
+			return true
+		case isGo:
+			return false // Embedding does not override.
+		case slices.ContainsFunc(r.lineage(r.owner(target)), t.Is) || r.isProtocol(t):
+			return true
+		}
+	}
+	return false
+}
+
+func (r *resolver) isProtocol(t Definition) bool {
+	s := r.read(t.File)
+	return slices.ContainsFunc(s.occurrencesOf("Protocol"), func(i int) bool { return t.Head <= s.line(i) && s.line(i) <= t.HeadEnd })
+}

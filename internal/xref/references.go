@@ -1,0 +1,370 @@
+package xref
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"path"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"stele-context/internal/extract"
+	"stele-context/internal/imports"
+	"stele-context/internal/index"
+	"stele-context/internal/lang"
+	"stele-context/internal/project"
+)
+
+// maxAliases bounds how many other names of one definition are followed.
+const maxAliases = 32
+
+// A Project is what references are sought in.
+type Project struct {
+	View    *index.View
+	Files   *project.Project
+	Imports *imports.Resolver
+}
+
+// A Reference is a line of code that uses a name.
+type Reference struct {
+	File index.File
+	Line int
+	// Resolved says that the code ties the use to the definition. Otherwise only the name matches.
+	Resolved bool
+	// Scope is the innermost definition that holds the line. Its Index is -1 if there is none.
+	Scope Definition
+}
+
+// A Mention is the lines of one file that name a symbol outside code.
+type Mention struct {
+	File  index.File
+	Lines []int
+}
+
+// Usage is everything that a name's occurrences turned out to be.
+type Usage struct {
+	// References has the resolved ones first, and then goes by path and line.
+	References []Reference
+	// Namesakes counts the lines left out because they use something else of the same name.
+	Namesakes int
+	// OtherLanguages counts the lines left out because their language cannot reach the definitions.
+	OtherLanguages int
+	// Mentions are in comments, strings and files that are not code, by path.
+	Mentions []Mention
+}
+
+// A Query asks for the uses of some definitions that share a name. With none, every occurrence of
+// the name in code is a guess.
+type Query struct {
+	Name         string
+	Targets      []Definition
+	AllLanguages bool
+}
+
+// A hunt is the search for one spelling: the name itself, or an alias that it is imported under.
+type hunt struct {
+	Query
+	spelling string
+	isAlias  bool
+}
+
+// finding is what one file yields.
+type finding struct {
+	Usage
+	aliases []string
+}
+
+// References finds the uses of the query's definitions.
+func (p *Project) References(ctx context.Context, q Query) (Usage, error) {
+	if len(q.Targets) > 0 {
+		q.Name = q.Targets[0].Name
+	}
+	q.Name = LastSegment(bare(q.Name))
+	resolvers := make([]*resolver, runtime.GOMAXPROCS(0))
+	for i := range resolvers {
+		resolvers[i] = p.newResolver()
+		defer resolvers[i].reader.Close()
+	}
+	var usage Usage
+	spellings := append([]string{q.Name}, resolvers[0].defaultAliases(q)...)
+	for n := 0; n < len(spellings) && n <= maxAliases; n++ {
+		if slices.Contains(spellings[:n], spellings[n]) || spellings[n] == "default" {
+			continue
+		}
+		h := hunt{q, spellings[n], n > 0}
+		files := filesWith(p.View, h.spelling, false)
+		findings := make([]finding, len(files))
+		err := inParallel(ctx, resolvers, len(files), func(r *resolver, i int) { findings[i] = r.search(h, files[i]) })
+		if err != nil {
+			return Usage{}, err
+		}
+		for _, f := range findings {
+			usage.References = append(usage.References, f.References...)
+			usage.Mentions = append(usage.Mentions, f.Mentions...)
+			usage.Namesakes += f.Namesakes
+			usage.OtherLanguages += f.OtherLanguages
+			for _, alias := range f.aliases {
+				if !slices.Contains(spellings, alias) {
+					spellings = append(spellings, alias)
+				}
+			}
+		}
+	}
+	usage.References = sorted(usage.References)
+	return usage, resolvers[0].err
+}
+
+// sorted orders references, and keeps one for each line.
+func sorted(refs []Reference) []Reference {
+	byCertainty := func(a, b Reference) int { return btoi(b.Resolved) - btoi(a.Resolved) }
+	slices.SortFunc(refs, func(a, b Reference) int {
+		if a.File.ID != b.File.ID {
+			return index.ByPath(a.File, b.File)
+		}
+		return cmp.Or(a.Line-b.Line, byCertainty(a, b))
+	})
+	refs = slices.CompactFunc(refs, func(a, b Reference) bool { return a.File.ID == b.File.ID && a.Line == b.Line })
+	slices.SortStableFunc(refs, byCertainty)
+	return refs
+}
+
+// inParallel does n pieces of work, each with one of the resolvers.
+func inParallel(parent context.Context, resolvers []*resolver, n int, work func(r *resolver, i int)) error {
+	ctx, stop := context.WithCancelCause(parent)
+	defer stop(nil)
+	var taken atomic.Int64
+	var workers sync.WaitGroup
+	for _, r := range resolvers[:min(len(resolvers), n)] {
+		workers.Go(func() {
+			err := index.Guard(func() error {
+				for i := int(taken.Add(1)) - 1; i < n && ctx.Err() == nil && r.err == nil; i = int(taken.Add(1)) - 1 {
+					if r.keptBytes > maxKeptBytes {
+						r.forget()
+					}
+					work(r, i)
+				}
+				return r.err
+			})
+			if err != nil {
+				stop(err)
+			}
+		})
+	}
+	workers.Wait()
+	return context.Cause(ctx)
+}
+
+// reaches reports whether code in a file could use the query's definitions.
+func (q *Query) reaches(f index.File) bool {
+	return q.AllLanguages || len(q.Targets) == 0 || slices.ContainsFunc(q.Targets, func(d Definition) bool {
+		return d.File.Language().Family == f.Language().Family || d.File.Language().Class != lang.Code
+	})
+}
+
+func (q *Query) hits(m meaning) bool {
+	return m.kind != foreign && slices.ContainsFunc(m.defs, func(d Definition) bool { return slices.ContainsFunc(q.Targets, d.Is) })
+}
+
+// search judges each occurrence of a spelling in one file.
+func (r *resolver) search(h hunt, f index.File) (found finding) {
+	text := r.text(f)
+	d := dialectOf(f.Language())
+	offsets := d.find(text, h.spelling)
+	if len(offsets) == 0 {
+		return found
+	}
+	isCode := f.Language().Class == lang.Code || slices.ContainsFunc(h.Targets, func(t Definition) bool {
+		return t.File.Language().Family == f.Language().Family && t.File.Language().Class == lang.Data
+	})
+	var code []byte
+	var spans []lang.Span
+	if isCode && f.Traits()&extract.Minified == 0 {
+		code, spans = r.scanner.Mask(f.Language(), text)
+	}
+	var mentioned, inCode, lines []int
+	line, counted := 1, 0
+	for _, at := range offsets {
+		line, counted = line+bytes.Count(text[counted:at], []byte("\n")), at
+		if byteAt(code, at) == text[at] {
+			inCode, lines = append(inCode, at), append(lines, line)
+		} else {
+			mentioned = append(mentioned, line)
+		}
+	}
+	if !h.isAlias && mentioned != nil {
+		found.Mentions = []Mention{{f, slices.Compact(mentioned)}}
+	}
+	if inCode == nil {
+		return found
+	}
+	if !h.reaches(f) {
+		found.OtherLanguages = len(slices.Compact(lines)) * btoi(!h.isAlias)
+		return found
+	}
+	s := r.outline(f)
+	if s.meanings == nil {
+		r.load(s, text, code, spans)
+	}
+	var others []int
+	for n, at := range inCode {
+		i := s.at(at)
+		switch r.judge(h, s, i) {
+		case resolved:
+			found.References = append(found.References, s.reference(lines[n], true))
+			found.aliases = append(found.aliases, s.aliasesAt(i)...)
+		case guessed:
+			if !h.isAlias {
+				found.References = append(found.References, s.reference(lines[n], false))
+			}
+		case namesake:
+			others = append(others, lines[n])
+		}
+	}
+	others = slices.DeleteFunc(slices.Compact(others), func(line int) bool {
+		_, listed := slices.BinarySearchFunc(found.References, line, func(r Reference, line int) int { return r.Line - line })
+		return listed || h.isAlias
+	})
+	found.Namesakes = len(others)
+	return found
+}
+
+// find returns the offsets at which name stands as a whole word.
+func (d *dialect) find(text []byte, name string) (offsets []int) {
+	needle := []byte(name)
+	if d.foldCase {
+		text, needle = lowerASCII(text), lowerASCII(needle)
+	}
+	for from := 0; len(needle) > 0; {
+		i := bytes.Index(text[from:], needle)
+		if i < 0 {
+			break
+		}
+		start, end := from+i, from+i+len(needle)
+		joinsBefore := d.isWordByte(needle[0]) && d.isWordByte(byteAt(text, start-1))
+		if !joinsBefore && !(d.isWordByte(needle[len(needle)-1]) && d.isWordByte(byteAt(text, end))) {
+			offsets = append(offsets, start)
+		}
+		from = end
+	}
+	return offsets
+}
+
+func lowerASCII(text []byte) []byte {
+	lower := bytes.Clone(text)
+	for i, c := range lower {
+		if 'A' <= c && c <= 'Z' {
+			lower[i] = c | 0x20
+		}
+	}
+	return lower
+}
+
+func (s *source) reference(line int, resolved bool) Reference {
+	ref := Reference{File: s.file, Line: line, Resolved: resolved, Scope: Definition{File: s.file, Index: -1}}
+	if n := s.enclosing(line); n >= 0 {
+		ref.Scope = s.definition(n)
+	}
+	return ref
+}
+
+type verdict uint8
+
+const (
+	declaration verdict = iota
+	resolved
+	guessed
+	namesake
+)
+
+func (r *resolver) judge(h hunt, s *source, i int) verdict {
+	if _, ok := s.declared[i]; ok {
+		if m, isKey := r.destructured(s, i); isKey && h.hits(m) {
+			return resolved
+		}
+		return declaration
+	}
+	if len(h.Targets) == 0 || !s.is(i, h.spelling) && !s.dialect.foldCase {
+		return guessed
+	}
+	m := r.resolve(s, i)
+	isMember := slices.ContainsFunc(h.Targets, Definition.isMember)
+	switch {
+	case h.hits(m):
+		return resolved
+	case h.AllLanguages && s.file.Language().Family != h.Targets[0].File.Language().Family && m.kind != defined:
+		return guessed
+	case m.kind == defined:
+		for _, target := range h.Targets {
+			if r.mayDispatch(m.defs[0], target) || !s.dialect.strict && mayBeSame(m.defs[0], target) {
+				return guessed
+			}
+		}
+		return namesake
+	case m.kind == foreign, m.kind == module:
+		return namesake
+	case m.kind == someMember && !isMember && s.file.Language().Name == "go":
+		return namesake // Only a package's name can stand before its functions.
+	}
+	return guessed
+}
+
+// destructured gives what a JavaScript constant takes its value from in const {name} = value.
+func (r *resolver) destructured(s *source, i int) (meaning, bool) {
+	if s.file.Language().Family != "js" {
+		return meaning{}, false
+	}
+	return jsKey(r, s, i)
+}
+
+// mayBeSame reports whether two definitions may be one thing: a prototype and its body, overloads
+// that only argument types tell apart, or a type and its constructor.
+func mayBeSame(a, b Definition) bool {
+	return a.Owner == b.Owner && (a.Prototype != b.Prototype || a.Owner != "" && a.File.Package() == b.File.Package()) ||
+		a.Kind.IsType() && b.Owner == a.Name
+}
+
+// aliasesAt returns the other names that the statement at i gives to its word.
+func (s *source) aliasesAt(i int) (aliases []string) {
+	if imp := s.importAt(i); imp != nil {
+		for _, b := range bindingsOf(*imp) {
+			if b.Alias != "" && s.is(i, b.Name) {
+				aliases = append(aliases, b.Alias)
+			}
+		}
+	}
+	if alias := s.jsAlias(i); alias != "" {
+		aliases = append(aliases, alias)
+	}
+	return aliases
+}
+
+// defaultAliases returns the names under which files import a target that is a default export.
+// Such an import need not name the definition, but its path names the file or the folder.
+func (r *resolver) defaultAliases(q Query) (aliases []string) {
+	for _, t := range q.Targets {
+		if t.File.Language().Family != "js" || t.Parent >= 0 || !q.hits(r.exported(t.File, "default")) {
+			continue
+		}
+		dir, base := path.Split(t.File.Path())
+		if base = index.Stem(base); base == "index" {
+			base = path.Base(dir)
+		}
+		for _, f := range filesWith(r.view, base, false) {
+			s := r.outline(f)
+			for _, imp := range s.Imports {
+				if imp.Alias != "" && q.hits(r.moduleAs(s, imp)) {
+					aliases = append(aliases, imp.Alias)
+				}
+				for _, b := range imp.Names {
+					if b.Name == "default" && q.hits(r.imported(s, imp, b.Name)) {
+						aliases = append(aliases, b.Alias)
+					}
+				}
+			}
+		}
+	}
+	slices.Sort(aliases)
+	return slices.Compact(aliases)
+}
