@@ -24,9 +24,9 @@ func init() {
 				"DOTTED":   "ID PART*",
 				"PART":     ". ID",
 				"MODULE":   "!unquote :? DOTTED",
-				"HEAD":     "ID NAME=OPERATOR ID / !unquote NAME",
+				"HEAD":     "ID NAME=OPERATOR|and|or|in ID / NAME=SIGN ID / !unquote NAME",
 				"OPERATOR": "SIGN SIGN*",
-				"SIGN":     "+|-|'*'|'/'|<|>|=|~|^|&|'|'|++|--|==|<=|&&|'||'",
+				"SIGN":     "+|-|'*'|'/'|<|>|=|~|^|&|'|'|++|--|==|<=|&&|'||'|'!'|.",
 				"REST":     ".. LAST=, do : / BLOCK?",
 			},
 			scopes: map[string]scope{"local": {needs: []string{"def", "alias ", "import ", "require ", "use "}}},
@@ -104,7 +104,7 @@ func elixirBoundary(p *parser, st *statement, next token) bool {
 	switch last := st.lastToken(); {
 	case next.breaks == 0:
 		return false
-	case next.indent <= st.indent && (next.kind == '@' || hasAt(p.code, next.start, "def")):
+	case p.is(last, "->"), next.indent <= st.indent && (next.kind == '@' || hasAt(p.code, next.start, "def")):
 		return true
 	case p.among(next, "| when :: = and or || && ++") || p.among(last, "when and or in"):
 		return false
@@ -119,7 +119,9 @@ func elixirDefine(kind Kind) func(*parser, *statement) bool {
 		tokens := p.captured(st, slotName)
 		name := p.joined(tokens)
 		if i := p.lastChild(st.parent); i >= 0 {
-			if s := p.out.Symbols[i]; s.Name == name && s.Kind == kind && s.Prototype == st.prototype {
+			s := p.out.Symbols[i]
+			sameKind := s.Kind == kind || s.Kind == Method && kind == Function
+			if s.Name == name && sameKind && s.Prototype == st.prototype {
 				p.addClause(st, i)
 				return true
 			}
