@@ -8,6 +8,9 @@ type region struct {
 	start, end int
 }
 
+// templateCode is the language of an expression in a template. It is masked and defines nothing.
+var templateCode = &Language{syntax: syntax{literals: jsLiterals(false)}}
+
 func (s *Scanner) innerScanner() *Scanner {
 	if s.inner == nil {
 		s.inner = new(Scanner)
@@ -15,20 +18,41 @@ func (s *Scanner) innerScanner() *Scanner {
 	return s.inner
 }
 
-// outlineRegions adds the symbols and imports of each region, at the file's own lines.
+// outlineRegions adds the symbols and imports of each region, at the file's own lines and under
+// the symbol of the file that encloses them.
 func (s *Scanner) outlineRegions(regions []region) {
 	p := &s.parser
 	host := slices.Clone(p.out.Symbols)
 	p.out.Symbols = p.out.Symbols[:0]
+	moved, enclosing := make([]int, 0, len(host)), -1
+	addHostUpTo := func(line int) {
+		for len(moved) < len(host) && host[len(moved)].Head <= line {
+			sym := host[len(moved)]
+			if sym.Parent >= 0 {
+				sym.Parent = moved[sym.Parent]
+			}
+			enclosing = len(p.out.Symbols)
+			moved, p.out.Symbols = append(moved, enclosing), append(p.out.Symbols, sym)
+		}
+	}
 	for _, r := range regions {
-		inner := s.innerScanner().Outline(r.language, p.text[r.start:r.end])
-		shift, base := p.line(r.start)-1, len(p.out.Symbols)
+		if r.language == templateCode {
+			continue
+		}
+		shift := p.line(r.start) - 1
+		addHostUpTo(shift + 1)
+		inner, base := s.innerScanner().Outline(r.language, p.text[r.start:r.end]), len(p.out.Symbols)
 		for _, sym := range inner.Symbols {
 			for _, line := range []*int{&sym.Start, &sym.Head, &sym.Line, &sym.HeadEnd, &sym.End} {
 				*line += shift
 			}
+			for enclosing >= 0 && p.out.Symbols[enclosing].End < sym.End {
+				enclosing = p.out.Symbols[enclosing].Parent
+			}
 			if sym.Parent >= 0 {
 				sym.Parent += base
+			} else {
+				sym.Parent = enclosing
 			}
 			p.out.Symbols = append(p.out.Symbols, sym)
 		}
@@ -37,8 +61,8 @@ func (s *Scanner) outlineRegions(regions []region) {
 			p.out.Imports = append(p.out.Imports, imp)
 		}
 	}
-	p.loose = host
-	p.mergeLoose()
+	addHostUpTo(len(p.lines))
+	slices.SortStableFunc(p.out.Imports, func(a, b Import) int { return a.Line - b.Line })
 }
 
 // maskRegions masks each region by its own language, in place of the host's masking.

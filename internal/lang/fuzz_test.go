@@ -104,6 +104,7 @@ func TestTimeIsLinear(t *testing.T) {
 	fragments := []string{
 		"{", "(\n", "}", "{)", "<", "a<", "=<a>", "=<a b={", "=/[", "`${", "/*", "\"", "'", "f\"{", "r#\"", "#", "@a ", "a,", "a=",
 		"a.", "a ", "a() ", "a::", "a:", "{},", "1'", "// a\n", "#if A\n", "#define A\n", "struct a{", "struct a{},", "use a::{", "# a\n", "<<A\n", "'''a'''\n",
+		"<a id=b>", "<a b=\"", "<!--", "{{\n<", "url(", "as $a$", "begin ", "from a \\\n", "a\n==\n",
 	}
 	var s Scanner
 	measure := func(l *Language, text string) time.Duration {

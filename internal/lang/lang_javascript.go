@@ -1,10 +1,5 @@
 package lang
 
-import (
-	"sort"
-	"strings"
-)
-
 func init() {
 	register(&Language{
 		Name: "javascript", Family: "js", Extensions: []string{".js", ".jsx", ".mjs", ".cjs"},
@@ -43,8 +38,8 @@ func jsSyntax(jsx bool) syntax {
 			{in: "block", match: "const|let|var", each: "local"},
 			{in: "const let local", match: "NAME TYPED? = FUNCTION", kind: Function, body: "block"},
 			{in: "const let local", match: "NAME TYPED? = class BLOCK", kind: ClassKind, body: "class"},
-			{in: "const let local", match: "NAME TYPED? = REACT? memo|forwardRef <>? ()", kind: Component},
-			{in: "const let local", match: "NAME TYPED? = REACT? useCallback <>? ()", kind: Function},
+			{in: "const let local", match: "NAME TYPED? = REACT? memo|forwardRef <>? ()", kind: Component, action: jsCapitalised},
+			{in: "const let local", match: "NAME TYPED? = REACT? useCallback|memo <>? ()", kind: Function},
 			{in: "const let", match: "ANY = await? require|import ()"},
 			{in: "const", match: "NAME", kind: Constant},
 			{in: "let", match: "NAME", kind: Variable},
@@ -126,23 +121,5 @@ func jsDestructure(kind Kind) func(*parser, *statement) bool {
 			}
 		}
 		return true
-	}
-}
-
-// reactKinds marks useName functions as hooks, and capitalised ones that hold JSX as components.
-func reactKinds(p *parser) {
-	for i := range p.out.Symbols {
-		sym := &p.out.Symbols[i]
-		if sym.Kind != Function {
-			continue
-		}
-		if len(sym.Name) > 3 && strings.HasPrefix(sym.Name, "use") && isUpper(sym.Name[3]) {
-			sym.Kind = Hook
-		} else if isUpper(sym.Name[0]) {
-			k := sort.SearchInts(p.markup, int(p.lines[sym.Head-1]))
-			if k < len(p.markup) && p.line(p.markup[k]) <= sym.End {
-				sym.Kind = Component
-			}
-		}
 	}
 }

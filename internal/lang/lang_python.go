@@ -2,6 +2,7 @@ package lang
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 )
 
@@ -19,21 +20,26 @@ func init() {
 			decorator:  atDecorator,
 			boundary:   func(_ *parser, _ *statement, next token) bool { return next.breaks > 0 },
 			terms: map[string]string{
-				"TARGETS": "'*'? NAME MORE* ,? =",
-				"MORE":    ", '*'? NAME",
-				"SUITE":   "LAST=: BODY END / LAST=:",
+				"TARGETS":   "'*'? NAME MORE* ,? =",
+				"MORE":      ", '*'? NAME",
+				"ATTR":      "self . NAME",
+				"ATTRS":     "ATTR MOREATTRS* =",
+				"MOREATTRS": ", ATTR",
+				"SUITE":     "LAST=: BODY END / LAST=:",
 			},
 			scopes: map[string]scope{"local": {needs: []string{"def ", "class ", "import "}}},
 			rules: []rule{
-				{in: "top class local", match: "async? def NAME .. SUITE / async? def NAME BLOCK?", kind: Function, body: "local"},
-				{in: "top class local", match: "class NAME .. SUITE / class NAME BLOCK?", kind: ClassKind, body: "class"},
-				{in: "top class local", match: "import", action: pythonImport},
-				{in: "top class local", match: "from .. import", action: pythonFromImport},
-				{in: "top class local", match: "if|elif|else|try|except|finally|with|for|while|async BLOCK?", body: "same"},
+				{in: "class", match: "def NAME=__init__ .. SUITE", kind: Function, body: "init"},
+				{in: "init", match: "ATTRS ATTRS* / ATTR : ANY", action: pythonAttributes},
+				{in: "top class local init", match: "async? def NAME .. SUITE / async? def NAME BLOCK?", kind: Function, body: "local"},
+				{in: "top class local init", match: "class NAME .. SUITE / class NAME BLOCK?", kind: ClassKind, body: "class"},
+				{in: "top class local init", match: "import", action: pythonImport},
+				{in: "top class local init", match: "from .. import", action: pythonFromImport},
+				{in: "top class local init", match: "if|elif|else|try|except|finally|with|for|while|async BLOCK?", body: "same"},
 				{in: "top class", match: "type NAME []? =", kind: Type},
 				{in: "top class", match: "TARGETS TARGETS* / NAME : ANY", action: pythonAssignment},
 				{in: "top class", match: "()|[] =", action: pythonUnpacking},
-				{in: "top class local", match: "match|case .. : BODY END", body: "same"},
+				{in: "top class local init", match: "match|case .. : BODY END", body: "same"},
 			},
 		},
 	})
@@ -63,6 +69,22 @@ func pythonString(m *masker, at int) int {
 func pythonAssignment(p *parser, st *statement) bool {
 	for _, c := range p.captures {
 		pythonTarget(p, st, st.tokens[c.from])
+	}
+	return true
+}
+
+// pythonAttributes defines what __init__ assigns to self, unless the class has named it already.
+// Such a field is owned by the class, and its parent is __init__, whose lines hold it.
+func pythonAttributes(p *parser, st *statement) bool {
+	const reach = 256 // bounds the search, to keep the time linear
+	class := p.out.Symbols[st.parent].Parent
+	st.owner = p.out.Symbols[st.parent].Owner
+	for _, c := range p.captures {
+		name := st.tokens[c.from]
+		earlier := p.out.Symbols[max(class+1, len(p.out.Symbols)-reach):]
+		if !slices.ContainsFunc(earlier, func(s Symbol) bool { return s.Owner == st.owner && p.is(name, s.Name) }) {
+			p.define(st, Field, p.source(name), name.start)
+		}
 	}
 	return true
 }

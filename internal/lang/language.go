@@ -27,11 +27,14 @@ type Language struct {
 	Extensions []string // lower case, with the dot
 
 	files        []string // whole file names, lower case
+	stems        []string // names that may take any suffix that no language claims: dockerfile.dev
+	except       []string // globs for names that have one of its extensions and yet are not its own
 	interpreters []string // programs named by a shebang, without a version
 	tests        []string // globs for the names of test files
 	// dialect tells apart languages that share an extension. It returns a name, or "" for this one.
 	dialect func(ext string, text []byte) string
 	syntax  syntax
+	page    *pageDialect // set for HTML and its kin, whose syntax is that of their {expressions}
 
 	once     sync.Once
 	compiled *grammar
@@ -44,6 +47,7 @@ var (
 	byName        = map[string]*Language{Text.Name: Text}
 	byExtension   = map[string]*Language{}
 	byFile        = map[string]*Language{}
+	byStem        = map[string]*Language{}
 	byInterpreter = map[string]*Language{}
 )
 
@@ -62,6 +66,7 @@ func register(l *Language) {
 	claim(byName, l.Name)
 	claim(byExtension, l.Extensions...)
 	claim(byFile, l.files...)
+	claim(byStem, l.stems...)
 	claim(byInterpreter, l.interpreters...)
 }
 
@@ -86,12 +91,16 @@ func Detect(file string, text []byte) *Language {
 		return l
 	}
 	ext := path.Ext(name)
-	if l := byExtension[ext]; l != nil {
+	if l := byExtension[ext]; l != nil && !matchesAny(l.except, name) {
 		if l.dialect != nil {
 			if other := byName[l.dialect(ext, text)]; other != nil {
 				return other
 			}
 		}
+		return l
+	}
+	stem, _, _ := strings.Cut(name, ".")
+	if l := byStem[stem]; l != nil {
 		return l
 	}
 	if l := byInterpreter[interpreter(text)]; l != nil {
@@ -127,7 +136,11 @@ func (l *Language) IsTest(file string) bool {
 			}
 		}
 	}
-	return slices.ContainsFunc(l.tests, func(glob string) bool {
+	return matchesAny(l.tests, name)
+}
+
+func matchesAny(globs []string, name string) bool {
+	return slices.ContainsFunc(globs, func(glob string) bool {
 		ok, _ := path.Match(glob, name)
 		return ok
 	})

@@ -24,6 +24,23 @@ const (
 	Union
 	Component
 	Hook
+	Element
+	Rule
+	Mixin
+	Keyframes
+	Key
+	Table
+	View
+	Index
+	Trigger
+	Sequence
+	Fragment
+	Resource
+	DataSource
+	Output
+	Block
+	Target
+	Stage
 )
 
 var kindNames = [...]string{
@@ -31,7 +48,10 @@ var kindNames = [...]string{
 	Interface: "interface", Enum: "enum", Trait: "trait", Type: "type", Module: "module",
 	Impl: "impl", Constant: "constant", Variable: "variable", Field: "field", Macro: "macro",
 	Section: "section", EnumMember: "enum_member", Union: "union", Component: "component",
-	Hook: "hook",
+	Hook: "hook", Element: "element", Rule: "rule", Mixin: "mixin", Keyframes: "keyframes",
+	Key: "key", Table: "table", View: "view", Index: "index", Trigger: "trigger",
+	Sequence: "sequence", Fragment: "fragment", Resource: "resource", DataSource: "data_source",
+	Output: "output", Block: "block", Target: "target", Stage: "stage",
 }
 
 func (k Kind) String() string {
@@ -43,13 +63,13 @@ func (k Kind) String() string {
 
 // Callable reports whether symbols of this kind have a body that runs when called.
 func (k Kind) Callable() bool {
-	return k == Function || k == Method || k == Component || k == Hook
+	return k == Function || k == Method || k == Component || k == Hook || k == Mixin || k == Trigger
 }
 
 // IsType reports whether symbols of this kind declare a type.
 func (k Kind) IsType() bool {
 	switch k {
-	case ClassKind, Struct, Interface, Enum, Trait, Type, Union:
+	case ClassKind, Struct, Interface, Enum, Trait, Type, Union, Table, View:
 		return true
 	}
 	return false

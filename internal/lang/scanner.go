@@ -42,7 +42,11 @@ type parser struct {
 func (s *Scanner) Outline(l *Language, text []byte) Outline {
 	g, p := l.grammar(), &s.parser
 	p.out = Outline{Symbols: p.out.Symbols[:0], Imports: p.out.Imports[:0]}
-	if len(text) >= math.MaxInt32 || g.rules == nil && g.finish == nil && g.embeds == nil {
+	if len(text) >= math.MaxInt32 || g.rules == nil && g.finish == nil && g.embeds == nil && l.page == nil {
+		return p.out
+	}
+	if l.page != nil {
+		s.outlinePage(readPage(&s.masker, l, text))
 		return p.out
 	}
 	s.masker.run(g, text, true)
@@ -68,6 +72,10 @@ func (s *Scanner) Outline(l *Language, text []byte) Outline {
 // an interpolation is a span of its own. JSX text is a string and a Python docstring a comment.
 // Both results are valid until the next call on s.
 func (s *Scanner) Mask(l *Language, text []byte) (code []byte, spans []Span) {
+	if l.page != nil {
+		s.maskRegions(readPage(&s.masker, l, text).regions)
+		return s.masker.code, s.masker.spans
+	}
 	g := l.grammar()
 	s.masker.run(g, text, false)
 	if g.embeds != nil {
@@ -79,7 +87,7 @@ func (s *Scanner) Mask(l *Language, text []byte) (code []byte, spans []Span) {
 // Comments returns the comments of the text that was just outlined, in order, at less cost than
 // Mask. The outline stays valid.
 func (s *Scanner) Comments(l *Language, text []byte) []Span {
-	if g := l.grammar(); g.rules != nil && g.embeds == nil && !g.docStrings {
+	if g := l.grammar(); (g.rules != nil || g.finish != nil) && g.embeds == nil && !g.docStrings {
 		return s.parser.comments
 	}
 	_, spans := s.Mask(l, text)

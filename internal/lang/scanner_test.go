@@ -71,6 +71,12 @@ func TestDetect(t *testing.T) {
 		{"bin/run", "#!/usr/bin/env -S A=1 python3.12 -u\n", "python"},
 		{"a.h", "int f(void);\n", "c"},
 		{"a.h", "#pragma once\nnamespace a {}\n", "cpp"},
+		{"NOTES.TXT", "", "plaintext"},
+		{"src/CMakeLists.txt", "", "text"},
+		{"requirements-dev.txt", "", "text"},
+		{"GNUmakefile", "", "make"},
+		{"Dockerfile.prod", "", "dockerfile"},
+		{"dockerfile.go", "", "go"},
 		{"notes.unknown", "#!\n", "text"},
 		{"", "", "text"},
 	} {

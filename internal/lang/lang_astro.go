@@ -1,0 +1,9 @@
+package lang
+
+func init() {
+	register(&Language{
+		Name: "astro", Family: "js", Extensions: []string{".astro"}, tests: jsTests,
+		page:   &pageDialect{braces: true, frontMatter: true, script: "typescript"},
+		syntax: syntax{literals: jsLiterals(true)},
+	})
+}

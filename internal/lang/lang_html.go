@@ -1,0 +1,8 @@
+package lang
+
+func init() {
+	register(&Language{
+		Name: "html", Family: "js", Extensions: []string{".html", ".htm", ".xhtml"},
+		page: &pageDialect{plain: true, script: "javascript"},
+	})
+}
