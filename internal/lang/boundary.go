@@ -19,6 +19,30 @@ func atSemicolon(p *parser, st *statement, next token) bool {
 	return p.abandoned(st, next)
 }
 
+// lineJoins describes statements that end with their line, unless either line says otherwise.
+type lineJoins struct {
+	starters words // always begin a statement
+	leaders  words // continue the line above
+	trailers words // leave their line unfinished, as most operators do
+}
+
+func (j lineJoins) boundary(p *parser, st *statement, next token) bool {
+	switch last := st.lastToken(); {
+	case next.breaks == 0:
+		return false
+	case p.among(next, j.starters):
+		return true
+	case next.kind == '{':
+		return last.kind == '{'
+	case p.among(next, j.leaders):
+		return false
+	case p.among(last, "> ? ! *"): // these end types and wildcards
+		return true
+	default:
+		return !p.among(last, j.trailers) && atLineEnd(p, st, next)
+	}
+}
+
 // abandoned reports whether a statement was left unfinished: after an empty line comes a word or
 // decorator that is not indented under it.
 func (p *parser) abandoned(st *statement, next token) bool {

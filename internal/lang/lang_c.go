@@ -12,13 +12,23 @@ func init() {
 	})
 }
 
-// cDialect recognises a C++ header by a line that C could not start with.
+// cDialect recognises an Objective-C or C++ header by a line that C could not start with.
 func cDialect(ext string, text []byte) string {
-	starts := []string{"\nnamespace ", "\nclass ", "\ntemplate <", "\ntemplate<", "\nusing "}
-	if ext == ".h" && slices.ContainsFunc(starts, func(s string) bool { return bytes.Contains(text, []byte(s)) }) {
+	switch {
+	case ext != ".h":
+		return ""
+	case hasLineStart(text, "@interface ", "@protocol ", "@class ", "@import ", "#import "):
+		return "objc"
+	case hasLineStart(text, "namespace ", "class ", "template <", "template<", "using "):
 		return "cpp"
 	}
 	return ""
+}
+
+func hasLineStart(text []byte, starts ...string) bool {
+	return slices.ContainsFunc(starts, func(s string) bool {
+		return hasAt(text, 0, s) || bytes.Contains(text, []byte("\n"+s))
+	})
 }
 
 // cSyntax serves C and C++ alike, since a header may be either.

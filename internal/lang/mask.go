@@ -14,6 +14,9 @@ type literal struct {
 	multiline   bool   // otherwise an unclosed one ends with its line
 	nests       bool   // open may appear again inside
 	embed       string // opens code inside a string: "${", "#{", `\(`, or "{" with "{{" as its escape
+	embedsNames bool   // $name is code too
+	twice       bool   // close, written twice, is content
+	greedy      bool   // in a run of quotes, the last ones close
 
 	when func(m *masker, at int) bool // a further condition for opening here
 	// scan reads a form that the fields above cannot describe. It masks through m.str and
@@ -22,10 +25,11 @@ type literal struct {
 }
 
 var (
-	slashComment = literal{open: "//", comment: true}
-	blockComment = literal{open: "/*", close: "*/", comment: true, multiline: true}
-	doubleQuoted = literal{open: `"`, close: `"`, escapes: true}
-	singleQuoted = literal{open: "'", close: "'", escapes: true}
+	slashComment   = literal{open: "//", comment: true}
+	blockComment   = literal{open: "/*", close: "*/", comment: true, multiline: true}
+	nestingComment = literal{open: "/*", close: "*/", comment: true, multiline: true, nests: true}
+	doubleQuoted   = literal{open: `"`, close: `"`, escapes: true}
+	singleQuoted   = literal{open: "'", close: "'", escapes: true}
 )
 
 const (
@@ -139,6 +143,9 @@ func (m *masker) content(lit *literal, start, from int, multiline bool) (end int
 	for i := from; i < len(text); i++ {
 		switch c := text[i]; {
 		case c != closer && c != special && c != '\\' && c != '\n':
+		case lit.twice && c == closer && byteAt(text, i+1) == closer:
+			i++
+		case lit.greedy && c == closer && byteAt(text, i+len(lit.close)) == closer && byteAt(text, i+1) == closer:
 		case hasAt(text, i, lit.close):
 			if level == 0 {
 				return m.piece(lit, start, from, i, len(lit.close)), true
@@ -156,6 +163,10 @@ func (m *masker) content(lit *literal, start, from int, multiline bool) (end int
 			if last, ok := m.interpolation(lit, start, from, i, multiline); ok {
 				start, from, i = last+1, last+1, last
 			}
+		case c == '$' && lit.embedsNames && !m.parsing && wordEnd(text, i+1) > i+1:
+			m.piece(lit, start, from, i+1, 0)
+			start = wordEnd(text, i+1)
+			from, i = start, start-1
 		case c == '\\' && lit.escapes && !(lit.embed == "{" && byteAt(text, i+1) == '{'):
 			i++
 		}

@@ -19,6 +19,9 @@ type syntax struct {
 	// boundary reports whether a statement ends before next. It is asked at each line break and
 	// after each {} group. A semicolon always ends a statement. The default is atLineEnd.
 	boundary func(p *parser, st *statement, next token) bool
+	// block returns the end of a block without braces that starts at next, or 0. It is asked after
+	// each token, and the block becomes a {} group.
+	block func(p *parser, st *statement, next token, limit int) int
 
 	terms  map[string]string // named parts of patterns, in capitals
 	rules  []rule            // the first that matches a statement wins

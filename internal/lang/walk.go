@@ -28,6 +28,11 @@ type statement struct {
 
 func (st *statement) lastToken() token { return st.tokens[len(st.tokens)-1] }
 
+// firstGroup returns the statement's first group with that opening bracket, or an empty token.
+func (st *statement) firstGroup(bracket byte) token {
+	return tokenAt(st.tokens, slices.IndexFunc(st.tokens, func(t token) bool { return t.kind == bracket }))
+}
+
 // enter walks the inside of a group.
 func (p *parser) enter(group token, sc *scope, parent int) {
 	if sc == nil || p.depth >= maxDepth {
@@ -89,6 +94,13 @@ func (p *parser) read(st *statement, t token, limit int) token {
 		}
 		p.tokens = append(p.tokens, t)
 		st.tokens = p.tokens[base:]
+		if p.g.block != nil && !t.unclosed && next.kind != tokenNone {
+			if end := p.g.block(p, st, next, limit); end > 0 {
+				// The token's last byte stands for the opening brace.
+				t = token{start: t.end - 1, end: end, kind: '{'}
+				continue
+			}
+		}
 		asked := !commas && (next.breaks > 0 || t.kind == '{') && next.kind != ';'
 		if t.unclosed || asked && boundary(p, st, next) {
 			return next
