@@ -31,7 +31,12 @@ func (g *golang) packageIn(dir string) Target {
 		if bestRank == nil {
 			return unresolved
 		}
-		return resolved(slices.SortedFunc(slices.Values(byName[best]), index.ByPath)...)
+		files := byName[best]
+		if best != "" { // a file that is not outlined, or is half written, has no package name
+			files = append(files, byName[""]...)
+		}
+		slices.SortFunc(files, index.ByPath)
+		return resolved(files...)
 	})
 }
 

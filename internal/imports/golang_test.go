@@ -8,6 +8,7 @@ func TestGo(t *testing.T) {
 		files: map[string]string{
 			"go.mod":       "// why\nmodule \"ex.com/m\" // note\nrequire (\n\tex.com/m/tools v1.0.0 // indirect\n)\n",
 			"a/gen.go":     "//go:build generate\npackage main\n",
+			"a/new.go":     "// to be written\n",
 			"a/off.go":     "//go:build ignore\n\npackage p\n",
 			"a/y.go":       "package p\n\n//go:build ignore\n",
 			"tools/go.mod": "module ex.com/m/tools\n",
@@ -15,7 +16,7 @@ func TestGo(t *testing.T) {
 		},
 		sources: "m.go a/x.go a/x_test.go a/_x.go a/b/z.go fmt/f.go tools/t.go apart/p.go",
 		want: `
-			m.go ex.com/m/a a/x.go a/y.go
+			m.go ex.com/m/a a/new.go a/x.go a/y.go
 			a/x.go ex.com/m m.go
 			a/x.go ./b a/b/z.go
 			m.go fmt external
