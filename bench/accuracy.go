@@ -29,6 +29,7 @@ type accuracyRun struct {
 var accuracyParts = []accuracyPart{
 	{"definitions", (*accuracyRun).definitions},
 	{"references", (*accuracyRun).references},
+	{"pdfs", pdfAccuracy},
 }
 
 type accuracyPart struct {

@@ -43,6 +43,13 @@ func (p *printer) location(path string, line int) {
 	}
 }
 
+// pageTag names the page of a PDF. Page 0 is none.
+func (p *printer) pageTag(page int) {
+	if page > 0 {
+		p.tag(nameStyle, "page "+strconv.Itoa(page))
+	}
+}
+
 // gutter starts a line of source with its number, or none for 0, as wide as the listing's last.
 func (p *printer) gutter(number, last int) {
 	text := ""

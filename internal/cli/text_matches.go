@@ -16,9 +16,10 @@ func (p *printer) textResult(r *tools.TextResult, highlight highlighter) {
 		last = max(last, chunk.EndLine)
 	}
 	for i, chunk := range r.Results {
-		if i == 0 || chunk.DocumentPath != r.Results[i-1].DocumentPath {
+		if i == 0 || chunk.DocumentPath != r.Results[i-1].DocumentPath || chunk.Page != r.Results[i-1].Page {
 			p.gap()
 			p.location(chunk.DocumentPath, chunk.Matches[0].Line)
+			p.pageTag(chunk.Page)
 			p.newline()
 		}
 		if spansLines(chunk) {
@@ -92,21 +93,22 @@ func hasRepeats(group tools.GrepGroup) bool {
 	return slices.ContainsFunc(group.Matches, func(row *tools.GrepRow) bool { return row.AlsoIn > 0 })
 }
 
-// grepGroup starts a heading wherever the file or the enclosing definition changes. It prints no
+// grepGroup starts a heading wherever the file, page or enclosing definition changes. It prints no
 // line twice, though rows may share a line or their context.
 func (p *printer) grepGroup(group tools.GrepGroup, highlight highlighter) {
 	last := 0
 	for _, row := range group.Matches {
 		last = max(last, row.Line)
 	}
-	path, scope, printed := "", "", 0
+	path, scope, page, printed := "", "", 0, 0
 	for _, row := range group.Matches {
 		rowPath, rowScope := cmp.Or(row.File, group.Key), *cmp.Or(row.Scope, new(""))
 		first := cmp.Or(row.ExcerptLine, row.Line)
 		switch {
-		case rowPath != path || rowScope != scope && row.Line > printed:
-			path, scope, printed = rowPath, rowScope, 0
+		case rowPath != path || row.Page != page || rowScope != scope && row.Line > printed:
+			path, scope, page, printed = rowPath, rowScope, row.Page, 0
 			p.location(path, row.Line)
+			p.pageTag(page)
 			if scope != group.Key {
 				p.tag(nameStyle, scope)
 			}

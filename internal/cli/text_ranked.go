@@ -14,6 +14,7 @@ import (
 type hit struct {
 	path, symbol string
 	score        float64
+	page         int
 	// text starts at line. It is all or part of a chunk, whose lines read "first-last".
 	text    string
 	line    int
@@ -26,14 +27,14 @@ func lineRange(first, last int) string { return fmt.Sprintf("%d-%d", first, last
 
 func chunkHit(c tools.CodeChunk) hit {
 	return hit{
-		path: c.DocumentPath, symbol: c.Symbol, score: c.Score,
+		path: c.DocumentPath, symbol: c.Symbol, score: c.Score, page: c.Page,
 		text: c.Content, line: c.StartLine, lines: cmp.Or(c.TrimmedFrom, lineRange(c.StartLine, c.EndLine)),
 	}
 }
 
 func rowHit(r tools.SearchRow) hit {
 	return hit{
-		path: r.DocumentPath, symbol: r.Symbol, score: r.RelevanceScore, reasons: r.Explain,
+		path: r.DocumentPath, symbol: r.Symbol, score: r.RelevanceScore, reasons: r.Explain, page: r.Page,
 		text: cmp.Or(r.Content, r.ContentPreview), line: cmp.Or(r.PreviewLine, r.StartLine), lines: lineRange(r.StartLine, r.EndLine),
 	}
 }
@@ -55,7 +56,7 @@ func codeHit(c tools.CodeHit) hit {
 func docHit(d tools.DocHit) hit {
 	first, _, _ := strings.Cut(d.Lines, "-")
 	line, _ := strconv.Atoi(first)
-	return hit{path: d.File, symbol: d.Section, score: d.Score, text: d.Content, line: line, lines: d.Lines}
+	return hit{path: d.File, symbol: d.Section, score: d.Score, text: d.Content, line: line, lines: d.Lines, page: d.Page}
 }
 
 func printHits[R any](p *printer, query string, rows []R, toHit func(R) hit) {
@@ -74,6 +75,7 @@ func (p *printer) hit(h hit, highlight highlighter) {
 	last := h.line + len(lines) - 1
 
 	p.location(h.path, h.line)
+	p.pageTag(h.page)
 	p.tag(nameStyle, h.symbol)
 	p.tag(faint, h.remark)
 	if h.lines != lineRange(h.line, last) {

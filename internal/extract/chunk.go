@@ -40,8 +40,10 @@ type chunker struct {
 	open bool
 }
 
-func chunk(f *Facts, config project.Config) {
-	c := chunker{
+func chunk(f *Facts, config project.Config) { newChunker(f, config).members(-1, 1, f.Lines(), 0) }
+
+func newChunker(f *Facts, config project.Config) *chunker {
+	c := &chunker{
 		Facts:       f,
 		targetBytes: bytesPerToken * cmp.Or(config.ChunkSize, defaultChunkTokens),
 		maxBytes:    bytesPerToken * cmp.Or(config.MaxChunkSize, defaultMaxChunkTokens),
@@ -50,7 +52,7 @@ func chunk(f *Facts, config project.Config) {
 	if f.Traits&(Generated|Minified) != 0 {
 		c.targetBytes = c.maxBytes
 	}
-	c.members(-1, 1, f.Lines(), 0)
+	return c
 }
 
 // members chunks the lines from first to last, which hold the children of parent.

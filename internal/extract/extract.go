@@ -36,6 +36,8 @@ type Facts struct {
 	Outline    lang.Outline
 	Comments   []lang.Span
 	Chunks     []Chunk
+	// PageStarts holds the first line of each page of a PDF. An empty page starts where the next does.
+	PageStarts []int
 }
 
 // Lines returns how many lines the text has.
@@ -60,6 +62,10 @@ type Extractor struct {
 func (e *Extractor) Extract(name string, raw []byte) *Facts {
 	f := &e.facts
 	*f = Facts{Path: name, Language: lang.Text, LineStarts: f.LineStarts[:0], Chunks: f.Chunks[:0]}
+	if IsPDF(name) {
+		e.readPDF(f, raw)
+		return f
+	}
 	if textfile.IsBinary(raw) {
 		f.Skip = SkipBinary
 		return f
@@ -100,8 +106,11 @@ func Language(config project.Config, name string, text []byte) *lang.Language {
 	return lang.Detect(name, text)
 }
 
-// Modality returns "code" or "text".
+// Modality returns "code", "text", "pdf", "image", "audio" or "video".
 func Modality(l *lang.Language) string {
+	if documentLanguages[l.Name] == l {
+		return l.Name
+	}
 	if l.Class == lang.Code || l.Class == lang.Data {
 		return "code"
 	}

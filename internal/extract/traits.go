@@ -23,6 +23,10 @@ const (
 	Minified
 	// Verbatim means that the text is the file's bytes, so a chunk can be read by offset.
 	Verbatim
+	// Derived means that the text is not in the file as such, so the index stores it.
+	Derived
+	// Media marks an image, sound or video, whose text only describes it.
+	Media
 )
 
 const (

@@ -13,6 +13,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"stele-context/internal/extract"
 	"stele-context/internal/index"
 	"stele-context/internal/project"
 )
@@ -41,7 +42,10 @@ type FileCount struct {
 // Search counts the matches in some of the view's files. If one has changed on disk, the error is
 // an [*index.StaleError].
 func (p *Pattern) Search(ctx context.Context, proj *project.Project, v *index.View, files []index.File) (*Result, error) {
-	files = candidates(v, p.need, files)
+	// The words that describe a media file are not in it.
+	files = slices.DeleteFunc(slices.Clone(candidates(v, p.need, files)), func(f index.File) bool {
+		return f.Traits()&extract.Media != 0
+	})
 	counts, err := p.countAll(ctx, proj, files)
 	if err != nil {
 		return nil, err

@@ -21,6 +21,7 @@ const minShingles = 20
 type Builder struct {
 	labels                                  []string
 	files, paths, ranks, places, signatures []byte
+	derived                                 []byte
 	outlines                                outlineWriter
 	terms, words, names                     inverter
 	textBytes                               int
@@ -66,10 +67,17 @@ func (b *Builder) Add(f *extract.Facts, hash [32]byte) {
 	b.outlines.write(&f.Outline)
 	b.textBytes += len(f.Text)
 	b.longWord = false
+	if f.Traits&extract.Derived != 0 {
+		b.addDerived(f)
+	}
 
 	length, comments, symbols := 0, f.Comments, f.Outline.Symbols
 	for _, c := range f.Chunks {
-		comments = b.addText(f, c, comments)
+		if f.Traits&extract.Media != 0 {
+			b.addMedia(f)
+		} else {
+			comments = b.addText(f, c, comments)
+		}
 		symbols = b.addSymbols(f, c, symbols)
 		length += b.endChunk(f, c)
 	}
@@ -96,6 +104,7 @@ func (b *Builder) openRecord() (record [fileRecord]byte) {
 	putU32(record[:], filePath, len(b.paths))
 	putU32(record[:], fileOutline, len(b.outlines.data))
 	putU32(record[:], fileFirstChunk, len(b.ranks)/rankRecord)
+	putU32(record[:], fileDerived, len(b.derived))
 	return record
 }
 
@@ -268,7 +277,7 @@ func (b *Builder) Finish() [][]byte {
 	closing := b.openRecord()
 	sections := [][]byte{
 		[]byte(strings.Join(b.labels, "\n") + "\n"), append(b.files, closing[:]...), b.paths,
-		b.outlines.data, b.ranks, b.places, b.signatures,
+		b.outlines.data, b.ranks, b.places, b.signatures, b.derived,
 	}
 	for _, v := range []*inverter{&b.terms, &b.words, &b.names} {
 		blocks, keys, postings := v.finish()
@@ -278,7 +287,7 @@ func (b *Builder) Finish() [][]byte {
 
 	b.spellings.reset()
 	b.labels, b.termLists, b.textBytes = nil, b.termLists[:0], 0
-	for _, buf := range []*[]byte{&b.files, &b.paths, &b.outlines.data, &b.ranks, &b.places, &b.signatures} {
+	for _, buf := range []*[]byte{&b.files, &b.paths, &b.outlines.data, &b.ranks, &b.places, &b.signatures, &b.derived} {
 		*buf = (*buf)[:0]
 	}
 	return sections

@@ -36,6 +36,7 @@ func (f File) Length() int { return u32(f.record(), fileLength) }
 func (f File) Traits() extract.Traits { return extract.Traits(le.Uint16(f.record()[fileTraits:])) }
 
 // Hash returns the SHA-256 of the bytes that were indexed, or zeros if they could not be read.
+// That of a media file covers only its description and first bytes.
 func (f File) Hash() [32]byte { return [32]byte(f.record()[fileHash:]) }
 
 // IndexedAt returns when the file was last read into the index.

@@ -9,6 +9,7 @@
 //	ranks       a record per chunk, with what scoring reads of every match
 //	places      a record per chunk, with what is read only of the best matches
 //	signatures  128 bytes for each chunk long enough to have a MinHash signature
+//	derived     the text of PDFs and the descriptions of media (see derived.go)
 //	3 dictionaries of three sections each (see dictionary.go):
 //	  terms     ranking term -> chunks
 //	  words     case-folded word -> files
@@ -27,7 +28,7 @@ import (
 
 // Version names the index's folder. It changes with the format and with what extraction yields,
 // so that two installed builds never take turns rebuilding one index.
-const Version = "1"
+const Version = "2"
 
 const (
 	magic      = "STELESEG"
@@ -42,6 +43,7 @@ const (
 	ranksSection
 	placesSection
 	signaturesSection
+	derivedSection
 	termsSection
 	wordsSection = termsSection + dictionarySections
 	namesSection = wordsSection + dictionarySections
@@ -63,7 +65,8 @@ const (
 	fileIndexedAt  = 32 // int64: Unix nanoseconds
 	fileHash       = 40 // SHA-256 of the bytes on disk
 	fileSymbols    = 72 // uint32: how many
-	fileRecord     = 76
+	fileDerived    = 76 // uint32: offset in derived
+	fileRecord     = 80
 
 	flagSkipped = 1
 	// flagLongWord marks a file with a word too long for the dictionary.

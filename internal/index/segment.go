@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"stele-context/internal/extract"
 	"stele-context/internal/lang"
 )
 
@@ -101,7 +102,7 @@ func (s *Segment) open() error {
 	s.sums, s.checked = s.data[size:trailer], make([]atomic.Bool, blocks)
 	s.labels = strings.Split(string(s.section(labelsSection)), "\n")
 	for _, label := range s.labels {
-		s.languages = append(s.languages, lang.ByName(label))
+		s.languages = append(s.languages, extract.LanguageByName(label))
 	}
 	s.files = s.section(filesSection)
 	for f := range s.fileCount() {

@@ -36,6 +36,10 @@ func (r *TextReader) Close() { r.reader.Close() }
 // Text returns a file's text, valid until the next call. If the file has changed, the error is a
 // *StaleError, and the text is the new one or nil.
 func (r *TextReader) Text(f File) ([]byte, error) {
+	if f.Traits()&extract.Derived != 0 {
+		r.buf = f.derivedText(r.buf[:0], 0, f.Bytes())
+		return r.buf, nil
+	}
 	name := f.Path()
 	raw, err := r.reader.Read(name, r.buf[:0], extract.MaxFileBytes)
 	if err != nil {
@@ -51,6 +55,9 @@ func (r *TextReader) Text(f File) ([]byte, error) {
 
 // ChunkText returns a copy of a chunk's text, reading no more of the file than it must.
 func (r *TextReader) ChunkText(c Chunk) (string, error) {
+	if c.File.Traits()&extract.Derived != 0 {
+		return string(c.File.derivedText(nil, c.Start, c.End)), nil
+	}
 	if c.File.Traits()&extract.Verbatim == 0 {
 		text, err := r.Text(c.File)
 		if err != nil {

@@ -35,6 +35,7 @@ type CodeSearchResult struct {
 // A CodeChunk is source code with its place.
 type CodeChunk struct {
 	DocumentPath string  `json:"document_path"`
+	Page         int     `json:"page,omitempty"`
 	StartLine    int     `json:"start_line"`
 	EndLine      int     `json:"end_line"`
 	Symbol       string  `json:"symbol"`
@@ -52,6 +53,9 @@ func (r CodeSearchResult) PlainText() string {
 	var chunks []string
 	for _, c := range r.Results {
 		heading := strings.TrimSpace(fmt.Sprintf("%s:%d-%d %s", c.DocumentPath, c.StartLine, c.EndLine, c.Symbol))
+		if c.Page > 0 {
+			heading += fmt.Sprintf(" page %d", c.Page)
+		}
 		if c.TrimmedFrom != "" {
 			heading += " (trimmed from " + c.TrimmedFrom + ")"
 		}
@@ -75,7 +79,7 @@ func codeSearch(c *call, args *codeSearchArgs) (CodeSearchResult, error) {
 	rows, err := rankedPage(c, a, 0, limit, func(_ int, r *search.Result, whole search.Excerpt) CodeChunk {
 		shown := a.query.Focus(whole, r.Symbol.Line, chunkBytes)
 		row := CodeChunk{
-			DocumentPath: r.Chunk.File.Path(), StartLine: shown.First, EndLine: shown.Last(),
+			DocumentPath: r.Chunk.File.Path(), Page: r.Chunk.Page(), StartLine: shown.First, EndLine: shown.Last(),
 			Symbol: qualified(r.Symbol), Score: round(r.Relevance, 3), Content: shown.String(),
 		}
 		if len(shown.Lines) < len(whole.Lines) {

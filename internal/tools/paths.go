@@ -84,6 +84,12 @@ var contentRules = map[string]string{
 	extract.SkipBinary:     "it has a NUL byte near its start",
 	extract.SkipTooLarge:   fmt.Sprintf("it is over %d MiB", extract.MaxFileBytes>>20),
 	extract.SkipUnreadable: "it could not be opened",
+
+	extract.SkipPDFDamaged:   "it is not a PDF, or its pages cannot be read",
+	extract.SkipPDFEncrypted: "it is encrypted; save a copy without a password or restrictions",
+	extract.SkipPDFNoText:    "its pages hold no text, as when they are scanned; run OCR on it",
+	extract.SkipPDFUnmapped:  "its fonts do not say which characters they draw; run OCR on it",
+	extract.SkipPDFTooLarge:  "it unpacks to more than the limits for a PDF; split it",
 }
 
 // whySkipped returns the rule that keeps a path out of the index, if one does.

@@ -48,6 +48,7 @@ type searchArgs struct {
 type SearchRow struct {
 	ChunkID        string   `json:"chunk_id"`
 	DocumentPath   string   `json:"document_path"`
+	Page           int      `json:"page,omitempty"`
 	StartLine      int      `json:"start_line"`
 	EndLine        int      `json:"end_line"`
 	Symbol         string   `json:"symbol"`
@@ -106,7 +107,7 @@ func (c *call) searchRows(args *rankArgs, compact bool, amend func(row *SearchRo
 	rows, err := rankedPage(c, a, args.Offset, limit, func(_ int, r *search.Result, whole search.Excerpt) SearchRow {
 		row := SearchRow{
 			ChunkID: r.Chunk.Key(), DocumentPath: r.Chunk.File.Path(), StartLine: whole.First, EndLine: whole.Last(),
-			Symbol: qualified(r.Symbol), RelevanceScore: round(r.Relevance, 3), Source: "bm25",
+			Symbol: qualified(r.Symbol), RelevanceScore: round(r.Relevance, 3), Source: "bm25", Page: r.Chunk.Page(),
 			TokenCount: textfile.Tokens(r.Chunk.End - r.Chunk.Start), StartPos: r.Chunk.Start, EndPos: r.Chunk.End,
 		}
 		if r.Defines {

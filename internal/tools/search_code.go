@@ -46,6 +46,7 @@ type CodeHit struct {
 type DocHit struct {
 	Rank    int      `json:"rank"`
 	File    string   `json:"file"`
+	Page    int      `json:"page,omitempty"`
 	Section string   `json:"section"`
 	Lines   string   `json:"lines"`
 	Score   float64  `json:"score"`
@@ -89,7 +90,7 @@ func searchDocs(c *call, args *searchDocsArgs) (Listing[DocHit], error) {
 			shown := a.query.Focus(whole, r.Symbol.Line, c.maxBytes()*2/3)
 			return DocHit{
 				Rank: rank, File: r.Chunk.File.Path(), Section: r.Symbol.Name, Lines: lineRange(shown.First, shown.Last()),
-				Score: round(r.Relevance, 4), Sources: []string{"fts"}, Content: shown.String(),
+				Score: round(r.Relevance, 4), Sources: []string{"fts"}, Content: shown.String(), Page: r.Chunk.Page(),
 			}
 		})
 }

@@ -47,6 +47,8 @@ func All() []*Tool {
 	return []*Tool{
 		codeSearchTool, searchTool, queryTool, searchCodeTool, searchDocsTool,
 		agentGrepTool, searchTextTool,
+		findDefinitionTool, findReferencesTool, fileOutlineTool, getSymbolTool, rebuildSymbolsTool,
+		detectModalityTool, supportedFormatsTool,
 		mapTool, fileTreeTool,
 		indexTool, reindexTool, reindexFileTool, indexStatusTool, doctorTool,
 	}

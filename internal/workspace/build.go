@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"errors"
+	"io"
 	"runtime"
 	"slices"
 	"sync"
@@ -96,6 +97,10 @@ type worker struct {
 }
 
 func (w *worker) add(name string) {
+	if extract.IsMedia(name) {
+		w.addMedia(name)
+		return
+	}
 	var hash [32]byte
 	skip := ""
 	raw, err := w.reader.Read(name, w.buf[:0], extract.MaxFileBytes)
@@ -114,6 +119,30 @@ func (w *worker) add(name string) {
 	default:
 		w.builder.Add(w.extractor.Extract(name, raw), hash)
 	}
+}
+
+// addMedia reads only headers, so the file may have any size.
+func (w *worker) addMedia(name string) {
+	facts, hash, err := w.describe(name)
+	if err != nil {
+		facts = &extract.Facts{Path: name, Skip: extract.SkipUnreadable}
+	}
+	if w.known == nil || !w.known(name, hash, facts.Skip) {
+		w.builder.Add(facts, hash)
+	}
+}
+
+func (w *worker) describe(name string) (*extract.Facts, [32]byte, error) {
+	file, err := w.project.Open(name)
+	if err != nil {
+		return nil, [32]byte{}, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, [32]byte{}, err
+	}
+	return w.extractor.Describe(name, io.NewSectionReader(file, 0, info.Size()))
 }
 
 func (w *worker) flush() (err error) {
