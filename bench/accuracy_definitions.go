@@ -11,7 +11,7 @@ import (
 const exactTarget, recallTarget = 99, 96
 
 var (
-	nameNoise = regexp.MustCompile("[\\s`\"]")
+	nameNoise = regexp.MustCompile("[\\s`\"]|\\['|'\\]")
 	qualifier = regexp.MustCompile(`^(?:\w+(?:\.|::?))+(\w+[?!=]?)$`)
 )
 
@@ -162,7 +162,7 @@ func (s *outlineScore) compareNames(declarations []declaration, symbols []symbol
 	}
 	var misses []miss
 	for _, d := range declarations {
-		if d.Optional || d.Kind == "variable" {
+		if d.Optional {
 			continue
 		}
 		found := slices.ContainsFunc(byName[bareName(d.Name)], func(candidate symbol) bool {

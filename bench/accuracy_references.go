@@ -15,6 +15,8 @@ const listedTarget, resolvedTarget, rightTarget = 99, 70, 97
 // testFile matches tests, whose definitions would fill a sample with things that nothing uses.
 var testFile = regexp.MustCompile(`(^|/)(tests?|testdata|__tests__)/|_test\.go$|\.test\.`)
 
+var typeScriptFile = regexp.MustCompile(`\.[cm]?tsx?$`)
+
 // A referenceScore compares the rows of find_references with an oracle's uses.
 type referenceScore struct {
 	definitions, unjudged   int
@@ -131,8 +133,9 @@ func sampleTargets(declarations []declaration, n int, seed uint64) []target {
 	var targets []target
 	place := map[[3]string]int{}
 	for _, d := range declarations {
-		// The checker binds no identifier to a constructor: `new T` names the class.
-		if d.Optional || d.Name == "constructor" || testFile.MatchString(d.File) {
+		// TypeScript's constructors and bare default exports have no name for an identifier to spell.
+		nameless := typeScriptFile.MatchString(d.File) && (d.Name == "constructor" || d.Name == "default" && d.Scope == "")
+		if d.Optional || nameless || testFile.MatchString(d.File) {
 			continue
 		}
 		key := [3]string{d.File, d.Scope, d.Name}

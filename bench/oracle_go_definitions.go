@@ -52,12 +52,31 @@ func goDeclared(node ast.Node, parents []ast.Node) (names []*ast.Ident, kind, sc
 	case *ast.Field:
 		// A field's parents end with a declaration, a type and a field list.
 		_, inInterface := parents[len(parents)-2].(*ast.InterfaceType)
+		_, inStruct := parents[len(parents)-2].(*ast.StructType)
+		if inStruct && node.Names == nil {
+			return []*ast.Ident{embeddedName(node.Type)}, "other", ""
+		}
 		if owner, named := parents[len(parents)-3].(*ast.TypeSpec); named && inInterface {
 			return node.Names, "method", owner.Name.Name
 		}
-		if _, inStruct := parents[len(parents)-2].(*ast.StructType); inStruct || inInterface {
+		if inStruct || inInterface {
 			return node.Names, "other", ""
 		}
 	}
 	return nil, "", ""
+}
+
+// embeddedName returns the name of an embedded field: T for *pkg.T[X].
+func embeddedName(expr ast.Expr) *ast.Ident {
+	switch expr := expr.(type) {
+	case *ast.StarExpr:
+		return embeddedName(expr.X)
+	case *ast.IndexExpr:
+		return embeddedName(expr.X)
+	case *ast.IndexListExpr:
+		return embeddedName(expr.X)
+	case *ast.SelectorExpr:
+		return expr.Sel
+	}
+	return expr.(*ast.Ident)
 }

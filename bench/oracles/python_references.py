@@ -53,10 +53,15 @@ def answers(
     used = script._module_node.get_used_names()
     for name in sorted(names.intersection(used)):
         for leaf in used[name]:
+            # From these declarations jedi would go to the member that they seem to override.
+            if leaf.is_definition() and leaf.get_definition().type in ("funcdef", "classdef", "param"):
+                continue
             # Jedi stops answering after 300 inferences in one scope, counted over a script's life.
             script._inference_state.inferred_element_counts.clear()
             found = script.goto(leaf.line, leaf.column, follow_imports=True)
-            yield name, leaf.line, [(each.module_path, each.line, each.name) for each in found]
+            # A parameter can share a definition's name and line.
+            if not any(each.type == "param" for each in found):
+                yield name, leaf.line, [(each.module_path, each.line, each.name) for each in found]
 
 
 def main() -> None:

@@ -69,6 +69,9 @@ function nameOf(node: ts.Node): { text: string; node: ts.Node } | undefined {
     return { text: "constructor", node: keyword ?? node };
   }
   const name = (node as ts.NamedDeclaration).name;
+  if (!name && (ts.isFunctionDeclaration(node) || ts.isClassDeclaration(node))) {
+    return { text: "default", node };
+  }
   if (!name || ts.isObjectBindingPattern(name) || ts.isArrayBindingPattern(name)) return undefined;
   return { text: ts.isStringLiteral(name) ? name.text : name.getText(), node: name };
 }
