@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"regexp"
 
+	"stele-context/internal/search"
 	"stele-context/internal/terms"
 )
 
@@ -18,7 +19,7 @@ func queryHighlighter(query string) highlighter {
 	wanted := map[string]bool{}
 	for _, word := range terms.Words([]byte(query)) {
 		for _, part := range terms.AppendParts(nil, word) {
-			if len(part) > 1 {
+			if len(part) > 1 && !search.IsStopWord(part) {
 				wanted[string(terms.AppendTerm(nil, part))] = true
 			}
 		}

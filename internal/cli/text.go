@@ -27,6 +27,16 @@ func (p *printer) reply(request tools.Request, reply *tools.Reply) {
 		p.textResult(r, requestHighlighter(request))
 	case *tools.GrepResult:
 		p.grepResult(r, requestHighlighter(request))
+	case tools.Definitions:
+		p.definitions(r)
+	case tools.References:
+		p.references(r)
+	case tools.FileOutline:
+		p.outline(r)
+	case tools.SymbolSource:
+		p.symbolSource(r)
+	case tools.SymbolCandidates:
+		p.candidates(r)
 	case tools.Map:
 		p.fileMap(r)
 	case tools.FileTree:

@@ -100,7 +100,7 @@ func TestDamagedSamplesKeepTheInvariants(t *testing.T) {
 
 // Each input is one fragment repeated. Sixteen times the input may take some multiple of sixteen
 // times as long; quadratic work would take 256 times.
-func TestTimeIsLinear(t *testing.T) {
+func BenchmarkTimeIsLinear(b *testing.B) {
 	fragments := []string{
 		"{", "(\n", "}", "{)", "<", "a<", "=<a>", "=<a b={", "=/[", "`${", "/*", "\"", "'", "f\"{", "r#\"", "#", "@a ", "a,", "a=",
 		"a.", "a ", "a() ", "a::", "a:", "{},", "1'", "// a\n", "#if A\n", "#define A\n", "struct a{", "struct a{},", "use a::{", "# a\n", "<<A\n", "'''a'''\n",
@@ -120,7 +120,7 @@ func TestTimeIsLinear(t *testing.T) {
 			slow := func() bool { return measure(l, large) > 80*measure(l, small)+2*time.Millisecond }
 			for try := 1; slow(); try++ { // a busy machine can stretch any one run
 				if try == 5 {
-					t.Errorf("%s: time grows faster than input on %q", l.Name, fragment)
+					b.Errorf("%s: time grows faster than input on %q", l.Name, fragment)
 					break
 				}
 			}

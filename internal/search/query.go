@@ -43,6 +43,9 @@ var stopWords = strings.Fields(`a an the and or of to in on at by for from with 
 	this that these those how what where when which who why does do did can should would will there their they into
 	we i you our your my me about via than then so such has have had used using`)
 
+// IsStopWord reports whether a word is too common in questions to rank by.
+func IsStopWord(word []byte) bool { return slices.Contains(stopWords, strings.ToLower(string(word))) }
+
 var qualifiedName = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?:\S*?([\pL_$][\pL\pN_$]*)(?:\.|::|#|->|\\|:))?([\pL_$][\pL\pN_$]*[?!']?)(?:\(\))?$`)
 })
@@ -74,7 +77,7 @@ func (q *Query) addWords(text string, dropStopWords bool) {
 		var covered conceptSet
 		for _, part := range parts {
 			i := -1
-			isStop := dropStopWords && q.symbol == "" && slices.Contains(stopWords, strings.ToLower(string(part)))
+			isStop := dropStopWords && q.symbol == "" && IsStopWord(part)
 			if len(part) > 1 && !isStop && !terms.IsLongNumber(part) {
 				i = q.add(string(terms.AppendTerm(nil, part)), 1, 0)
 			}

@@ -64,12 +64,15 @@ func (s *source) occurrencesOf(name string) (found []int) {
 func (s *source) symbolScope(n, at int) (scope, bool) {
 	d := s.definition(n)
 	switch {
-	case d.Kind == lang.EnumMember && s.file.Language().Family == "c" && d.Parent >= 0:
+	case d.Kind == lang.EnumMember && s.in("c") && d.Parent >= 0:
 		return s.extent(s.Symbols[d.Parent].Parent), true
 	case d.Name == d.Owner:
 		return scope{}, false // A constructor's name means its type.
 	case d.isMember() && (d.Parent < 0 || !s.dialect.implicitSelf && !s.dialect.braceless && d.Kind != lang.EnumMember):
 		return scope{}, false
+	}
+	if whole, ok := s.jsPattern(at); ok && s.is(whole-1, "const", "let", "var") {
+		at = whole
 	}
 	return s.block(at, d.Parent), true
 }
@@ -94,7 +97,7 @@ func (s *source) bindingAt(i int) (best binding, symbols []Definition, ok bool) 
 			best, ok = b, true
 			break
 		}
-		if sees(b) && (!ok || b.first > best.first || b.first == best.first && b.at < i) {
+		if sees(b) && (!ok || b.first > best.first || b.first == best.first && s.line(b.at) < s.line(i)) {
 			best, ok = b, true
 		}
 	}
@@ -115,7 +118,7 @@ func commonLocal(s *source, i int) (binding, bool) {
 	}
 	typed := s.dialect.types == beforeName && s.endsType(i-1) && (s.isKind(i+1, "=;,):") || s.is(i+1, "in"))
 	if s.kind(open) == '(' && s.beforeAngles(open-1) == s.nameOf[f] {
-		first := s.isKind(i-1, "(,*&") || s.is(i-1, "mut") || s.kind(i-1) == word && s.kind(i+1) == ':'
+		first := s.isKind(i-1, "(,") || s.isKind(i-1, "*&") && s.isKind(i-2, "(,*") || s.is(i-1, "mut") || s.kind(i-1) == word && s.kind(i+1) == ':'
 		if typed || s.dialect.types != beforeName && first && s.isKind(i+1, ":,)=") && !s.inAngles(i) {
 			return local(i, scope{s.pair(open), s.extent(f).last})
 		}

@@ -32,6 +32,10 @@ type dialect struct {
 	foldCase            bool
 	arrowIsDot          bool
 	colonIsDot          bool
+	// expands marks a language in which "$name" is a variable.
+	expands bool
+	// dotJoins marks a language in which . joins strings.
+	dotJoins bool
 	// braceless languages have blocks that the outline knows and brackets do not show.
 	braceless bool
 
@@ -71,7 +75,7 @@ func init() {
 		"swift": {self: []string{"self", "Self"}, implicitSelf: true, openTypes: true, reach: everywhere},
 		"dart":  {wordBytes: "$", self: this, implicitSelf: true, types: beforeName},
 		"php": {
-			wordBytes: "$", arrowIsDot: true, self: []string{"$this", "self", "static"},
+			wordBytes: "$", arrowIsDot: true, dotJoins: true, self: []string{"$this", "self", "static"},
 			types: beforeName, reach: samePackage,
 		},
 		"ruby": {
@@ -82,8 +86,8 @@ func init() {
 		"haskell":    {suffixes: "'", braceless: true},
 		"lua":        {colonIsDot: true, braceless: true, self: []string{"self"}},
 		"zig":        {self: []string{"Self"}, implicitSelf: true},
-		"bash":       {wordBytes: "-", reach: everywhere},
-		"powershell": {wordBytes: "-", foldCase: true, reach: everywhere},
+		"bash":       {wordBytes: "-", expands: true, reach: everywhere},
+		"powershell": {wordBytes: "-", expands: true, foldCase: true, reach: everywhere},
 		"sql":        {foldCase: true, reach: everywhere},
 		"":           {},
 	}
@@ -147,6 +151,9 @@ func (d *dialect) scan(code []byte, i int) (kind byte, end int) {
 	}
 	if c == ':' && d.colonIsDot {
 		return dot, i + 1
+	}
+	if c == '.' && d.dotJoins {
+		return operator, i + 1
 	}
 	return c, i + 1
 }

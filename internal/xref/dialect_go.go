@@ -85,7 +85,7 @@ func goKey(r *resolver, s *source, i int) (meaning, bool) {
 		return m, true
 	}
 	if len(literal.defs) > 0 && literal.defs[0].Kind == lang.Struct || s.kind(open-1) == '}' {
-		return meaning{kind: someMember}, true
+		return meaning{kind: label}, true
 	}
 	return meaning{}, true
 }

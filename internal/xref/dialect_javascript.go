@@ -4,6 +4,11 @@ func jsLocal(s *source, i int) (binding, bool) {
 	if s.kind(i+1) == arrow && !(s.kind(i-1) == ':' && s.kind(i-2) == ')') && !s.is(i-1, "is") && !s.isKind(i-1, "|&") {
 		return local(i, scope{i, s.jsBodyEnd(i + 2)})
 	}
+	if s.isKind(i-1, "<,") && s.is(i+1, "extends") { // A type parameter.
+		if n := s.enclosing(s.line(i)); n >= 0 {
+			return local(i, scope{i, s.extent(n).last})
+		}
+	}
 	whole, ok := s.jsPattern(i)
 	if !ok {
 		return binding{}, false
@@ -62,6 +67,13 @@ func (s *source) jsFunctionEnd(open int) (last int, ok bool) {
 	return 0, false
 }
 
+// jsKeepsThis reports whether a symbol is an arrow function set as a property, whose this is the outer one.
+func (s *source) jsKeepsThis(symbol int) bool {
+	name := s.nameOf[symbol]
+	isProperty := s.kind(name+1) == ':' || s.kind(name-1) == dot
+	return s.in("js") && isProperty && !s.is(name+2, "function") && !s.is(name+3, "function")
+}
+
 // jsBodyEnd returns the last token of the block or expression that starts at i.
 func (s *source) jsBodyEnd(i int) int {
 	if s.kind(i) == '{' {
@@ -85,13 +97,13 @@ func jsKey(r *resolver, s *source, i int) (meaning, bool) {
 	if s.is(open-1, "const", "let", "var") && s.kind(s.after(open)) == '=' {
 		return r.member(r.valueAt(s, s.after(open)+1, 0), s.name(i)), true
 	}
-	return meaning{kind: someMember}, s.kind(i+1) == ':' || s.kind(i+1) == '?' && s.kind(i+2) == ':'
+	return meaning{kind: label}, s.kind(i+1) == ':' || s.kind(i+1) == '?' && s.kind(i+2) == ':'
 }
 
 // jsExport finds the exports that only a file's tokens show: export default x, module.exports = x
 // and export {x as name}.
 func (r *resolver) jsExport(f *source, name string) meaning {
-	if f.file.Language().Family != "js" || !r.mentions(f.file, name) && !r.mentions(f.file, "module") {
+	if !f.in("js") || !r.mentions(f.file, name) && !r.mentions(f.file, "module") {
 		return meaning{}
 	}
 	s := r.read(f.file)

@@ -37,20 +37,5 @@ func pythonKey(_ *resolver, s *source, i int) (meaning, bool) {
 	if s.kind(open) != '(' || s.kind(i+1) != '=' || !s.isKind(i-1, "(,") || s.is(open-2, "def") {
 		return meaning{}, false
 	}
-	return meaning{kind: someMember}, true
-}
-
-// attribute finds what a Python class assigns to self.name, which the outline does not list.
-func (r *resolver) attribute(class Definition, name string) (meaning, bool) {
-	if class.File.Language().Name != "python" {
-		return meaning{}, false
-	}
-	s := r.read(class.File)
-	within := s.extent(class.Index)
-	for _, i := range s.occurrencesOf(name) {
-		if within.first < i && i < within.last && s.is(i-2, "self") && s.startsLine(i-2) && s.isKind(i+1, "=:") && !s.is(i+2, "None") {
-			return meaning{kind: someMember, source: s, at: i}, true
-		}
-	}
-	return meaning{}, false
+	return meaning{kind: label}, true
 }

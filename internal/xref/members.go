@@ -23,9 +23,6 @@ func (r *resolver) member(holder meaning, name string) meaning {
 			if defs := r.ownMembers(t, name); len(defs) > 0 {
 				return definedAs(defs)
 			}
-			if m, ok := r.attribute(t, name); ok {
-				return m
-			}
 		}
 	}
 	return meaning{kind: someMember}
@@ -147,21 +144,25 @@ func (r *resolver) mayDispatch(used, target Definition) bool {
 	if !used.isMember() || !target.isMember() || used.File.Language().Name == "go" && (used.Kind != lang.Method || target.Kind != lang.Method) {
 		return false
 	}
-	for _, t := range r.owner(used) {
-		isGo := t.File.Language().Name == "go"
-		switch {
-		case t.Kind == lang.Interface || t.Kind == lang.Trait || t.Kind == lang.Type && !isGo:
-			return true
-		case isGo:
-			return false // Embedding does not override.
-		case slices.ContainsFunc(r.lineage(r.owner(target)), t.Is) || r.isProtocol(t):
-			return true
-		}
+	return r.overrides(target, used) || slices.ContainsFunc(r.owner(used), func(t Definition) bool {
+		isShape := t.Kind == lang.Type && t.File.Language().Family == "js"
+		return t.Kind == lang.Interface || t.Kind == lang.Trait || isShape || r.isProtocol(t)
+	})
+}
+
+// overrides reports whether the type of one member extends that of the other.
+func (r *resolver) overrides(member, inherited Definition) bool {
+	if member.File.Language().Name == "go" {
+		return false // Embedding does not override.
 	}
-	return false
+	ancestors := r.lineage(r.owner(member))
+	return slices.ContainsFunc(r.owner(inherited), func(t Definition) bool { return slices.ContainsFunc(ancestors, t.Is) })
 }
 
 func (r *resolver) isProtocol(t Definition) bool {
+	if t.File.Language().Name != "python" {
+		return false
+	}
 	s := r.read(t.File)
 	return slices.ContainsFunc(s.occurrencesOf("Protocol"), func(i int) bool { return t.Head <= s.line(i) && s.line(i) <= t.HeadEnd })
 }

@@ -32,7 +32,7 @@ func (s *source) importAt(i int) *lang.Import {
 		for open, depth := s.outer(i), 0; listed && open >= 0 && depth < 3 && !inList; open, depth = s.outer(open), depth+1 {
 			isList := s.is(open-1, "import", "export", "type", "const", "let", "var", "::", ".", ",")
 			inList = isList && (s.line(open) == imp.Line || s.line(s.pair(open)) == imp.Line)
-			if s.file.Language().Name != "rust" {
+			if !s.in("rust") {
 				break
 			}
 		}
@@ -86,7 +86,7 @@ func (r *resolver) global(s *source, name string, line int) meaning {
 	var original string
 	for n := range s.Imports {
 		imp := &s.Imports[n]
-		if found != nil && imp.Line > line || imp.Reexport && s.file.Language().Family == "js" {
+		if found != nil && imp.Line > line || imp.Reexport && s.in("js") {
 			continue
 		}
 		if r.localName(s, *imp, name) {
@@ -101,7 +101,7 @@ func (r *resolver) global(s *source, name string, line int) meaning {
 	switch {
 	case found != nil && original != "":
 		return r.imported(s, *found, original)
-	case found != nil && found.Alias == "" && s.file.Language().Name == "python":
+	case found != nil && found.Alias == "" && s.in("python"):
 		return r.moduleOf(s.file, lang.Import{Path: name}) // import a.b binds a.
 	case found != nil:
 		return r.moduleAs(s, *found)
@@ -112,7 +112,7 @@ func (r *resolver) global(s *source, name string, line int) meaning {
 		}
 	}
 	for _, imp := range slices.Backward(s.Imports) {
-		if opensAll(s, imp) && !(imp.Reexport && s.file.Language().Family == "js") {
+		if opensAll(s, imp) && !(imp.Reexport && s.in("js")) {
 			if m := r.imported(s, imp, name); m.kind == defined || m.kind == module {
 				return m
 			}
@@ -169,7 +169,7 @@ func (r *resolver) moduleOf(from index.File, imp lang.Import) meaning {
 // whatever the module assigned to module.exports.
 func (r *resolver) moduleAs(s *source, imp lang.Import) meaning {
 	m := r.moduleOf(s.file, imp)
-	if s.file.Language().Family == "js" && len(m.files) == 1 && r.mentions(s.file, "require") {
+	if s.in("js") && len(m.files) == 1 && r.mentions(s.file, "require") {
 		m.defs = r.exported(m.files[0], "default").defs
 	}
 	return m
@@ -177,7 +177,7 @@ func (r *resolver) moduleAs(s *source, imp lang.Import) meaning {
 
 // imported returns what one name of an imported module means.
 func (r *resolver) imported(s *source, imp lang.Import, name string) meaning {
-	if s.dialect.reach == samePackage || s.file.Language().Name == "elixir" {
+	if s.dialect.reach == samePackage || s.in("elixir") {
 		return r.byFullName(s, imp, name)
 	}
 	return r.inModule(r.moduleOf(s.file, imp), name)
@@ -202,6 +202,21 @@ func (r *resolver) byFullName(s *source, imp lang.Import, name string) meaning {
 	}))
 }
 
+// spelledOut finds a name that is written with its whole package or module, as in a.b.C.
+func (r *resolver) spelledOut(s *source, i int) meaning {
+	if s.dialect.reach != samePackage && !s.in("elixir") {
+		return meaning{}
+	}
+	first := i
+	for s.kind(first-1) == dot && s.kind(first-2) == word && first > i-maxDepth {
+		first -= 2
+	}
+	if first == i {
+		return meaning{}
+	}
+	return r.byFullName(s, lang.Import{Path: string(s.text[s.tokens[first].start:s.tokens[i].end])}, s.name(i))
+}
+
 func (r *resolver) inModule(m meaning, name string) meaning {
 	if m.kind != module {
 		return meaning{kind: m.kind}
@@ -217,14 +232,10 @@ func (r *resolver) inModule(m meaning, name string) meaning {
 			return found
 		}
 	}
-	separator := map[string]string{"python": ".", "rust": "::"}[m.importer.Language().Name]
-	if separator == "" {
+	if m.importer.Language().Name != "python" {
 		return meaning{}
 	}
-	if strings.HasSuffix(m.dotted, separator) {
-		separator = ""
-	}
-	if inner := r.moduleOf(m.importer, lang.Import{Path: m.dotted + separator + name}); inner.kind == module {
+	if inner := r.moduleOf(m.importer, imports.Submodule(lang.Import{Path: m.dotted}, name)); inner.kind == module {
 		return inner
 	}
 	return meaning{}
@@ -294,7 +305,7 @@ func (r *resolver) nearby(s *source, name string) meaning {
 	case samePackage:
 		defs := r.named(name, func(f index.File) bool {
 			// C# also sees the namespaces around its own.
-			around := s.file.Language().Name == "csharp" && strings.HasPrefix(s.Package, f.Package()+".")
+			around := s.in("csharp") && strings.HasPrefix(s.Package, f.Package()+".")
 			return f.Language().Family == family && (f.Package() == s.Package || around)
 		})
 		return definedAs(slices.DeleteFunc(defs, Definition.isMember))

@@ -90,7 +90,7 @@ func (p *Project) References(ctx context.Context, q Query) (Usage, error) {
 	var usage Usage
 	spellings := append([]string{q.Name}, resolvers[0].defaultAliases(q)...)
 	for n := 0; n < len(spellings) && n <= maxAliases; n++ {
-		if slices.Contains(spellings[:n], spellings[n]) || spellings[n] == "default" {
+		if n > 0 && (spellings[n] == spellings[0] || spellings[n] == "default") {
 			continue
 		}
 		h := hunt{q, spellings[n], n > 0}
@@ -169,6 +169,9 @@ func (q *Query) hits(m meaning) bool {
 
 // search judges each occurrence of a spelling in one file.
 func (r *resolver) search(h hunt, f index.File) (found finding) {
+	if f.Traits()&extract.Derived != 0 {
+		return found // Its lines are not the file's.
+	}
 	text := r.text(f)
 	d := dialectOf(f.Language())
 	offsets := d.find(text, h.spelling)
@@ -187,7 +190,7 @@ func (r *resolver) search(h hunt, f index.File) (found finding) {
 	line, counted := 1, 0
 	for _, at := range offsets {
 		line, counted = line+bytes.Count(text[counted:at], []byte("\n")), at
-		if byteAt(code, at) == text[at] {
+		if byteAt(code, at) == text[at] || d.expandsAt(text, spans, at) {
 			inCode, lines = append(inCode, at), append(lines, line)
 		} else {
 			mentioned = append(mentioned, line)
@@ -230,37 +233,6 @@ func (r *resolver) search(h hunt, f index.File) (found finding) {
 	return found
 }
 
-// find returns the offsets at which name stands as a whole word.
-func (d *dialect) find(text []byte, name string) (offsets []int) {
-	needle := []byte(name)
-	if d.foldCase {
-		text, needle = lowerASCII(text), lowerASCII(needle)
-	}
-	for from := 0; len(needle) > 0; {
-		i := bytes.Index(text[from:], needle)
-		if i < 0 {
-			break
-		}
-		start, end := from+i, from+i+len(needle)
-		joinsBefore := d.isWordByte(needle[0]) && d.isWordByte(byteAt(text, start-1))
-		if !joinsBefore && !(d.isWordByte(needle[len(needle)-1]) && d.isWordByte(byteAt(text, end))) {
-			offsets = append(offsets, start)
-		}
-		from = end
-	}
-	return offsets
-}
-
-func lowerASCII(text []byte) []byte {
-	lower := bytes.Clone(text)
-	for i, c := range lower {
-		if 'A' <= c && c <= 'Z' {
-			lower[i] = c | 0x20
-		}
-	}
-	return lower
-}
-
 func (s *source) reference(line int, resolved bool) Reference {
 	ref := Reference{File: s.file, Line: line, Resolved: resolved, Scope: Definition{File: s.file, Index: -1}}
 	if n := s.enclosing(line); n >= 0 {
@@ -279,11 +251,8 @@ const (
 )
 
 func (r *resolver) judge(h hunt, s *source, i int) verdict {
-	if _, ok := s.declared[i]; ok {
-		if m, isKey := r.destructured(s, i); isKey && h.hits(m) {
-			return resolved
-		}
-		return declaration
+	if n, ok := s.declared[i]; ok {
+		return r.judgeDeclaration(h, s, i, s.definition(n))
 	}
 	if len(h.Targets) == 0 || !s.is(i, h.spelling) && !s.dialect.foldCase {
 		return guessed
@@ -302,20 +271,38 @@ func (r *resolver) judge(h hunt, s *source, i int) verdict {
 			}
 		}
 		return namesake
-	case m.kind == foreign, m.kind == module:
+	case m.kind == foreign, m.kind == module, m.kind == label && !isMember:
 		return namesake
-	case m.kind == someMember && !isMember && s.file.Language().Name == "go":
+	case m.kind == someMember && !isMember && s.in("go"):
 		return namesake // Only a package's name can stand before its functions.
 	}
 	return guessed
 }
 
-// destructured gives what a JavaScript constant takes its value from in const {name} = value.
-func (r *resolver) destructured(s *source, i int) (meaning, bool) {
-	if s.file.Language().Family != "js" {
-		return meaning{}, false
+// judgeDeclaration finds the declarations that a rename of a target must follow.
+func (r *resolver) judgeDeclaration(h hunt, s *source, i int, d Definition) verdict {
+	if slices.ContainsFunc(h.Targets, d.Is) {
+		return declaration
 	}
-	return jsKey(r, s, i)
+	if s.in("js") {
+		// const {name} = module, and value.name = function.
+		m, isUse := jsKey(r, s, i)
+		if s.kind(i-1) == dot {
+			m, isUse = r.member(r.evaluate(s, i-2, 0), d.Name), true
+		}
+		switch {
+		case isUse && h.hits(m):
+			return resolved
+		case s.kind(i-1) == dot && slices.ContainsFunc(h.Targets, Definition.isMember):
+			return guessed
+		}
+	}
+	for _, target := range h.Targets {
+		if d.isMember() && target.isMember() && d.Owner != target.Owner && r.overrides(d, target) {
+			return guessed
+		}
+	}
+	return declaration
 }
 
 // mayBeSame reports whether two definitions may be one thing: a prototype and its body, overloads

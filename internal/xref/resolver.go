@@ -37,6 +37,8 @@ const (
 	unknown meaningKind = iota
 	// someMember is a field or method of a type that is not known.
 	someMember
+	// label is a key or a keyword argument. It may set such a member, but is nothing else.
+	label
 	// foreign is certainly no symbol of the project: a local variable, or something of a library.
 	foreign
 	defined
@@ -184,6 +186,9 @@ func (r *resolver) resolveAnew(s *source, i int) meaning {
 		return m
 	}
 	if s.kind(i-1) == dot {
+		if m := r.spelledOut(s, i); m.kind == defined {
+			return m
+		}
 		return r.member(r.evaluate(s, i-2, 0), name)
 	}
 	if s.dialect.key != nil {
@@ -216,6 +221,7 @@ func (r *resolver) selfAt(s *source, i int) []Definition {
 			return []Definition{d}
 		case d.Kind == lang.Impl:
 			return r.typeNamed(s, d.Name)
+		case s.jsKeepsThis(n):
 		case d.Kind == lang.Method && d.Owner == "":
 			return nil // Of an object literal.
 		case d.Kind == lang.Method && (d.Parent < 0 || s.Symbols[d.Parent].Name != d.Owner || !s.Symbols[d.Parent].Kind.IsType()):

@@ -49,6 +49,12 @@ type source struct {
 
 func (s *source) definition(i int) Definition { return Definition{s.file, i, s.Symbols[i]} }
 
+// in reports whether the file is in that language, or family of languages.
+func (s *source) in(language string) bool {
+	l := s.file.Language()
+	return l.Name == language || l.Family == language
+}
+
 // tokenize cuts masked code into tokens. Each string is one, and comments are none.
 func (s *source) tokenize(code []byte, spans []lang.Span) {
 	s.tokens = make([]token, 0, len(code)/5)
@@ -96,12 +102,15 @@ func (s *source) findNames() {
 	for n := range s.Symbols {
 		symbol := &s.Symbols[n]
 		name, best := LastSegment(symbol.Name), -1
-		first := s.firstOn(symbol.Line)
+		first, variable := s.firstOn(symbol.Line), name
+		if s.in("php") {
+			variable = "$" + name
+		}
 		if s.is(first, "func") && s.kind(first+1) == '(' && symbol.Owner != "" {
 			first = s.after(first + 1) // A Go receiver may have the method's name.
 		}
 		for i := first; s.line(i) == symbol.Line && i < first+maxLookaround; i++ {
-			if _, taken := s.declared[i]; !taken && s.is(i, name) && (best < 0 || s.kind(best-1) == dot && symbol.Owner == "") {
+			if _, taken := s.declared[i]; !taken && s.is(i, name, variable) && (best < 0 || s.kind(best-1) == dot && symbol.Owner == "") {
 				best = i
 			}
 		}

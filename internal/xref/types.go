@@ -29,6 +29,9 @@ func (r *resolver) evaluate(s *source, i, nth int) meaning {
 		if s.is(i, "super", "base", "parent") && s.kind(i-1) != dot && len(s.bindingsOf(s.name(i))) == 0 {
 			return r.superAt(s, i)
 		}
+		if s.isRubyNew(i) {
+			return r.evaluate(s, i-2, 0)
+		}
 		return r.typeOf(r.resolve(s, i))
 	case '!', '?':
 		return r.evaluate(s, i-1, nth)
@@ -40,7 +43,7 @@ func (r *resolver) evaluate(s *source, i, nth int) meaning {
 		if s.dialect.types == afterName {
 			return r.goLiteral(s, open)
 		}
-		if s.kind(open-1) == word && s.file.Language().Name == "rust" {
+		if s.kind(open-1) == word && s.in("rust") {
 			return r.evaluate(s, open-1, 0)
 		}
 	case ']':
@@ -86,19 +89,20 @@ func (r *resolver) evaluateParens(s *source, open, nth int) meaning {
 		return r.valueAt(s, open+1, 0)
 	case s.is(callee, "super"):
 		return r.superAt(s, callee)
-	case s.is(callee, "new", "make", "cast") && (s.kind(callee-1) != dot || s.is(callee, "cast")):
+	case s.isRubyNew(callee):
+		return r.evaluate(s, callee-2, 0)
+	case s.in("go") && s.is(callee, "new", "make") && s.kind(callee-1) != dot, s.in("python") && s.is(callee, "cast"):
 		return r.typeAt(s, open+1)
 	}
-	return r.result(r.resolve(s, callee), nth, s, callee)
+	return r.result(r.resolve(s, callee), nth)
 }
 
+func (s *source) isRubyNew(i int) bool { return s.in("ruby") && s.is(i, "new") && s.kind(i-1) == dot }
+
 // result returns the type of what calling something gives.
-func (r *resolver) result(callee meaning, nth int, s *source, at int) meaning {
+func (r *resolver) result(callee meaning, nth int) meaning {
 	if callee.kind == foreign && callee.defs != nil { // cls() and Self()
 		return definedAs(callee.defs)
-	}
-	if s.is(at, "new") && s.kind(at-1) == dot && callee.kind != defined { // Ruby's Thing.new
-		return r.evaluate(s, at-2, 0)
 	}
 	types := slices.DeleteFunc(slices.Clone(callee.defs), func(d Definition) bool { return !d.Kind.IsType() })
 	if len(types) > 0 {
@@ -230,14 +234,14 @@ func (r *resolver) valueAt(s *source, i, nth int) meaning {
 		case s.kind(next) == ',' && nth > 0:
 			return r.valueAt(s, next+1, nth-1)
 		default:
-			return r.instance(r.evaluate(s, last, nth))
+			return instance(r.evaluate(s, last, nth))
 		}
 	}
 	return meaning{}
 }
 
 // instance drops what is known only to be foreign: such a value may be an interface that holds one of ours.
-func (r *resolver) instance(t meaning) meaning {
+func instance(t meaning) meaning {
 	if t.kind == foreign {
 		return meaning{}
 	}
@@ -319,7 +323,7 @@ func (r *resolver) returned(f Definition, nth int) meaning {
 		return meaning{}
 	}
 	defer r.ascend()
-	if s.dialect.types == beforeName && s.file.Language().Name != "php" {
+	if s.dialect.types == beforeName && !s.in("php") {
 		return r.typeBefore(s, name)
 	}
 	open := name + 1
