@@ -11,8 +11,9 @@ import (
 const exactTarget, recallTarget = 99, 96
 
 var (
-	nameNoise = regexp.MustCompile("[\\s`\"]|\\['|'\\]")
-	qualifier = regexp.MustCompile(`^(?:\w+(?:\.|::?))+(\w+[?!=]?)$`)
+	nameNoise    = regexp.MustCompile("[\\s`\"]|\\['|'\\]")
+	operatorName = regexp.MustCompile(`^\((\W+)\)$`)
+	qualifier    = regexp.MustCompile(`^(?:\w+(?:\.|::?))+(\w+[?!=]?)$`)
 )
 
 // A symbol is a row of get_file_outline.
@@ -118,7 +119,7 @@ func (r *accuracyRun) scoreOutlines(repo repository, lang language, score *outli
 			misses = append(misses, score.compareNames(byFile[file], symbols, lang.clauses)...)
 		}
 	}
-	return r.logMisses(repo, lang.name, misses)
+	return r.logMisses(repo, lang.name, lang.definitions.name, misses)
 }
 
 // compareExactly pairs declarations with symbols, one to one, by name, line and last line.
@@ -176,8 +177,9 @@ func (s *outlineScore) compareNames(declarations []declaration, symbols []symbol
 	return misses
 }
 
-// bareName drops what tools spell differently in one name: its qualifier, spaces and quotes.
+// bareName drops what tools spell differently in one name: its qualifier, spaces, quotes, and the
+// parentheses around a Haskell operator.
 func bareName(name string) string {
 	name = nameNoise.ReplaceAllString(name, "")
-	return qualifier.ReplaceAllString(name, "$1")
+	return qualifier.ReplaceAllString(operatorName.ReplaceAllString(name, "$1"), "$1")
 }

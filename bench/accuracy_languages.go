@@ -22,6 +22,7 @@ var (
 	treeSitter        = pythonOracle[[]declaration]("tree-sitter", "grammar_definitions.py")
 )
 
+// languages has a second entry, with tree-sitter, where Ctags tags much that is no definition.
 var languages = []language{
 	{name: "go", extensions: []string{".go"}, definitions: goParser, references: &goTypes},
 	{name: "python", extensions: []string{".py"}, definitions: pythonAST, references: &jedi},
@@ -34,11 +35,15 @@ var languages = []language{
 	{name: "dart", extensions: []string{".dart"}, definitions: treeSitter},
 	{name: "elixir", extensions: []string{".ex", ".exs"}, definitions: ctags("Elixir", "function", "macro", "guard", "delegate", "module", "protocol", "type"), clauses: true},
 	{name: "haskell", extensions: []string{".hs"}, definitions: ctags("Haskell", "function", "type"), clauses: true},
+	{name: "haskell", extensions: []string{".hs"}, definitions: treeSitter, clauses: true},
 	{name: "java", extensions: []string{".java"}, definitions: ctags("Java", "method", "class", "interface", "enum", "annotation")},
 	{name: "javascript", extensions: []string{".js", ".jsx", ".mjs", ".cjs"}, definitions: ctags("JavaScript", "function", "generator", "method", "getter", "setter", "class")},
 	{name: "kotlin", extensions: []string{".kt", ".kts"}, definitions: ctags("Kotlin", "method", "class", "interface", "object", "typealias")},
+	{name: "kotlin", extensions: []string{".kt", ".kts"}, definitions: treeSitter},
 	{name: "lua", extensions: []string{".lua"}, definitions: ctags("Lua", "function")},
+	{name: "lua", extensions: []string{".lua"}, definitions: treeSitter},
 	{name: "objective-c", extensions: []string{".m", ".h"}, definitions: ctags("ObjectiveC", "function", "method", "class", "interface", "implementation", "protocol", "struct", "enum", "typedef")},
+	{name: "objective-c", extensions: []string{".m", ".h"}, definitions: treeSitter},
 	{name: "php", extensions: []string{".php"}, definitions: ctags("PHP", "function", "class", "interface", "trait")},
 	{name: "powershell", extensions: []string{".ps1", ".psm1"}, definitions: ctags("PowerShell", "function")},
 	{name: "protobuf", extensions: []string{".proto"}, definitions: ctags("Protobuf", "message", "enum", "service", "rpc")},

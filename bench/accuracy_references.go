@@ -94,7 +94,7 @@ func (r *accuracyRun) scoreReferences(repo repository, lang language) (score ref
 	if score.definitions == 0 {
 		return score, fmt.Errorf("%s analysed no definition under %s", lang.references.name, repo.Root)
 	}
-	return score, r.logMisses(repo, lang.name, misses)
+	return score, r.logMisses(repo, lang.name, lang.references.name, misses)
 }
 
 // compare scores one definition. listed says of each line the product gave whether it is resolved.

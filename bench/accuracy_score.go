@@ -61,7 +61,7 @@ type miss struct {
 }
 
 // logMisses adds a line of tab-separated fields for each miss to the -misses file.
-func (r *accuracyRun) logMisses(repo repository, language string, misses []miss) error {
+func (r *accuracyRun) logMisses(repo repository, language, oracle string, misses []miss) error {
 	sources := map[string][]string{}
 	for _, m := range misses {
 		if sources[m.at.File] == nil {
@@ -75,7 +75,7 @@ func (r *accuracyRun) logMisses(repo repository, language string, misses []miss)
 		if lines := sources[m.at.File]; m.at.Line >= 1 && m.at.Line <= len(lines) {
 			source = strings.Join(strings.Fields(lines[m.at.Line-1]), " ")
 		}
-		_, err := fmt.Fprintf(r.misses, "%s\t%s\t%s/%s:%d\t%s\t%.200s\n", m.kind, language, repo.Name, m.at.File, m.at.Line, m.subject, source)
+		_, err := fmt.Fprintf(r.misses, "%s\t%s\t%s/%s:%d\t%s\t%.200s\t%s\n", m.kind, language, repo.Name, m.at.File, m.at.Line, m.subject, source, oracle)
 		if err != nil {
 			return err
 		}

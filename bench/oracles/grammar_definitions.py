@@ -1,4 +1,4 @@
-"""Lists functions, methods and types with tree-sitter, for languages that Ctags lacks.
+"""Lists functions, methods and types with tree-sitter, where Ctags lacks a language or errs often.
 
 Reads {language, files} on stdin and prints the `declaration` rows of ../oracle.go.
 """
@@ -6,9 +6,12 @@ Reads {language, files} on stdin and prints the `declaration` rows of ../oracle.
 import importlib
 import json
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
+
+GRAMMARS = {"objective-c": "objc", "terraform": "hcl"}
 
 # A capture is a declaration's name, and the capture's own name is its kind.
 QUERIES = {
@@ -22,8 +25,39 @@ QUERIES = {
         (extension_declaration name: (identifier) @type)
         (type_alias "typedef" . (type_identifier) @type "=")
     """,
+    "haskell": """
+        (declarations [(function name: (_) @function) (bind name: (_) @function)
+                       (signature name: (_) @function)])
+        (class_declarations (signature name: (_) @function))
+        (instance_declarations [(function name: (_) @function) (bind name: (_) @function)])
+        (data_type name: (_) @type)
+        (newtype name: (_) @type)
+        (type_synonym name: (_) @type)
+        (class name: (_) @type)
+    """,
     "hcl": """
         (config_file (body (block (string_lit (template_literal) @block) . (block_start))))
+    """,
+    "kotlin": """
+        (function_declaration name: (_) @function)
+        (class_declaration name: (_) @type)
+        (object_declaration name: (_) @type)
+        (type_alias type: (identifier) @type)
+    """,
+    "lua": """
+        (function_declaration name: (_) @function)
+        (assignment_statement
+            (variable_list . name: [(identifier) (dot_index_expression)] @function)
+            (expression_list . value: (function_definition)))
+        (field . name: (identifier) @function value: (function_definition))
+    """,
+    "objc": """
+        (method_definition (method_type) . (identifier) @method)
+        (method_declaration (method_type) . (identifier) @method)
+        (function_definition declarator: (function_declarator declarator: (identifier) @function))
+        (class_interface "@interface" . (identifier) @type)
+        (class_implementation "@implementation" . (identifier) @type)
+        (protocol_declaration "@protocol" . (identifier) @type)
     """,
     "scala": """
         (function_definition name: (_) @function)
@@ -52,16 +86,23 @@ QUERIES = {
 }
 
 
-def name_range(node: Node) -> tuple[int, int]:
+def name_at(node: Node) -> str:
     # A query cannot anchor on a Swift operator, so it captures the keyword before the name.
     if node.type == "func" and node.next_sibling:
-        return node.next_sibling.byte_range
-    return node.byte_range
+        return name_at(node.next_sibling)
+    return (node.text or b"").decode()
+
+
+def selector_at(first: Node) -> str:
+    """Joins the labels of an Objective-C method's parameters, if it has any."""
+    parts = first.parent.children if first.parent else []
+    labels = [label for label, after in pairwise(parts) if after.type == "method_parameter"]
+    return "".join(f"{name_at(label)}:" for label in labels) or name_at(first)
 
 
 def main() -> None:
     question = json.load(sys.stdin)
-    grammar = "hcl" if question["language"] == "terraform" else question["language"]
+    grammar = GRAMMARS.get(question["language"], question["language"])
     language = Language(importlib.import_module(f"tree_sitter_{grammar}").language())
     query = Query(language, QUERIES[grammar])
     rows: list[dict[str, object]] = []
@@ -69,9 +110,10 @@ def main() -> None:
         source = Path(file).read_bytes()
         tree = Parser(language).parse(source)
         for kind, nodes in QueryCursor(query).captures(tree.root_node).items():
-            for start, end in sorted({name_range(node) for node in nodes}):
+            for start, node in sorted({node.start_byte: node for node in nodes}.items()):
+                name = selector_at(node) if kind == "method" else name_at(node)
                 line = source.count(b"\n", 0, start) + 1
-                rows.append({"file": file, "name": source[start:end].decode(), "kind": kind, "line": line})
+                rows.append({"file": file, "name": name, "kind": kind, "line": line})
     json.dump(rows, sys.stdout)
 
 

@@ -10,11 +10,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 
-def bound_names(statement: ast.Assign | ast.AnnAssign) -> Iterator[ast.Name]:
+def bound_names(statement: ast.Assign | ast.AnnAssign) -> Iterator[ast.Name | ast.Attribute]:
     targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
     for target in targets:
         for node in ast.walk(target):
-            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            if isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Store):
                 yield node
 
 
@@ -27,7 +27,10 @@ def declarations(parent: ast.AST, scope: str, local: bool) -> Iterator[dict[str,
             yield from declarations(node, f"{scope}.{node.name}", local or not is_class)
         elif isinstance(node, ast.Assign | ast.AnnAssign):
             for name in bound_names(node):
-                yield row(name.id, "variable", name.lineno, node, scope, optional=bool(scope))
+                if isinstance(name, ast.Name):
+                    yield row(name.id, "variable", name.lineno, node, scope, optional=bool(scope))
+                elif local and ast.unparse(name.value) == "self":
+                    yield row(name.attr, "other", name.lineno, node, scope, optional=True)
         else:
             yield from declarations(node, scope, local)
 
