@@ -27,8 +27,9 @@ import (
 )
 
 // Version names the index's folder. It changes with the format and with what extraction yields,
-// so that two installed builds never take turns rebuilding one index.
-const Version = "2"
+// so that two installed builds never take turns rebuilding one index. A test derives it from the
+// segment that the sample files give.
+const Version = "4794b4d5"
 
 const (
 	magic      = "STELESEG"

@@ -20,15 +20,15 @@ func (f File) InFolder(dir string) bool {
 	return slash < 0 && dir == "." || slash >= 0 && string(name[:slash]) == dir
 }
 
-// SymbolsEnding yields the symbols whose names end with suffix, and their positions in the
+// SymbolsWith yields the symbols whose names hold part, and their positions in the
 // outline. It decodes no others.
-func (f File) SymbolsEnding(suffix string) iter.Seq2[int, lang.Symbol] {
+func (f File) SymbolsWith(part string) iter.Seq2[int, lang.Symbol] {
 	return func(yield func(int, lang.Symbol) bool) {
 		r := outlineReader[[]byte]{data: f.outline()}
 		r.skipHeader()
 		for i := 0; r.more(); i++ {
 			start := r.at
-			if name := r.raw(); len(name) < len(suffix) || string(name[len(name)-len(suffix):]) != suffix {
+			if !bytes.Contains(r.raw(), []byte(part)) {
 				r.skipSymbolAfterName()
 				continue
 			}

@@ -9,6 +9,8 @@ func init() {
 
 var jsTests = []string{"*.test.*", "*.spec.*", "*_test.*", "*.test-d.*", "*.cy.*"}
 
+const jsAssignedMethod = "this . NAME = FUNCTION / QUALIFIER* OWNER . NAME = CHAIN* FUNCTION"
+
 // jsSyntax serves JavaScript and TypeScript alike, since a .js file may hold Flow's types.
 func jsSyntax(jsx bool) syntax {
 	const code, anywhere = "top block", "top block list"
@@ -52,7 +54,7 @@ func jsSyntax(jsx bool) syntax {
 			{in: code, match: "module . NAME=exports = CHAIN* FUNCTION", kind: Function, body: "block"},
 			{in: code, match: "module . NAME=exports = CHAIN* class BLOCK", kind: ClassKind, body: "class"},
 			{in: code, match: "QUALIFIER* OWNER . prototype . NAME = CHAIN* FUNCTION", kind: Method, body: "block"},
-			{in: code, match: "this . NAME = FUNCTION / QUALIFIER* OWNER . NAME = CHAIN* FUNCTION", kind: Method, body: "block"},
+			{in: code, match: jsAssignedMethod, kind: Method, body: "block"},
 			{in: "list", match: "()|ID => function NAME SIGNATURE BODY END", kind: Function, body: "block"},
 			{in: "class", match: "static BODY", body: "block"},
 			{in: "class object", match: "MOD* '*'? NAME=KEY '?'? SIGNATURE BODY END", kind: Method, body: "block"},

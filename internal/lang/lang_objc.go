@@ -1,6 +1,9 @@
 package lang
 
-import "bytes"
+import (
+	"bytes"
+	"cmp"
+)
 
 func init() {
 	const anywhere = "top members"
@@ -13,8 +16,7 @@ func init() {
 		{in: "top", match: "@ implementation NAME BLOCK / @ interface NAME <>? () BLOCK", kind: Impl, body: "members"},
 		{in: "top", match: "@ interface NAME BLOCK", kind: ClassKind, body: "members"},
 		{in: "top", match: "@ protocol NAME BLOCK", kind: Interface, body: "members"},
-		// A method goes by the first part of its selector, the word that a search finds at each call.
-		{in: "members", match: "-|+ ()? NAME BLOCK?", kind: Method, body: "local", prototype: true},
+		{in: "members", match: "-|+ ()? NAME BLOCK?", body: "local", prototype: true, action: objcMethod},
 		{in: "members", match: "@ property ()?", action: objcProperty},
 		{in: "members", match: "BODY", body: "class"}, // instance variables
 		{in: anywhere, match: "@"},
@@ -93,6 +95,18 @@ func objcBoundary(p *parser, st *statement, next token) bool {
 		return true
 	}
 	return cBoundary(p, st, next)
+}
+
+// objcMethod names a method by its whole selector, such as fold:into:.
+func objcMethod(p *parser, st *statement) bool {
+	first, selector := p.captured(st, slotName)[0], ""
+	for i, t := range st.tokens {
+		if t.kind == tokenWord && tokenAt(st.tokens, i+1).kind == ':' {
+			selector += p.source(t) + ":"
+		}
+	}
+	p.define(st, Method, cmp.Or(selector, p.source(first)), first.start)
+	return true
 }
 
 func objcProperty(p *parser, st *statement) bool {

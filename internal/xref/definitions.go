@@ -62,11 +62,17 @@ func filesWith(v *index.View, name string, defining bool) []index.File {
 	return files
 }
 
-// LastSegment returns c for a.b.c, a::c and a#c.
+// LastSegment returns the word by which code refers to a name: c for a.b.c, a::c, a#c and the
+// selector c:d:.
 func LastSegment(name string) string {
 	_, last := splitName(name)
+	if isSelector(last) {
+		last, _, _ = strings.Cut(last, ":")
+	}
 	return last
 }
+
+func isSelector(name string) bool { return strings.HasSuffix(name, ":") && name[0] != ':' }
 
 func splitName(name string) (qualifier, last string) {
 	at, width := -1, 0
@@ -98,10 +104,10 @@ func DefinitionsIn(files []index.File, name string) []Definition {
 	qualifier = strings.Trim(LastSegment(qualifier), "(*)")
 	var exact, byFile, other []Definition
 	for _, f := range files {
-		for i, s := range f.SymbolsEnding(last) {
+		for i, s := range f.SymbolsWith(last) {
 			d := Definition{f, i, s}
 			switch {
-			case s.Kind == lang.Impl || s.Name != name && LastSegment(s.Name) != last:
+			case s.Kind == lang.Impl || s.Name != name && s.Name != last && LastSegment(s.Name) != last:
 			case qualifier != "" && s.Name != name && !d.isIn(qualifier):
 				if d.fileIs(qualifier) {
 					byFile = append(byFile, d)

@@ -254,6 +254,9 @@ func (r *resolver) judge(h hunt, s *source, i int) verdict {
 	if n, ok := s.declared[i]; ok {
 		return r.judgeDeclaration(h, s, i, s.definition(n))
 	}
+	if s.is(i-1, "package") && s.in("go") {
+		return declaration
+	}
 	if len(h.Targets) == 0 || !s.is(i, h.spelling) && !s.dialect.foldCase {
 		return guessed
 	}

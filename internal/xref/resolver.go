@@ -143,7 +143,7 @@ func (r *resolver) named(name string, in func(index.File) bool) (defs []Definiti
 		if !in(f) {
 			continue
 		}
-		for i, s := range f.SymbolsEnding(name) {
+		for i, s := range f.SymbolsWith(name) {
 			if s.Kind != lang.Impl && (s.Name == name || LastSegment(s.Name) == name) {
 				defs = append(defs, Definition{f, i, s})
 			}
