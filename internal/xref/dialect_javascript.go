@@ -88,9 +88,18 @@ func (s *source) jsBodyEnd(i int) int {
 	return end - 1
 }
 
-// jsKey reads the name in {name: value}, and in const {name} = value.
+// jsPrimitives are types in TypeScript, yet a function may have one of these names.
+var jsPrimitives = []string{"any", "unknown", "never", "string", "number", "boolean", "bigint", "symbol", "object"}
+
+// jsKey reads the name in {name: value} and in const {name} = value, and the names of primitive types.
 func jsKey(r *resolver, s *source, i int) (meaning, bool) {
 	open := s.outer(i)
+	if s.is(i, jsPrimitives...) && !s.isKind(i+1, "(<.:?") && !s.jsInExportList(i) {
+		if s.isKind(i-1, ":|&<") || s.isKind(i+1, "|[>") || s.is(i-1, "as", "extends") {
+			return meaning{kind: foreign}, true
+		}
+		return meaning{}, true
+	}
 	if s.kind(open) != '{' || !s.isKind(i-1, "{,;") && !s.is(i-1, "readonly") && !(s.startsLine(i) && s.isKind(i-1, "wns)]}>")) {
 		return meaning{}, false
 	}
@@ -111,6 +120,8 @@ func (r *resolver) jsExport(f *source, name string) meaning {
 		switch {
 		case s.is(i-1, "as") && s.jsInExportList(i):
 			return r.resolve(s, i-2)
+		case !s.is(i+1, "as") && s.jsInExportList(i) && !s.is(s.after(s.outer(i)), "from"):
+			return r.resolve(s, i)
 		case name == "default" && s.is(i-1, "export"):
 			return r.jsExported(s, i+1)
 		case s.kind(i-1) == dot && s.is(i-2, "exports") && s.kind(i+1) == '=':
@@ -123,6 +134,15 @@ func (r *resolver) jsExport(f *source, name string) meaning {
 		}
 	}
 	return meaning{}
+}
+
+// isExported reports whether other files can import a top-level definition.
+func (r *resolver) isExported(d Definition) bool {
+	if d.File.Language().Family != "js" || !r.mentions(d.File, "export") {
+		return true
+	}
+	s := r.read(d.File)
+	return s.is(s.firstOn(d.Head), "export") || s.is(s.firstOn(d.Line), "export") || len(s.occurrencesOf("export")) == 0
 }
 
 func (s *source) jsInExportList(i int) bool {

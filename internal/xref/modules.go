@@ -89,6 +89,9 @@ func (r *resolver) global(s *source, name string, line int) meaning {
 		if found != nil && imp.Line > line || imp.Reexport && s.in("js") {
 			continue
 		}
+		if f := s.function(imp.Line); f >= 0 && (line < s.Symbols[f].Line || line > s.Symbols[f].End) {
+			continue // It is local to another function.
+		}
 		if r.localName(s, *imp, name) {
 			found, original = imp, ""
 		}
@@ -281,7 +284,7 @@ func (r *resolver) exportedAnew(s *source, name string) meaning {
 			own = append(own, s.definition(n))
 		}
 	}
-	if own != nil {
+	if own != nil && r.isExported(own[0]) {
 		return definedAs(own)
 	}
 	for _, imp := range s.Imports {
@@ -290,6 +293,9 @@ func (r *resolver) exportedAnew(s *source, name string) meaning {
 				return m
 			}
 		}
+	}
+	if s.in("js") {
+		return meaning{} // What it imports stays its own.
 	}
 	return r.global(s, name, 0)
 }

@@ -3,10 +3,12 @@ package xref
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"stele-context/internal/imports"
 	"stele-context/internal/index"
 	"stele-context/internal/lang"
+	"stele-context/internal/terms"
 )
 
 const (
@@ -70,6 +72,7 @@ type resolver struct {
 	sources   map[index.FileID]*source
 	keptBytes int
 	definers  map[string][]index.File
+	holders   map[string]map[index.FileID]bool
 	exports   map[export]meaning
 	depth     int
 	// err is the first failure to read a file. Meanings found after it are not to be trusted.
@@ -78,6 +81,7 @@ type resolver struct {
 
 func (p *Project) newResolver() *resolver {
 	r := &resolver{view: p.View, imports: p.Imports, reader: index.NewTextReader(p.Files), definers: map[string][]index.File{}}
+	r.holders = map[string]map[index.FileID]bool{}
 	r.forget()
 	return r
 }
@@ -152,9 +156,15 @@ func (r *resolver) named(name string, in func(index.File) bool) (defs []Definiti
 	return defs
 }
 
-// mentions reports whether a file holds a lower-case word.
+// mentions reports whether a file may hold a name, without reading it.
 func (r *resolver) mentions(f index.File, name string) bool {
-	return slices.ContainsFunc(filesWith(r.view, name, false), func(other index.File) bool { return other.ID == f.ID })
+	holders, ok := r.holders[name]
+	if !ok {
+		holders = map[index.FileID]bool{}
+		r.view.FilesWithWord(string(terms.AppendFold(nil, []byte(LastSegment(name)))), func(id index.FileID, _ index.Hit) { holders[id] = true })
+		r.holders[name] = holders
+	}
+	return holders[f.ID] || strings.ContainsAny(name, "$#")
 }
 
 // resolve returns what the word at i names.
@@ -197,7 +207,12 @@ func (r *resolver) resolveAnew(s *source, i int) meaning {
 		}
 	}
 	if slices.Contains(s.dialect.self, name) {
-		return meaning{kind: foreign, defs: r.selfAt(s, i)}
+		if self := r.selfAt(s, i); self != nil {
+			return meaning{kind: foreign, defs: self}
+		}
+	}
+	if s.in("python") && s.kind(i+1) == quoted && s.touches(i+1) {
+		return meaning{kind: foreign} // The f of f"...".
 	}
 	if b, symbols, ok := s.bindingAt(i); symbols != nil {
 		return definedAs(symbols)
