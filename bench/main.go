@@ -2,6 +2,8 @@
 //
 //	go run ./bench speed [-tree DIR]
 //	go run ./bench accuracy -retrieval DIR -repos DIR
+//	go run ./bench quality -retrieval DIR -repos DIR
+//	go run ./bench clones [-sample N] DIR...
 package main
 
 import (
@@ -15,6 +17,8 @@ import (
 
 var commands = map[string]func(ctx context.Context, args []string) error{
 	"accuracy": accuracy,
+	"quality":  quality,
+	"clones":   cloneRecall,
 	"speed":    speed,
 }
 
