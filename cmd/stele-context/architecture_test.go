@@ -20,7 +20,7 @@ var layers = [][]string{
 	{"mcp"},
 	{"tools"},
 	{"workspace"},
-	{"search"},
+	{"search", "clones"},
 	{"grep"},
 	{"graph"},
 	{"xref"},

@@ -27,13 +27,15 @@ func toolCommand(t *tools.Tool) *command {
 			return slices.DeleteFunc(t.Args(), func(arg tools.Arg) bool { return arg.Name == "project" })
 		},
 		run: func(ctx context.Context, in *invocation) error {
-			return in.call(ctx, tools.Request{Tool: t.Name, Args: in.toolArgs(), CommandLine: true})
+			host := tools.NewHost(in.hostOptions())
+			defer host.Close()
+			return in.call(ctx, host, tools.Request{Tool: t.Name, Args: in.toolArgs(locate(host, "")), CommandLine: true})
 		},
 	}
 }
 
 // toolArgs returns the values as JSON strings. The host converts and checks them.
-func (in *invocation) toolArgs() map[string]json.RawMessage {
+func (in *invocation) toolArgs(here place) map[string]json.RawMessage {
 	args := map[string]json.RawMessage{}
 	for _, arg := range in.args {
 		values := in.values[arg.Name]
@@ -45,7 +47,7 @@ func (in *invocation) toolArgs() map[string]json.RawMessage {
 			continue
 		}
 		if isPath(arg) {
-			values = locate(in.value("project")).resolveAll(values)
+			values = here.resolveAll(values)
 		} else if arg.Items == "string" && !strings.HasPrefix(values[0], "[") {
 			values = strings.Split(strings.Join(values, ","), ",")
 		}
@@ -79,7 +81,9 @@ func callCommand() *command {
 			if err != nil {
 				return err
 			}
-			return in.call(ctx, tools.Request{Tool: strings.ReplaceAll(in.value("tool"), "-", "_"), Args: args})
+			host := tools.NewHost(in.hostOptions())
+			defer host.Close()
+			return in.call(ctx, host, tools.Request{Tool: strings.ReplaceAll(in.value("tool"), "-", "_"), Args: args})
 		},
 	}
 }
@@ -104,11 +108,8 @@ func (in *invocation) jsonArgs() (args map[string]json.RawMessage, err error) {
 	return args, nil
 }
 
-// call runs a tool and prints its reply. Closing the host saves the index, so that comes last.
-func (in *invocation) call(ctx context.Context, request tools.Request) error {
-	host := tools.NewHost(in.hostOptions())
-	defer host.Close()
-
+// call runs a tool and prints its reply. Closing the host saves the index, so callers do that last.
+func (in *invocation) call(ctx context.Context, host *tools.Host, request tools.Request) error {
 	bar := &progressBar{w: in.stderr}
 	request.Progress = bar.show
 	reply, err := host.Call(ctx, request)
@@ -119,8 +120,7 @@ func (in *invocation) call(ctx context.Context, request tools.Request) error {
 	if !in.wantsText() {
 		return in.write(resultEnvelope(in.name, reply))
 	}
-	named := cmp.Or(stringArg(request, "project"), in.value("project"))
-	p := &printer{screen: in.screen, place: locate(named), args: in.args}
+	p := &printer{screen: in.screen, place: locate(host, stringArg(request, "project")), args: in.args}
 	p.reply(request, reply)
 	return in.write(p.out)
 }

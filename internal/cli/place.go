@@ -1,13 +1,11 @@
 package cli
 
 import (
-	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"stele-context/internal/project"
 	"stele-context/internal/tools"
 )
 
@@ -22,9 +20,8 @@ func isPath(arg tools.Arg) bool {
 type place struct{ root, dir string }
 
 // locate pairs the working directory with the root that the host would choose.
-func locate(named string) place {
-	named = cmp.Or(named, os.Getenv("STELE_PROJECT"), os.Getenv("KALPANA_PROJECT"), os.Getenv("CLAUDE_PROJECT_DIR"))
-	root, err := project.Find(named, false)
+func locate(host *tools.Host, named string) place {
+	root, err := host.Root(named)
 	if err != nil {
 		return place{} // The call reports it.
 	}

@@ -27,6 +27,8 @@ func (p *printer) reply(request tools.Request, reply *tools.Reply) {
 		p.textResult(r, requestHighlighter(request))
 	case *tools.GrepResult:
 		p.grepResult(r, requestHighlighter(request))
+	case tools.Similar:
+		p.similar(r)
 	case tools.Definitions:
 		p.definitions(r)
 	case tools.References:

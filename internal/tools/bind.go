@@ -24,6 +24,7 @@ func (c *call) bind(t *Tool) (any, error) {
 	for i, arg := range declared {
 		names[i] = arg.Name
 	}
+	c.takesOffset = slices.Contains(names, "offset")
 	for _, name := range slices.Sorted(maps.Keys(c.request.Args)) {
 		if !slices.Contains(names, name) {
 			return nil, usageError(
@@ -100,6 +101,9 @@ func (a Arg) coerce(raw json.RawMessage) (json.RawMessage, error) {
 			return nil, strconv.ErrRange
 		}
 		return encode(max(0, int(n))), nil
+	case "number":
+		n, err := strconv.ParseFloat(trimmed, 64)
+		return strconv.AppendFloat(nil, n, 'g', -1, 64), err
 	case "array":
 		isList := strings.HasPrefix(trimmed, "[") && json.Valid([]byte(trimmed))
 		if quoted && !isList && a.Items == "string" {

@@ -2,6 +2,7 @@ package tools
 
 import (
 	"errors"
+	"strings"
 
 	"stele-context/internal/workspace"
 )
@@ -37,8 +38,24 @@ func usageError(message, hint string) *Error {
 	return &Error{Message: message, Hint: hint, Kind: BadArguments}
 }
 
-// AsError gives any error the shape that clients receive.
+// AsError gives any error the shape that clients receive, within the default size of a reply.
 func AsError(err error) *Error {
+	e := *shaped(err)
+	e.Message, e.Hint = abridge(e.Message), abridge(e.Hint)
+	return &e
+}
+
+// abridge drops the middle of a long text: a message often quotes a value before it gives the cause.
+func abridge(text string) string {
+	const headBytes, tailBytes = 2000, 200
+	head := clipEncoded(text, headBytes)
+	if head == text || len(text)-len(head) <= tailBytes {
+		return text
+	}
+	return head + strings.ToValidUTF8(text[len(text)-tailBytes:], "")
+}
+
+func shaped(err error) *Error {
 	if e, ok := errors.AsType[*Error](err); ok {
 		return e
 	}

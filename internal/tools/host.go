@@ -120,21 +120,7 @@ func (h *Host) Call(ctx context.Context, r Request) (reply *Reply, err error) {
 	}
 	defer release()
 	c.workspace = ws
-
-	var result any
-	run := func() (err error) {
-		result, err = t.run(c, args)
-		return err
-	}
-	if t.ownView {
-		err = run()
-	} else {
-		err = c.read(run)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return c.reply(result), nil
+	return c.answer(t, args)
 }
 
 func (h *Host) find(name string) (*Tool, error) {
@@ -182,6 +168,10 @@ type call struct {
 	project string
 	// wide lets the reply grow from the default size to the tier's.
 	wide bool
+	// takesOffset says that the tool can be asked for the next page.
+	takesOffset bool
+	// withheld is taken from the room for rows after a reply came out too large.
+	withheld int
 	// patience is how long to wait for a build; 0 is for ever.
 	patience  time.Duration
 	workspace *workspace.Workspace

@@ -6,10 +6,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"stele-context/internal/extract"
 	"stele-context/internal/index"
+	"stele-context/internal/project"
 	"stele-context/internal/textfile"
 )
 
@@ -96,9 +98,9 @@ func runIndex(c *call, args *indexArgs) (result IndexResult, err error) {
 	return result, err
 }
 
-// named returns the files at or under the paths, sorted, and the paths that give none.
+// named returns the files at or under the paths, sorted, what the walk left out there, and the bad paths.
 func (c *call) named(paths []string) (files []index.File, skipped []SkippedFile, errs []PathError) {
-	found := map[index.FileID]index.File{}
+	found, leftOut := map[index.FileID]index.File{}, map[string]project.Skip{}
 	for _, arg := range paths {
 		rel, err := c.rel(arg)
 		if err != nil {
@@ -108,11 +110,19 @@ func (c *call) named(paths []string) (files []index.File, skipped []SkippedFile,
 		for f := range c.view.At(rel) {
 			found[f.ID] = f
 		}
+		for skip := range c.view.Tree.Skipped() {
+			if rel == "" || strings.HasPrefix(skip.Path, rel+"/") {
+				leftOut[skip.Path] = skip
+			}
+		}
 		if skip, ok := c.view.Tree.Why(rel); ok {
-			skipped = append(skipped, SkippedFile{Path: rel, Reason: skip.Reason + ": " + skip.Rule})
+			leftOut[rel] = skip
 		} else if _, err := os.Lstat(filepath.Join(c.view.Project.Root, rel)); err != nil {
 			errs = append(errs, PathError{rel, "no such file or folder"})
 		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(leftOut)) {
+		skipped = append(skipped, SkippedFile{Path: name, Reason: leftOut[name].Reason + ": " + leftOut[name].Rule})
 	}
 	return slices.SortedFunc(maps.Values(found), index.ByPath), skipped, errs
 }

@@ -46,7 +46,7 @@ func declare[A, R any](t Tool, run func(*call, *A) (R, error)) *Tool {
 func All() []*Tool {
 	return []*Tool{
 		codeSearchTool, searchTool, queryTool, searchCodeTool, searchDocsTool,
-		agentGrepTool, searchTextTool,
+		agentGrepTool, searchTextTool, findSimilarTool,
 		findDefinitionTool, findReferencesTool, fileOutlineTool, getSymbolTool, rebuildSymbolsTool,
 		detectModalityTool, supportedFormatsTool,
 		mapTool, fileTreeTool,

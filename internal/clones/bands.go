@@ -1,0 +1,77 @@
+package clones
+
+import (
+	"context"
+	"encoding/binary"
+	"math/bits"
+
+	"stele-context/internal/minhash"
+)
+
+const (
+	// Texts of similarity s agree on a band with probability s^4, and on any of the 32 with 1-(1-s^4)^32.
+	bandBytes = 4
+	bands     = len(minhash.Signature{}) / bandBytes
+	// maxProbes bounds how many earlier signatures of its bucket each one meets, which keeps the
+	// work linear when thousands share a band.
+	maxProbes = 16
+)
+
+// disjointSets partitions the numbers from 0. Each entry points to a lesser member of its set, or to itself.
+type disjointSets []int32
+
+// first returns the least member of i's set.
+func (s disjointSets) first(i int32) int32 {
+	for s[i] != i {
+		s[i] = s[s[i]]
+		i = s[i]
+	}
+	return i
+}
+
+func (s disjointSets) join(i, j int32) {
+	i, j = s.first(i), s.first(j)
+	s[max(i, j)] = min(i, j)
+}
+
+// link joins the signatures that share a band and are at least as similar as cutoff, and counts
+// the pairs that it compared. One hash table serves each band in turn.
+func link(ctx context.Context, signatures []minhash.Signature, cutoff float64) (sets disjointSets, compared int) {
+	sets = make(disjointSets, len(signatures))
+	for i := range sets {
+		sets[i] = int32(i)
+	}
+	type entry struct {
+		key     uint32
+		earlier int32
+	}
+	tableBits := bits.Len(uint(len(signatures))) + 1
+	// latest and entry.earlier hold a position plus one, so that zero ends a bucket.
+	latest, entries := make([]int32, 1<<tableBits), make([]entry, len(signatures))
+	// A repeat equals an earlier signature, which stands for it, so that copies do not crowd a bucket.
+	repeat := make([]bool, len(signatures))
+	for band := 0; band < bands && ctx.Err() == nil; band++ {
+		clear(latest)
+		for i := range int32(len(signatures)) {
+			if repeat[i] {
+				continue
+			}
+			key := binary.LittleEndian.Uint32(signatures[i][band*bandBytes:])
+			bucket := &latest[key>>(32-tableBits)] // The bytes of a signature are hashes already.
+			for j, probes := *bucket-1, 0; j >= 0 && probes < maxProbes && !repeat[i]; j, probes = entries[j].earlier-1, probes+1 {
+				if entries[j].key != key {
+					continue
+				}
+				compared++
+				if s := minhash.Similarity(&signatures[i], &signatures[j]); s >= cutoff {
+					sets.join(i, j)
+					repeat[i] = s == 1
+				}
+			}
+			if !repeat[i] {
+				entries[i], *bucket = entry{key, *bucket}, i+1
+			}
+		}
+	}
+	return sets, compared
+}
