@@ -36,6 +36,10 @@ type qualityPart struct {
 
 var qualityParts = []qualityPart{
 	{"functions", (*qualityRun).functions, false},
+	{"retrieval", (*qualityRun).retrievalQuality, true},
+	{"cost", (*qualityRun).cost, true},
+	{"robustness", (*qualityRun).robustness, true},
+	{"errors", (*qualityRun).errorMessages, false},
 }
 
 func quality(ctx context.Context, args []string) (err error) {

@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"time"
 )
 
 // copyProject copies the regular files of a folder, except git's and the product's own, and marks
@@ -41,8 +40,7 @@ func copyProject(from, to string, replaced map[string]string) error {
 type served struct {
 	*client
 	// folder runs commands in the project.
-	folder    *sandbox
-	indexTime time.Duration
+	folder *sandbox
 }
 
 // withProject indexes a folder afresh, outside it, and serves it while use runs. The server gets
@@ -51,8 +49,7 @@ func (s sandbox) withProject(dir string, use func(served) error, env ...string) 
 	s.tree = dir
 	store := filepath.Join(s.dir, "stores")
 	defer os.RemoveAll(store)
-	built, err := run(s.command(s.binary, "--storage-dir", store, "index"))
-	if err != nil {
+	if _, err := run(s.command(s.binary, "--storage-dir", store, "index")); err != nil {
 		return err
 	}
 	server := s.command(s.binary, "--storage-dir", store, "serve-mcp")
@@ -61,7 +58,7 @@ func (s sandbox) withProject(dir string, use func(served) error, env ...string) 
 	if err != nil {
 		return err
 	}
-	return errors.Join(use(served{c, &s, built.elapsed}), c.close())
+	return errors.Join(use(served{c, &s}), c.close())
 }
 
 // withCopy is withProject on a temporary copy of a folder.

@@ -17,7 +17,9 @@ type repository struct {
 	Name, Language, Revision string
 	// Root is the folder of its main source, from the top of the checkout.
 	Root string
-	dir  string
+	// Published has peers' NDCG@10 on its labelled queries.
+	Published map[string]float64 `json:"published_ndcg10"`
+	dir       string
 }
 
 // readRepositories pairs the entries of repos.json with their checkouts.
@@ -30,6 +32,9 @@ func readRepositories(retrieval, checkouts string) ([]repository, error) {
 	var repos []repository
 	if err := json.Unmarshal(text, &repos); err != nil {
 		return nil, fmt.Errorf("%s: %w", list, err)
+	}
+	if len(repos) == 0 {
+		return nil, fmt.Errorf("%s lists no repository", list)
 	}
 	for i := range repos {
 		if repos[i].dir, err = filepath.Abs(filepath.Join(checkouts, repos[i].Name)); err != nil {
