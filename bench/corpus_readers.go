@@ -96,7 +96,7 @@ func readDocstring(f *sourceFile, first, last int, quote string) {
 	}
 	indent := indentOf(f.lines[first-1])
 	for _, next := range f.lines[last:] {
-		if strings.TrimSpace(next) != "" {
+		if code := strings.TrimSpace(next); code != "" && code[0] != '#' {
 			if strings.HasPrefix(next, indent) {
 				return
 			}

@@ -18,8 +18,8 @@ func TestReadersFindFunctionsAndStripTheirDocs(t *testing.T) {
 		},
 		{
 			"a.py",
-			"\"\"\"Module.\"\"\"\ndef open_door(\n    a: int,\n) -> None:\n    \"\"\"Swing the gate\n    wide open\n\n    def not_code(): More.\n    \"\"\"\nx = '''\ndef in_string():\n'''\n",
-			"def open_door(\n    a: int,\n) -> None:\n    pass\nx = '''\ndef in_string():\n'''\n",
+			"\"\"\"Module.\"\"\"\ndef open_door(\n    a: int,\n) -> None:\n    \"\"\"Swing the gate\n    wide open\n\n    def not_code(): More.\n    \"\"\"\n    # note\nx = '''\ndef in_string():\n'''\n",
+			"def open_door(\n    a: int,\n) -> None:\n    pass\n    # note\nx = '''\ndef in_string():\n'''\n",
 			"open door [a.py:1-1]; Swing the gate wide open [a.py:1-1]",
 		},
 		{
