@@ -7,6 +7,9 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
+	"strconv"
+	"strings"
 	"syscall"
 
 	"stele-context/internal/mcp"
@@ -15,6 +18,9 @@ import (
 )
 
 const serveName = "serve-mcp"
+
+// searchModes are kalpana-context's. Those that end in "ad" have the adaptive cutoff.
+var searchModes = []string{"rifad", "rif", "miruad", "miru"}
 
 func serveCommand() *command {
 	var modes []string
@@ -29,6 +35,15 @@ func serveCommand() *command {
 		args: fixedArgs(tools.Arg{
 			Name: "mcp_mode", Type: "string", Enum: modes, CLIDefault: string(tools.Lite),
 			Help: "Which tools to list. Overrides STELE_MCP_MODE.",
+		}, tools.Arg{
+			Name: "tau", Type: "number", CLIDefault: fmt.Sprint(tools.DefaultCutoff.Tau),
+			Help: "code_search: the share of the first chunk's score that another needs.",
+		}, tools.Arg{
+			Name: "max", Type: "integer", CLIDefault: fmt.Sprint(tools.DefaultCutoff.Max),
+			Help: "code_search: the most chunks to return.",
+		}, tools.Arg{
+			Name: "mode", Type: "string", Enum: searchModes, CLIDefault: searchModes[0],
+			Help: "code_search: rifad and miruad cut off by tau; rif and miru always return max chunks.",
 		}),
 		run: serve,
 	}
@@ -50,6 +65,9 @@ func serve(ctx context.Context, in *invocation) error {
 
 	options := in.hostOptions()
 	options.Mode, options.Server = mode, true
+	if options.Cutoff, err = in.cutoff(); err != nil {
+		return err
+	}
 	host := tools.NewHost(options)
 	defer host.Close()
 	// stop runs before Close, so that a second signal ends a slow save.
@@ -61,4 +79,26 @@ func serve(ctx context.Context, in *invocation) error {
 		return nil
 	}
 	return err
+}
+
+func (in *invocation) cutoff() (cutoff tools.Cutoff, err error) {
+	cutoff = tools.DefaultCutoff
+	if text := in.value("tau"); text != "" {
+		if cutoff.Tau, err = strconv.ParseFloat(text, 64); err != nil || !(cutoff.Tau >= 0 && cutoff.Tau <= 1) {
+			return cutoff, in.usageError("--tau must be a number from 0 to 1, not %q.", text)
+		}
+	}
+	if text := in.value("max"); text != "" {
+		if cutoff.Max, err = strconv.Atoi(text); err != nil || cutoff.Max < 1 {
+			return cutoff, in.usageError("--max must be a whole number from 1 up, not %q.", text)
+		}
+	}
+	mode := strings.ToLower(cmp.Or(in.value("mode"), searchModes[0]))
+	if !slices.Contains(searchModes, mode) {
+		return cutoff, in.usageError("--mode must be one of %s, not %q.", strings.Join(searchModes, ", "), mode)
+	}
+	if !strings.HasSuffix(mode, "ad") {
+		cutoff.Tau = 0
+	}
+	return cutoff, nil
 }

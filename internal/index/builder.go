@@ -240,7 +240,7 @@ func (b *Builder) endChunk(f *extract.Facts, c extract.Chunk) int {
 	putU32(place[:], placeOffset, f.Offset(c.StartLine))
 	le.PutUint32(place[placeCRC:], checksum(f.Text[f.Offset(c.StartLine):f.Offset(c.EndLine+1)]))
 	if c.Symbol >= 0 {
-		rank[rankKind], rank[rankInside] = byte(f.Outline.Symbols[c.Symbol].Kind), flagIf(c.Inside, 1)
+		rank[rankKind], rank[rankMarks] = byte(f.Outline.Symbols[c.Symbol].Kind), byte(f.MarksOf(c))
 		putU32(place[:], placeSymbol, b.outlines.offsets[c.Symbol])
 	}
 	if b.sketch.Shingles() >= minShingles {

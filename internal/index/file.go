@@ -101,9 +101,9 @@ type Chunk struct {
 	// StartLine and EndLine include both ends. Start and End are offsets in the file's text.
 	StartLine, EndLine int
 	Start, End         int
-	// Kind is that of the chunk's symbol, or 0. Inside says that the symbol is named in an earlier chunk.
-	Kind   lang.Kind
-	Inside bool
+	// Kind is that of the chunk's symbol, or 0.
+	Kind  lang.Kind
+	Marks extract.Marks
 }
 
 func (p *part) place(n int) []byte { return p.read(placesSection, n*placeRecord, placeRecord) }
@@ -115,7 +115,7 @@ func (p *part) chunk(n int) Chunk {
 		ID: ChunkID(p.chunkBase + n), File: f,
 		StartLine: u32(place, placeLine), EndLine: f.Lines(),
 		Start: u32(place, placeOffset), End: f.Bytes(),
-		Kind: lang.Kind(rank[rankKind]), Inside: rank[rankInside] != 0,
+		Kind: lang.Kind(rank[rankKind]), Marks: extract.Marks(rank[rankMarks]),
 	}
 	if n+1 < f.firstChunk()+f.Chunks() {
 		next := p.place(n + 1)
@@ -137,7 +137,7 @@ func (c Chunk) Symbols() []lang.Symbol {
 	}
 	r := outlineReader[[]byte]{c.File.outline(), at}
 	symbols := []lang.Symbol{r.symbol()}
-	for !c.Inside && r.more() {
+	for c.Marks&extract.Inside == 0 && r.more() {
 		s := r.symbol()
 		if s.Line > c.EndLine {
 			break

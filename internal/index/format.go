@@ -29,7 +29,7 @@ import (
 // Version names the index's folder. It changes with the format and with what extraction yields,
 // so that two installed builds never take turns rebuilding one index. A test derives it from the
 // segment that the sample files give.
-const Version = "4794b4d5"
+const Version = "87a1ccf8"
 
 const (
 	magic      = "STELESEG"
@@ -79,7 +79,7 @@ const (
 	rankFile   = 0 // uint32
 	rankLength = 4 // uint16: how many terms
 	rankKind   = 6 // uint8: the kind of its symbol
-	rankInside = 7 // uint8
+	rankMarks  = 7 // uint8
 	rankRecord = 8
 )
 

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"stele-context/internal/extract"
 	"stele-context/internal/lang"
 	"stele-context/internal/terms"
 )
@@ -12,6 +13,7 @@ type Posting struct {
 	// Length is how many terms the chunk has.
 	Length uint16
 	Kind   lang.Kind
+	Marks  extract.Marks
 	Hit    Hit
 }
 
@@ -26,13 +28,27 @@ func (v *View) AppendPostings(dst []Posting, term string) []Posting {
 				if file := u32(rank, rankFile); !p.isDead(file) {
 					dst = append(dst, Posting{
 						Chunk: ChunkID(p.chunkBase + list.doc), File: FileID(p.fileBase + file),
-						Length: le.Uint16(rank[rankLength:]), Kind: lang.Kind(rank[rankKind]), Hit: list.hit,
+						Length: le.Uint16(rank[rankLength:]), Kind: lang.Kind(rank[rankKind]), Marks: extract.Marks(rank[rankMarks]),
+						Hit: list.hit,
 					})
 				}
 			}
 		})
 	}
 	return dst
+}
+
+// HasTerm reports whether a live chunk holds a term.
+func (v *View) HasTerm(term string) (has bool) {
+	for i := range v.parts {
+		p := &v.parts[i]
+		dictionary{p.Segment, termsSection}.withPrefix(term, true, func(c *keyCursor) {
+			for list := c.postings(); !has && list.next(); {
+				has = !p.isDead(u32(p.read(ranksSection, list.doc*rankRecord, rankRecord), rankFile))
+			}
+		})
+	}
+	return has
 }
 
 // TermsWithPrefix visits the terms of text that start with prefix. A term may come more than once,
@@ -68,6 +84,12 @@ func (v *View) PathsWith(term string, whole bool, visit func(FileID, Hit)) {
 // in the name of something that the file defines.
 func (v *View) FilesWithWord(word string, visit func(FileID, Hit)) {
 	v.filesWith(wordsSection, word, true, visit)
+}
+
+// CountFilesWithWord returns how many files hold a case-folded word.
+func (v *View) CountFilesWithWord(word string) (n int) {
+	v.FilesWithWord(word, func(FileID, Hit) { n++ })
+	return n
 }
 
 // FilesWithPiece returns, by FileID, whether a file may hold the piece. It never misses one.

@@ -48,7 +48,7 @@ func (e Excerpt) trimmed() Excerpt {
 func (m *matcher) clip(line string) string {
 	start := 0
 	for at, word := range terms.Words([]byte(line[:min(len(line), maxReadBytes)])) {
-		if set, _ := m.name(string(word)); set != 0 {
+		if m.name(string(word)).set != 0 {
 			start = max(0, at-maxLineBytes/2)
 			break
 		}
@@ -71,7 +71,7 @@ func (q *Query) Focus(e Excerpt, anchor, size int) Excerpt {
 	m := newMatcher(q)
 	sets := make([]conceptSet, len(e.Lines))
 	for i, line := range e.Lines {
-		m.each([]byte(line), func(set conceptSet) { sets[i] |= set })
+		m.each([]byte(line), func(part []byte) { sets[i] |= m.part(part).set })
 	}
 	var best Excerpt
 	bestScore := float32(-1)

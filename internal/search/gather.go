@@ -3,8 +3,10 @@ package search
 import (
 	"math"
 	"slices"
+	"strings"
 	"sync"
 
+	"stele-context/internal/extract"
 	"stele-context/internal/index"
 	"stele-context/internal/lang"
 	"stele-context/internal/terms"
@@ -17,37 +19,52 @@ type tally struct {
 	bm25  float32
 }
 
+// settle turns the open concept's count into score, given the length relative to the average.
+func (t *tally) settle(idf, length float64) {
+	tf := float64(t.count) / (4 * unit)
+	t.bm25 += float32(idf * tf * (k1 + 1) / (tf + k1*(1-b+b*length)))
+	t.count = 0
+}
+
+func idf(with, all int) float64 {
+	return math.Log(1 + (float64(all-with)+0.5)/(float64(with)+0.5))
+}
+
 type chunkMatch struct {
 	tally
 	id     index.ChunkID
 	file   int32 // position in gathering.files
 	length uint16
 	kind   lang.Kind
-	// inName has the concepts in the names that the chunk defines.
-	inName conceptSet
+	marks  extract.Marks
+	// defines says that it defines a name that the query spells out.
+	defines bool
+	// The concepts that it has at all, in the names that it defines, and in its signature.
+	all, inName, inSignature conceptSet
 }
 
 type fileMatch struct {
-	tally
-	file   index.File
-	wanted bool
-	// best has the scores of its best three chunks.
-	best                        [3]float32
+	// text tallies the whole file, and names only the names that it defines.
+	text, names                 tally
+	file                        index.File
+	wanted, defines             bool
 	inName, inFolder, inComment conceptSet
-	definesIdentifier           bool
-	features                    Features
-	score                       float64
+	// score is what the file adds to each of its chunks.
+	score float64
 }
 
 // A gathering is everything that the postings say about a query.
 type gathering struct {
 	view   *index.View
 	query  *Query
+	intent intent
 	wanted func(index.File) bool
 	chunks []chunkMatch
 	files  []fileMatch
 	// chunkAt and fileAt give the position plus one in those lists, by id.
 	chunkAt, fileAt []int32
+	// The best BM25 scores among the wanted files, which the others are measured by.
+	bestChunk, bestText, bestNames float32
 
 	postings                    []index.Posting
 	touchedChunks, touchedFiles []int32
@@ -58,17 +75,20 @@ var gatherings = sync.Pool{New: func() any { return new(gathering) }}
 
 func gather(v *index.View, q *Query, wanted func(index.File) bool) *gathering {
 	g := gatherings.Get().(*gathering)
-	g.view, g.query, g.wanted = v, q, wanted
+	g.view, g.query, g.intent, g.wanted = v, q, q.intent(), wanted
 	g.chunkAt = slices.Grow(g.chunkAt[:0], v.ChunkIDs)[:v.ChunkIDs]
 	g.fileAt = slices.Grow(g.fileAt[:0], v.FileIDs)[:v.FileIDs]
+	// Room that is never touched costs nothing, and growing into it would cost copies.
+	g.chunks, g.files = slices.Grow(g.chunks, v.ChunkIDs/2), slices.Grow(g.files, v.FileIDs)
 	for i := range q.concepts {
 		g.addText(&q.concepts[i])
 		g.addPaths(&q.concepts[i])
 	}
+	q.divide()
 	for _, name := range q.identifiers {
-		v.FilesWithWord(string(terms.AppendFold(nil, []byte(name))), func(id index.FileID, hit index.Hit) {
+		v.FilesWithWord(string(terms.AppendFold(nil, []byte(strings.Trim(name, "$?!'")))), func(id index.FileID, hit index.Hit) {
 			if hit&index.InName != 0 {
-				g.files[g.file(id)].definesIdentifier = true
+				g.addDefinitions(v.File(id), name)
 			}
 		})
 	}
@@ -85,12 +105,12 @@ func (g *gathering) release() {
 	gatherings.Put(g)
 }
 
-// otherForms lists the spellings of a concept that are split, joined or cut short.
+// otherForms lists the spellings of a concept that are split, joined or cut short, and its relatives.
 func (c *concept) otherForms() []string {
 	if c.isCompound() {
 		return []string{c.term[1:]}
 	}
-	forms := []string{string(terms.CompoundMark) + c.term}
+	forms := append([]string{string(terms.CompoundMark) + c.term}, c.relatives...)
 	for n := minPrefix; n < len(c.term) && c.term[n] < 0x80; n++ {
 		forms = append(forms, c.term[:n])
 	}
@@ -116,6 +136,7 @@ func looseTerms(v *index.View, c *concept) []string {
 	return slices.Compact(loose)
 }
 
+// file returns the position of a file, adding it if it is new.
 func (g *gathering) file(id index.FileID) int32 {
 	if g.fileAt[id] == 0 {
 		f := g.view.File(id)
@@ -125,14 +146,28 @@ func (g *gathering) file(id index.FileID) int32 {
 	return g.fileAt[id] - 1
 }
 
+// chunk returns the position of a posting's chunk, adding it if it is new.
+func (g *gathering) chunk(p *index.Posting) int32 {
+	if g.chunkAt[p.Chunk] == 0 {
+		g.chunks = append(g.chunks, chunkMatch{id: p.Chunk, file: g.file(p.File), length: p.Length, kind: p.Kind, marks: p.Marks})
+		g.chunkAt[p.Chunk] = int32(len(g.chunks))
+	}
+	return g.chunkAt[p.Chunk] - 1
+}
+
+// include makes a chunk a candidate although it may hold none of the query's terms.
+func (g *gathering) include(c index.Chunk) *chunkMatch {
+	return &g.chunks[g.chunk(&index.Posting{Chunk: c.ID, File: c.File.ID, Kind: c.Kind, Marks: c.Marks})]
+}
+
 func (g *gathering) addText(c *concept) {
 	g.touchedChunks, g.touchedFiles = g.touchedChunks[:0], g.touchedFiles[:0]
-	g.addTerm(c.term, c.covers, 2)
+	g.addTerm(c.term, c.covers, 4)
 	chunksWith, filesWith := len(g.touchedChunks), len(g.touchedFiles)
 	for _, term := range looseTerms(g.view, c) {
-		g.addTerm(term, c.covers, 2*looseShare)
+		g.addTerm(term, c.covers, looseQuarters)
 	}
-	// Rarity is that of the term itself, unless related spellings are far more common.
+	// Rarity is that of the term itself, unless its other forms are far more common.
 	chunksWith, filesWith = max(chunksWith, len(g.touchedChunks)/2), max(filesWith, len(g.touchedFiles)/2)
 	c.idf, c.found = idf(chunksWith, g.view.Chunks), len(g.touchedChunks) > 0
 
@@ -141,28 +176,31 @@ func (g *gathering) addText(c *concept) {
 		m := &g.chunks[i]
 		m.settle(c.weight*c.idf, float64(m.length)*perChunk)
 	}
-	fileIDF, perFile := idf(filesWith, g.view.Files), float64(g.view.Files)/float64(max(1, g.view.Length))
+	fileIDF, perFile := c.weight*idf(filesWith, g.view.Files), float64(g.view.Files)/float64(max(1, g.view.Length))
 	for _, i := range g.touchedFiles {
 		f := &g.files[i]
-		f.settle(c.weight*fileIDF, float64(f.file.Length())*perFile)
+		f.text.settle(fileIDF, float64(f.file.Length())*perFile)
+		f.names.settle(fileIDF, 1)
 	}
 }
 
-// addTerm counts one spelling of a concept. Its worth is in halves.
-func (g *gathering) addTerm(term string, covers conceptSet, halves int32) {
+// addTerm counts one spelling of a concept.
+func (g *gathering) addTerm(term string, covers conceptSet, quarters int32) {
 	g.postings = g.view.AppendPostings(g.postings[:0], term)
-	for _, p := range g.postings {
-		if g.chunkAt[p.Chunk] == 0 {
-			g.chunks = append(g.chunks, chunkMatch{id: p.Chunk, file: g.file(p.File), length: p.Length, kind: p.Kind})
-			g.chunkAt[p.Chunk] = int32(len(g.chunks))
-		}
-		at := g.chunkAt[p.Chunk] - 1
+	for i := range g.postings {
+		p := &g.postings[i]
+		at := g.chunk(p)
 		m := &g.chunks[at]
 		f := &g.files[m.file]
 		count := unit * int32(p.Hit.Count())
+		m.all |= covers
+		if p.Hit&index.InSignature != 0 {
+			m.inSignature |= covers
+		}
 		if p.Hit&index.InName != 0 {
 			count += nameExtra
 			m.inName |= covers
+			f.names.count += unit * quarters
 		} else if p.Hit&index.InSignature != 0 {
 			count += signatureExtra
 		}
@@ -172,19 +210,21 @@ func (g *gathering) addTerm(term string, covers conceptSet, halves int32) {
 		if m.count == 0 {
 			g.touchedChunks = append(g.touchedChunks, at)
 		}
-		if f.count == 0 {
+		if f.text.count == 0 {
 			g.touchedFiles = append(g.touchedFiles, m.file)
 		}
-		m.count += count * halves
-		f.count += count * halves
+		m.count += count * quarters
+		f.text.count += count * quarters
 	}
 }
 
 func (g *gathering) addPaths(c *concept) {
+	named := 0
 	add := func(id index.FileID, hit index.Hit) {
 		f := &g.files[g.file(id)]
-		if hit&index.InName != 0 {
+		if hit&index.InName != 0 && f.inName&c.covers != c.covers {
 			f.inName |= c.covers
+			named++
 		}
 		if hit&index.InFolder != 0 {
 			f.inFolder |= c.covers
@@ -194,15 +234,21 @@ func (g *gathering) addPaths(c *concept) {
 	for _, form := range c.otherForms() {
 		g.view.PathsWith(form, true, add)
 	}
+	c.rarity = float32(c.weight * min(1, idf(named, g.view.Files)/idf(1, g.view.Files)))
+	c.found = c.found || named > 0
 }
 
-func idf(with, all int) float64 {
-	return math.Log(1 + (float64(all-with)+0.5)/(float64(with)+0.5))
+// addDefinitions marks the chunks of a file that define exactly that name.
+func (g *gathering) addDefinitions(f index.File, name string) {
+	for _, s := range f.SymbolsWith(name) {
+		if isNamed(&s, name) {
+			m := g.include(f.ChunkAt(s.Line))
+			m.defines, g.files[m.file].defines = true, true
+		}
+	}
 }
 
-// settle turns the open concept's count into score, given the length relative to the average.
-func (t *tally) settle(idf, length float64) {
-	tf := float64(t.count) / (2 * unit)
-	t.bm25 += float32(idf * tf * (k1 + 1) / (tf + k1*(1-b+b*length)))
-	t.count = 0
+func isNamed(s *lang.Symbol, name string) bool {
+	rest, ok := strings.CutSuffix(s.Name, name)
+	return ok && name != "" && s.Kind != lang.Impl && (rest == "" || strings.HasSuffix(rest, ".") || strings.HasSuffix(rest, "::"))
 }

@@ -9,42 +9,47 @@ import (
 	"stele-context/internal/terms"
 )
 
-// maxConcepts bounds the work that a pasted page can cause, and lets a set of concepts be one word.
-const maxConcepts = 64
+const (
+	// maxConcepts bounds the work that a pasted page can cause, and lets a set of concepts be one word.
+	maxConcepts = 64
+	// A query of up to maxNameParts words may be one name, spelled out.
+	maxNameParts = 8
+)
 
 // A conceptSet has a bit for each concept of a query.
 type conceptSet uint64
 
 // A concept is one thing that a query mentions, under all the spellings that count for it.
 type concept struct {
-	term   string
-	weight float64
+	term string
+	// relatives are its abbreviations, and words that code uses in its place.
+	relatives []string
+	weight    float64
 	// covers is the concept's own bit, or for a compound those of its parts.
 	covers conceptSet
-	// idf is set once the concept has been looked up; found says that the project has it.
-	idf   float64
-	found bool
+
+	// The rest is set once the concept has been looked up. found says that the project has it, share
+	// is its part of the query, and rarity is 1 if a single file has it in its name.
+	idf           float64
+	found         bool
+	share, rarity float32
 }
 
 func (c *concept) isCompound() bool { return c.term[0] == terms.CompoundMark }
 
 // A Query is a question, taken apart.
 type Query struct {
+	style    style
 	concepts []concept
-	// sequence has the concept of each plain word, in the order asked.
+	// parts are its words in lower case, split, with none left out.
+	parts []string
+	// sequence has the concept of each word that counts, in the order asked.
 	sequence []int
 	// identifiers are the words written as code, such as parseURL or max_size.
 	identifiers []string
 	// symbol and owner are set when the whole query is a name, such as Client.send.
 	symbol, owner string
 }
-
-var stopWords = strings.Fields(`a an the and or of to in on at by for from with as is are was were be been it its
-	this that these those how what where when which who why does do did can should would will there their they into
-	we i you our your my me about via than then so such has have had used using`)
-
-// IsStopWord reports whether a word is too common in questions to rank by.
-func IsStopWord(word []byte) bool { return slices.Contains(stopWords, strings.ToLower(string(word))) }
 
 var qualifiedName = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?:\S*?([\pL_$][\pL\pN_$]*)(?:\.|::|#|->|\\|:))?([\pL_$][\pL\pN_$]*[?!']?)(?:\(\))?$`)
@@ -56,48 +61,71 @@ func Parse(text string) *Query {
 	text = strings.TrimSpace(text)
 	if !strings.ContainsAny(text, " \n") {
 		if m := qualifiedName().FindStringSubmatch(text); m != nil {
-			q.owner, q.symbol = m[1], m[2]
+			q.owner, q.symbol, q.identifiers = m[1], m[2], []string{m[2]}
 		}
 	}
-	if q.addWords(text, true); len(q.concepts) == 0 {
+	if isMessage(text) {
+		q.style, text = message, withoutLogNoise(text)
+	} else if describesBehaviour(strings.Fields(strings.ToLower(text))) {
+		q.style = behaviour
+	}
+	var parts [][]byte
+	for _, word := range terms.Words([]byte(text)) {
+		parts = terms.AppendParts(parts, word)
+	}
+	for _, part := range parts {
+		q.parts = append(q.parts, strings.ToLower(string(part)))
+	}
+	if q.addWords(text, q.symbol == "" && q.style != message); len(q.concepts) == 0 {
 		q.addWords(text, false)
+	}
+	if len(parts) > 1 && len(parts) <= maxNameParts {
+		var all conceptSet
+		for _, i := range q.sequence {
+			all |= 1 << i
+		}
+		q.add(string(terms.AppendCompound(nil, parts)), joinedWeight, all)
 	}
 	return q
 }
 
-func (q *Query) addWords(text string, dropStopWords bool) {
+func (q *Query) addWords(text string, isProse bool) {
 	var previous []byte
-	previousConcept := -1
+	var previousSet conceptSet
 	for _, word := range terms.Words([]byte(text)) {
 		parts := terms.AppendParts(nil, word)
 		spelled := len(parts) > 1 && word[0] < 0x80
-		if spelled || string(word) == q.symbol {
+		if spelled && len(q.identifiers) < maxNameParts && !slices.Contains(q.identifiers, string(word)) && q.symbol == "" {
 			q.identifiers = append(q.identifiers, string(word))
 		}
 		var covered conceptSet
 		for _, part := range parts {
-			i := -1
-			isStop := dropStopWords && q.symbol == "" && IsStopWord(part)
-			if len(part) > 1 && !isStop && !terms.IsLongNumber(part) {
-				i = q.add(string(terms.AppendTerm(nil, part)), 1, 0)
+			set := q.addPart(part, isProse, spelled)
+			if !spelled && previous != nil && set != 0 {
+				q.add(string(terms.AppendCompound(nil, [][]byte{previous, part})), joinedWeight, set|previousSet)
 			}
-			if i >= 0 {
-				q.sequence = append(q.sequence, i)
-				covered |= 1 << i
-			}
-			if !spelled && previous != nil && i >= 0 {
-				pair := conceptSet(1) << i
-				if previousConcept >= 0 {
-					pair |= 1 << previousConcept
-				}
-				q.add(string(terms.AppendCompound(nil, [][]byte{previous, part})), looseShare, pair)
-			}
-			previous, previousConcept = part, i
+			previous, previousSet, covered = part, set, covered|set
 		}
 		if spelled {
 			q.add(string(terms.AppendCompound(nil, parts)), 1, covered)
 		}
 	}
+}
+
+func (q *Query) addPart(part []byte, isProse, spelled bool) conceptSet {
+	if len(part) < 2 || isProse && IsStopWord(part) || terms.IsLongNumber(part) {
+		return 0
+	}
+	term, weight := string(terms.AppendTerm(nil, part)), 1.0
+	if isProse && !spelled && weakTerms()[term] {
+		weight = weakWeight
+	}
+	i := q.add(term, weight, 0)
+	if i < 0 {
+		return 0
+	}
+	q.sequence = append(q.sequence, i)
+	return 1 << i
 }
 
 // add returns the number of the concept for a term, or -1 if there is no room for it.
@@ -106,34 +134,62 @@ func (q *Query) add(term string, weight float64, covers conceptSet) int {
 		q.concepts[i].weight = max(q.concepts[i].weight, weight)
 		return i
 	}
-	if len(q.concepts) == maxConcepts {
+	// Half the room is kept for plain words, so that those at the end of a long message count too.
+	if len(q.concepts) == maxConcepts || weight == joinedWeight && len(q.concepts) >= maxConcepts/2 {
 		return -1
 	}
 	if term[0] != terms.CompoundMark {
 		covers = 1 << len(q.concepts)
 	}
-	q.concepts = append(q.concepts, concept{term: term, weight: weight, covers: covers})
+	c := concept{term: term, weight: weight, covers: covers}
+	if q.style != message {
+		c.relatives = relatives()[term]
+	}
+	q.concepts = append(q.concepts, c)
 	return len(q.concepts) - 1
 }
 
-// mentions reports whether the query has one of the terms.
-func (q *Query) mentions(stems ...string) bool {
-	return slices.ContainsFunc(q.concepts, func(c concept) bool { return slices.Contains(stems, c.term) })
-}
-
-// share returns how much of the query a set of concepts is, with rare words counting for more.
-func (q *Query) share(set conceptSet) float32 {
-	var have, all float64
-	for i := range q.concepts {
-		if c := &q.concepts[i]; c.found && !c.isCompound() {
-			all += c.idf
-			if set&(1<<i) != 0 {
-				have += c.idf
-			}
+// divide gives each concept that the project has its share of the query. Rare words get more.
+func (q *Query) divide() {
+	all := 0.0
+	for _, c := range q.concepts {
+		if c.found && !c.isCompound() {
+			all += c.idf * c.weight
 		}
 	}
-	if all == 0 {
+	for i := range q.concepts {
+		if c := &q.concepts[i]; c.found && !c.isCompound() {
+			c.share = float32(c.idf * c.weight / all)
+		}
+	}
+}
+
+// share returns how much of the query a set of concepts is.
+func (q *Query) share(set conceptSet) (share float32) {
+	for i := 0; set != 0; i, set = i+1, set>>1 {
+		if set&1 != 0 {
+			share += q.concepts[i].share
+		}
+	}
+	return share
+}
+
+// coverage is like share, but the words that the project lacks count against it.
+func (q *Query) coverage(set conceptSet) float64 {
+	have, all := 0.0, 0.0
+	for i, c := range q.concepts {
+		if !c.isCompound() {
+			all += c.idf * c.weight
+			have += c.idf * c.weight * float64(set>>i&1)
+		}
+	}
+	return have / max(all, 1e-9)
+}
+
+// first returns the concept of the first word that counts.
+func (q *Query) first() conceptSet {
+	if len(q.sequence) == 0 {
 		return 0
 	}
-	return float32(have / all)
+	return 1 << q.sequence[0]
 }

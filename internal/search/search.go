@@ -1,26 +1,27 @@
 // Package search ranks the chunks of a view for a question.
 //
 // It narrows in three steps: postings score every chunk that has a query word; names and paths
-// score a shortlist; and the text of the best few is read to see how close the words stand.
+// score a shortlist; and the text of the best few is read to see how the words stand.
 package search
 
 import (
 	"cmp"
 	"math"
-	"path"
 	"slices"
-	"strings"
 
 	"stele-context/internal/index"
 	"stele-context/internal/lang"
+	"stele-context/internal/minhash"
 )
 
 const (
-	// The shortlist has at least minShortlist chunks, and the best readAhead of them are read.
-	minShortlist = 120
-	readAhead    = 24
-	// perFile bounds one file's part of the shortlist, as long as other files match.
-	perFile = 8
+	// MaxResults is how deep a ranking goes.
+	MaxResults = 1000
+	// The shortlist has shortlistSize chunks, and at most perFile from one file.
+	shortlistSize, perFile = 150, 16
+	// The text of the best readAhead chunks is read, and of the best few by BM25 alone, in case the
+	// query quotes one. For a message, where the text decides, the whole shortlist is read.
+	readAhead, readByText = 20, 6
 )
 
 // A Result is one ranked chunk.
@@ -30,28 +31,17 @@ type Result struct {
 	Symbol lang.Symbol
 	// Relevance is 1 for the first result and falls towards 0.
 	Relevance float64
+	// Coverage is how much of the query the chunk and its path hold, from 0 to 1.
+	Coverage float64
 	// Defines says that Symbol has a name which the query spells out.
 	Defines bool
+	// Copies are lesser results that read almost the same.
+	Copies []index.Chunk
 
-	features Features
-	score    float64
-	// earlier counts the better results from the same file.
-	earlier int
-	text    string
-}
-
-// Explain lists what the result's score is the sum of.
-func (r *Result) Explain() []Reason {
-	var reasons []Reason
-	for i, value := range r.features {
-		if value != 0 {
-			reasons = append(reasons, Reason{weights[i].name, math.Round(float64(value)*1000) / 1000, weights[i].value})
-		}
-	}
-	if r.earlier > 0 {
-		reasons = append(reasons, Reason{"same_file", float64(r.earlier), -sameFile})
-	}
-	return reasons
+	features features
+	// score leaves out what is taken off for better results from the same file.
+	score float64
+	text  string
 }
 
 // Text returns the chunk's text.
@@ -62,22 +52,34 @@ func (r *Result) Text(reader *index.TextReader) (text string, err error) {
 	return r.text, err
 }
 
+// Explain lists what a result's score is the sum of.
+func (q *Query) Explain(r *Result) (reasons []Reason) {
+	for f, value := range r.features {
+		if value != 0 {
+			reasons = append(reasons, Reason{weights[f].name, math.Round(float64(value)*1000) / 1000, q.weight(feature(f))})
+		}
+	}
+	return reasons
+}
+
 // Options narrow a search.
 type Options struct {
-	// Limit is how many results are wanted.
+	// Limit is how many results are wanted. It does not change their order.
 	Limit int
 	// Wanted picks the files to search.
 	Wanted func(index.File) bool
 	// DefinitionsFirst favours the definitions of names that the query spells out.
 	DefinitionsFirst bool
+	// Explain measures every feature of the wanted results, also of those ranked without their text.
+	Explain bool
 }
 
 // A Ranking is the answer to a query.
 type Ranking struct {
 	// Results has the best first. It may be longer than was asked for.
-	Results []Result
-	// Matches counts the chunks that hold any of the query's words.
-	Matches int
+	Results []*Result
+	// Total is how many results there are, up to MaxResults.
+	Total int
 }
 
 // Rank returns the best chunks for a query.
@@ -87,112 +89,105 @@ func Rank(v *index.View, reader *index.TextReader, q *Query, o Options) (Ranking
 	}
 	g := gather(v, q, o.Wanted)
 	defer g.release()
-	bestChunk := g.scoreFiles()
-	size := max(minShortlist, 2*o.Limit)
-	list := g.shortlist(size, perFile, bestChunk)
-	if len(list) < o.Limit {
-		list = g.shortlist(size, size, bestChunk)
+	matches := g.scoreFiles()
+	s := &scorer{g, newMatcher(q), map[*fileMatch]*features{}}
+
+	listed := map[*chunkMatch]bool{}
+	resultsOf := func(list []candidate) (results []*Result) {
+		for _, c := range list {
+			if !listed[c.match] {
+				listed[c.match], results = true, append(results, s.result(c))
+			}
+		}
+		return results
+	}
+	results := resultsOf(g.shortlist(shortlistSize, perFile))
+	for _, r := range q.worthReading(results) {
+		if err := s.read(r, reader); err != nil {
+			return Ranking{}, err
+		}
+		r.score = q.score(&r.features)
+	}
+	results = q.arrange(results, true)
+	total := matches - (len(listed) - len(results))
+	if len(results) < min(o.Limit, total) {
+		results = append(results, q.arrange(resultsOf(g.shortlist(MaxResults, MaxResults)), false)...)
 	}
 
-	m := newMatcher(q)
-	results := make([]Result, len(list))
-	for i, c := range list {
-		r := &results[i]
-		r.Chunk, r.features = v.Chunk(c.match.id), c.file.features
-		r.features[chunkText] = c.match.bm25 / bestChunk
-		r.features[isFunction] = flag(c.match.kind.Callable())
-		m.scorePath(r)
-		m.scoreSymbols(r)
-		r.score = r.features.score()
-	}
-	diversify(results)
-	for i := range results[:min(len(results), readAhead)] {
-		if r := &results[i]; len(q.sequence) > 1 && r.Chunk.End-r.Chunk.Start <= maxReadBytes {
-			text, err := r.Text(reader)
-			if err != nil {
+	ceiling := 1.0
+	for i, r := range results {
+		ceiling = min(ceiling, math.Exp((q.final(r)-q.final(results[0]))/temperature))
+		r.Relevance = ceiling
+		if o.Explain && i < o.Limit {
+			if err := s.read(r, reader); err != nil {
 				return Ranking{}, err
 			}
-			r.features[proximity] = m.proximity([]byte(text))
-			r.score = r.features.score()
 		}
 	}
-	diversify(results)
-
-	ranking := Ranking{Results: results}
-	for i := range g.chunks {
-		if g.files[g.chunks[i].file].wanted {
-			ranking.Matches++
-		}
-	}
-	return ranking, nil
+	return Ranking{results[:min(len(results), MaxResults)], min(total, MaxResults)}, nil
 }
 
-// maxReadBytes keeps a one-line bundle from being read only to be ranked last.
-const maxReadBytes = 64 << 10
-
-func (m *matcher) scorePath(r *Result) {
-	name := r.Chunk.File.Path()
-	stem := index.Stem(path.Base(name))
-	_, r.features[fileNameShare] = m.name(stem)
-	r.features[depth] = float32(strings.Count(name, "/"))
-	r.features[exactFileName] = flag(m.query.symbol != "" && r.features[fileNameShare] == 1)
+func sortBy(results []*Result, value func(*Result) float64) {
+	slices.SortFunc(results, func(a, b *Result) int {
+		if order := cmp.Compare(value(b), value(a)); order != 0 {
+			return order
+		}
+		return cmp.Or(index.ByPath(a.Chunk.File, b.Chunk.File), cmp.Compare(a.Chunk.ID, b.Chunk.ID))
+	})
 }
 
-// scoreSymbols picks the definition in the chunk whose name fits the query best.
-func (m *matcher) scoreSymbols(r *Result) {
-	q, best := m.query, math.Inf(-1)
-	base := r.features
-	symbols := r.Chunk.Symbols()
-	for _, s := range symbols {
-		x := base
-		exact := s.Name == q.symbol && !r.Chunk.Inside
-		if s.Parent != symbols[0].Parent && !exact {
-			continue
-		}
-		set, share := m.name(s.Name)
-		if r.Chunk.Inside {
-			share *= looseShare
-		}
-		x[nameShare] = share
-		x[firstWordInName] = flag(len(q.sequence) > 0 && set&(1<<q.sequence[0]) != 0)
-		if exact {
-			x[exactDefinition] = 1 + flag(q.owner != "" && s.Owner == q.owner) - looseShare*flag(s.Prototype)
-			x[exactType] = flag((s.Kind.IsType() || s.Kind == lang.Module) && !s.Prototype)
-		}
-		if score := x.score(); score > best {
-			best, r.features, r.Symbol = score, x, s
-			r.Defines = !r.Chunk.Inside && slices.Contains(q.identifiers, s.Name)
-		}
+func (q *Query) worthReading(results []*Result) []*Result {
+	results = q.arrange(slices.Clone(results), false)
+	if len(results) <= readAhead || q.style == message {
+		return results
 	}
+	sortBy(results[readAhead:], func(r *Result) float64 { return float64(r.features[chunkText]) })
+	return results[:min(len(results), readAhead+readByText)]
 }
 
-// diversify sorts results so that one file does not crowd out the others, and sets Relevance.
-func diversify(results []Result) {
-	byValue := func(value func(*Result) float64) {
-		slices.SortFunc(results, func(a, b Result) int {
-			if order := cmp.Compare(value(&b), value(&a)); order != 0 {
-				return order
-			}
-			return cmp.Or(index.ByPath(a.Chunk.File, b.Chunk.File), cmp.Compare(a.Chunk.ID, b.Chunk.ID))
-		})
+func (q *Query) final(r *Result) float64 {
+	return r.score + q.weight(sameFile)*float64(r.features[sameFile])
+}
+
+// arrange sorts results so that neither one file nor the copies of one chunk crowd out the others.
+func (q *Query) arrange(results []*Result, isFinal bool) []*Result {
+	sortBy(results, func(r *Result) float64 { return r.score })
+	if isFinal {
+		results = collapse(results)
 	}
-	byValue(func(r *Result) float64 { return r.score })
-	seen := make(map[index.FileID]int)
-	for i := range results {
-		r := &results[i]
-		r.earlier = seen[r.Chunk.File.ID]
+	seen := make(map[index.FileID]float32)
+	for _, r := range results {
+		r.features[sameFile] = seen[r.Chunk.File.ID]
 		seen[r.Chunk.File.ID]++
 	}
-	final := func(r *Result) float64 { return r.score - sameFile*float64(r.earlier) }
-	byValue(final)
-	if len(results) > sameFileRanks {
-		slices.SortStableFunc(results[sameFileRanks:], func(a, b Result) int {
-			return cmp.Compare(min(a.earlier, 1), min(b.earlier, 1))
+	sortBy(results, q.final)
+	if isFinal && len(results) > sameFileRanks {
+		slices.SortStableFunc(results[sameFileRanks:], func(a, b *Result) int {
+			return cmp.Compare(min(a.features[sameFile], 1), min(b.features[sameFile], 1))
 		})
 	}
-	ceiling := 1.0
-	for i := range results {
-		ceiling = min(ceiling, math.Exp((final(&results[i])-final(&results[0]))/temperature))
-		results[i].Relevance = ceiling
+	return results
+}
+
+// collapse folds each result into a better one with the same name and nearly the same text.
+func collapse(results []*Result) []*Result {
+	type original struct {
+		*Result
+		signature minhash.Signature
 	}
+	byName := map[string][]original{}
+	return slices.DeleteFunc(results, func(r *Result) bool {
+		signature, ok := r.Chunk.Signature()
+		if !ok {
+			return false
+		}
+		for _, o := range byName[r.Symbol.Name] {
+			if minhash.Similarity(&o.signature, &signature) >= nearCopy {
+				o.Copies = append(o.Copies, r.Chunk)
+				return true
+			}
+		}
+		byName[r.Symbol.Name] = append(byName[r.Symbol.Name], original{r, signature})
+		return false
+	})
 }

@@ -27,81 +27,54 @@ func byScore(a, b candidate) int {
 	return cmp.Compare(a.match.id, b.match.id)
 }
 
-// scoreFiles sets the features that the postings give for each file, and returns the best chunk score.
-func (g *gathering) scoreFiles() (bestChunk float32) {
-	for i := range g.chunks {
-		m := &g.chunks[i]
-		if f := &g.files[m.file]; f.wanted && m.bm25 > f.best[2] {
-			f.best[2] = m.bm25
-			for j := 2; j > 0 && f.best[j] > f.best[j-1]; j-- {
-				f.best[j], f.best[j-1] = f.best[j-1], f.best[j]
+// scoreFiles scores the wanted files, and returns how many of their chunks match.
+func (g *gathering) scoreFiles() (matches int) {
+	const tiny = 1e-9
+	g.bestChunk, g.bestText, g.bestNames = tiny, tiny, tiny
+	for i := range g.files {
+		if f := &g.files[i]; f.wanted {
+			g.bestText, g.bestNames = max(g.bestText, f.text.bm25), max(g.bestNames, f.names.bm25)
+			if f.text.bm25 == 0 && f.inName != 0 && f.file.Chunks() > 0 {
+				g.include(f.file.Chunk(0)) // Only its name matches, so its opening stands for it.
 			}
 		}
 	}
-	const tiny = 1e-9
-	bestChunk = tiny
-	var bestFile, bestThree float32 = tiny, tiny
-	for i := range g.files {
-		f := &g.files[i]
-		if !f.wanted {
-			continue
+	for i := range g.chunks {
+		if m := &g.chunks[i]; g.files[m.file].wanted {
+			g.bestChunk = max(g.bestChunk, m.bm25)
+			matches++
 		}
-		if f.best[0] == 0 && f.inName != 0 && f.file.Chunks() > 0 {
-			// Only its name matches, so its opening stands for it.
-			first := f.file.Chunk(0)
-			g.chunks = append(g.chunks, chunkMatch{id: first.ID, file: int32(i), kind: first.Kind})
-		}
-		bestChunk, bestFile = max(bestChunk, f.best[0]), max(bestFile, f.bm25)
-		bestThree = max(bestThree, f.best[0]+f.best[1]+f.best[2])
 	}
-	q, aside := g.query, g.query.sideTraits()
-	wantsDocs := q.mentions("doc", "document", "readm", "guid", "tutori", "changelog")
 	for i := range g.files {
-		f := &g.files[i]
-		if !f.wanted {
-			continue
+		if f := &g.files[i]; f.wanted {
+			x := g.fileFeatures(f)
+			f.score = g.query.score(&x)
 		}
-		x := &f.features
-		x[fileText] = f.bm25 / bestFile
-		x[fileBestChunks] = (f.best[0] + f.best[1] + f.best[2]) / bestThree
-		x[queryInFileName], x[queryInFolder] = q.share(f.inName), q.share(f.inFolder)
-		x[queryInFileComment] = q.share(f.inComment)
-		x[definesIdentifier] = flag(f.definesIdentifier)
-		x[sideFile] = flag(f.file.Traits()&aside != 0) + flag(f.file.Traits()&extract.Minified != 0)
-		class := f.file.Language().Class
+	}
+	return matches
+}
+
+// fileFeatures returns what the postings say of a file.
+func (g *gathering) fileFeatures(f *fileMatch) (x features) {
+	q := g.query
+	x[fileText], x[fileDefinitions] = f.text.bm25/g.bestText, f.names.bm25/g.bestNames
+	x[fileComment], x[fileDefines] = q.share(f.inComment), flag(f.defines)
+	x[fileName], x[firstWordInFileName] = q.share(f.inName), flag(f.inName&q.first() != 0)
+	for i, set := 0, f.inName; set != 0; i, set = i+1, set>>1 {
+		x[rareWordInFileName] = max(x[rareWordInFileName], q.concepts[i].rarity*float32(set&1))
+	}
+	x[folderName] = q.share(f.inFolder) // An estimate, until the path is read.
+	x[sideCode], x[askedFor] = g.intent.judge(f.file.Traits())
+	if class := f.file.Language().Class; class == lang.Docs && g.intent.docs {
+		x[askedFor] = 1
+	} else {
 		x[notCode] = flag(class != lang.Code)
-		if class == lang.Docs && wantsDocs {
-			x[notCode] = -1
-		}
-		f.score = x.score()
 	}
-	return bestChunk
-}
-
-// sideTraits returns the sorts of file that are beside the point, unless the query asks for them.
-func (q *Query) sideTraits() extract.Traits {
-	aside := extract.Generated | extract.Vendored | extract.Minified
-	if !q.mentions("test", "spec", "fixtur", "mock") {
-		aside |= extract.Test
-	}
-	if !q.mentions("exampl", "sampl", "demo", "benchmark") {
-		aside |= extract.Example
-	}
-	if !q.mentions("compat", "legaci", "deprec") {
-		aside |= extract.Legacy
-	}
-	return aside
-}
-
-func flag(on bool) float32 {
-	if on {
-		return 1
-	}
-	return 0
+	return x
 }
 
 // shortlist returns the n most promising chunks by what the postings say, few from any one file.
-func (g *gathering) shortlist(n, perFile int, bestChunk float32) []candidate {
+func (g *gathering) shortlist(n, perFile int) []candidate {
 	var list []candidate
 	var worst *candidate
 	taken := make(map[*fileMatch]int)
@@ -123,18 +96,7 @@ func (g *gathering) shortlist(n, perFile int, bestChunk float32) []candidate {
 		if !f.wanted {
 			continue
 		}
-		c := candidate{m, f, f.score + weights[chunkText].value*float64(m.bm25/bestChunk)}
-		if m.kind.Callable() {
-			c.score += weights[isFunction].value
-		}
-		if m.inName != 0 {
-			share := g.query.share(m.inName)
-			c.score += weights[nameShare].value * float64(share)
-			if share == 1 && g.query.symbol != "" && f.definesIdentifier {
-				c.score += weights[exactDefinition].value + weights[exactType].value*float64(flag(m.kind.IsType()))
-			}
-		}
-		if worst == nil || byScore(c, *worst) < 0 {
+		if c := (candidate{m, f, f.score + g.estimate(m)}); worst == nil || c.score >= worst.score && byScore(c, *worst) < 0 {
 			if list = append(list, c); len(list) >= 2*n {
 				prune()
 			}
@@ -142,4 +104,28 @@ func (g *gathering) shortlist(n, perFile int, bestChunk float32) []candidate {
 	}
 	prune()
 	return list
+}
+
+// estimate is a chunk's own part of its score, without reading its names.
+func (g *gathering) estimate(m *chunkMatch) float64 {
+	q := g.query
+	score := q.weight(chunkText) * float64(m.bm25/g.bestChunk)
+	if m.kind.Callable() {
+		score += q.weight(isFunction)
+	}
+	if m.marks&extract.Private != 0 {
+		score += q.weight(isPrivate)
+	}
+	if m.marks&extract.Inside != 0 {
+		score += q.weight(isContinuation)
+	}
+	if m.inName|m.inSignature != 0 {
+		named := float64(q.share(m.inName))
+		score += q.weight(signature)*float64(q.share(m.inSignature)) + q.weight(nameMatch)*named
+		score += q.weight(firstWordInName)*float64(flag(m.inName&q.first() != 0)) + q.weight(wholeName)*float64(flag(named > 0.99))
+	}
+	if m.defines && q.symbol != "" {
+		score += q.weight(exactDefinition) + q.weight(exactType)*float64(flag(m.kind.IsType()))
+	}
+	return score
 }

@@ -100,6 +100,9 @@ func AppendTerm(dst, part []byte) []byte {
 	if letters {
 		dst = append(dst[:start], porter.Stem(dst[start:])...)
 	}
+	if string(dst[start:]) == "tri" { // Porter leaves try alone, yet cuts tries and tried to this.
+		dst[len(dst)-1] = 'y'
+	}
 	return dst
 }
 

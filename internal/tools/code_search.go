@@ -1,7 +1,9 @@
 package tools
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"stele-context/internal/search"
@@ -15,16 +17,27 @@ var codeSearchTool = declare(Tool{
 }, codeSearch)
 
 const (
-	defaultMaxChunks = 3
-	defaultTau       = 0.6
+	// Below noiseCoverage a result shares only a stray word with the query, and its code is not shown.
+	noiseCoverage = 0.12
 	// chunkBytes is what a long chunk is trimmed to.
 	chunkBytes = 1600
 )
 
+// A Cutoff decides how many chunks code_search returns.
+type Cutoff struct {
+	// Tau is the least score, as a share of the first's, that a further chunk needs.
+	Tau float64
+	Max int
+}
+
+// DefaultCutoff returns one chunk when the winner is clear, and up to three when it is not.
+var DefaultCutoff = Cutoff{Tau: 0.6, Max: 3}
+
 type codeSearchArgs struct {
-	Query      string `json:"query" is:"required" help:"What the code does, or its name."`
-	PathPrefix string `json:"path_prefix" help:"Search only paths that start with this."`
-	Max        int    `json:"max" is:"limit" help:"The most chunks to return; 3 unless set."`
+	Query      string   `json:"query" is:"required" help:"What the code does, or its name."`
+	PathPrefix string   `json:"path_prefix" help:"Search only paths that start with this."`
+	Max        int      `json:"max" is:"limit" help:"The most chunks to return; 3 unless set."`
+	Tau        *float64 `json:"tau" help:"From 0 to 1: the share of the first chunk's score that another needs; 0.6 unless set."`
 }
 
 // CodeSearchResult is the result of code_search.
@@ -43,6 +56,8 @@ type CodeChunk struct {
 	Content      string  `json:"content"`
 	// TrimmedFrom gives the lines of the whole chunk, when only some are shown.
 	TrimmedFrom string `json:"trimmed_from,omitempty"`
+	// AlsoIn names other places that read almost the same.
+	AlsoIn []string `json:"also_in,omitempty"`
 }
 
 // PlainText gives each chunk as a heading and its code.
@@ -59,28 +74,43 @@ func (r CodeSearchResult) PlainText() string {
 		if c.TrimmedFrom != "" {
 			heading += " (trimmed from " + c.TrimmedFrom + ")"
 		}
+		if c.AlsoIn != nil {
+			heading += " (also in " + strings.Join(c.AlsoIn, ", ") + ")"
+		}
 		chunks = append(chunks, strings.ToValidUTF8(heading+"\n"+c.Content, "\uFFFD"))
 	}
 	return strings.Join(chunks, "\n\n")
 }
 
 func codeSearch(c *call, args *codeSearchArgs) (CodeSearchResult, error) {
-	limit := c.rowLimit(args.Max, defaultMaxChunks)
+	cutoff := cmp.Or(c.host.options.Cutoff, DefaultCutoff)
+	if args.Tau != nil {
+		cutoff.Tau = *args.Tau
+	}
+	if cutoff.Tau < 0 || cutoff.Tau > 1 {
+		return CodeSearchResult{}, usageError(fmt.Sprintf("tau is %v; it must be from 0 to 1.", cutoff.Tau), "A lower tau returns more chunks.")
+	}
+	limit := c.rowLimit(args.Max, cutoff.Max)
 	a, err := c.rank(question{query: args.Query, pathPrefix: args.PathPrefix, limit: limit})
 	if err != nil {
 		return CodeSearchResult{}, err
 	}
 	defer a.close()
 	n := 0
-	for n < min(limit, len(a.Results)) && a.Results[n].Relevance >= defaultTau {
+	for n < min(limit, len(a.Results)) && a.Results[n].Relevance >= cutoff.Tau {
 		n++
 	}
-	a.Results, a.Matches = a.Results[:n], n
+	if n > 0 && !slices.ContainsFunc(a.Results[:n], func(r *search.Result) bool { return r.Coverage >= noiseCoverage }) {
+		nearest := a.Results[0].Chunk
+		c.notice("The nearest is %s:%d; search lists more.", nearest.File.Path(), nearest.StartLine)
+		n = 0
+	}
+	a.Results, a.Total = a.Results[:n], n
 	rows, err := rankedPage(c, a, 0, limit, func(_ int, r *search.Result, whole search.Excerpt) CodeChunk {
 		shown := a.query.Focus(whole, r.Symbol.Line, chunkBytes)
 		row := CodeChunk{
 			DocumentPath: r.Chunk.File.Path(), Page: r.Chunk.Page(), StartLine: shown.First, EndLine: shown.Last(),
-			Symbol: qualified(r.Symbol), Score: round(r.Relevance, 3), Content: shown.String(),
+			Symbol: qualified(r.Symbol), Score: round(r.Relevance, 3), Content: shown.String(), AlsoIn: copiesOf(r),
 		}
 		if len(shown.Lines) < len(whole.Lines) {
 			row.TrimmedFrom = lineRange(whole.First, whole.Last())

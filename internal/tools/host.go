@@ -26,6 +26,8 @@ type Options struct {
 	StorageDir string
 	// Mode limits which tools may be called. The zero value allows all.
 	Mode Mode
+	// Cutoff is that of code_search. The zero value means DefaultCutoff.
+	Cutoff Cutoff
 	// Server marks a long-lived process: it watches files and saves the index in the background.
 	Server bool
 }

@@ -14,8 +14,10 @@ import (
 
 const (
 	maxQueryBytes = 16 << 10
-	// maxRanked is how deep a ranking can be paged.
-	maxRanked = 1000
+	// A first result with less of the query than weakCoverage comes with a warning.
+	weakCoverage = 0.3
+	// shownCopies is how many other places a collapsed row names.
+	shownCopies = 5
 )
 
 // A question is what the ranked-search tools have in common.
@@ -24,7 +26,8 @@ type question struct {
 	extensions              []string
 	limit                   int
 	// plain turns off the preference for definitions of names in the query.
-	plain bool
+	plain   bool
+	explain bool
 }
 
 // An answer is a ranking, and the means to show its chunks. The caller closes it.
@@ -57,16 +60,22 @@ func (c *call) rank(q question) (*answer, error) {
 			(prefix == "" || strings.HasPrefix(f.Path(), prefix)) &&
 			(len(q.extensions) == 0 || slices.Contains(q.extensions, strings.ToLower(path.Ext(f.Path()))))
 	}
-	a := &answer{query: search.Parse(q.query), reader: index.NewTextReader(c.view.Project)}
+	text, corrections := search.Correct(c.view.View, q.query)
+	for _, fix := range corrections {
+		c.notice("No file has %q, so it was read as %q.", fix.From, fix.To)
+	}
+	a := &answer{query: search.Parse(text), reader: index.NewTextReader(c.view.Project)}
 	a.Ranking, err = search.Rank(c.view.View, a.reader, a.query, search.Options{
-		Limit: min(q.limit, maxRanked), Wanted: wanted, DefinitionsFirst: !q.plain,
+		Limit: q.limit, Wanted: wanted, DefinitionsFirst: !q.plain, Explain: q.explain,
 	})
 	if err != nil {
 		a.close()
 		return nil, err
 	}
-	if a.Matches == 0 {
+	if len(a.Results) == 0 {
 		c.notice("No chunk holds any word of the query. %s", c.searched(wanted))
+	} else if best := a.Results[0].Coverage; best < weakCoverage {
+		c.notice("Nothing matches well: the best result holds %.0f%% of the query. Try other words, or a name.", 100*best)
 	}
 	return a, nil
 }
@@ -76,11 +85,22 @@ func rankedPage[R any](c *call, a *answer, offset, limit int, row func(rank int,
 	if offset >= len(a.Results) {
 		return []R{}, nil
 	}
-	return page(c, "results", min(a.Matches, maxRanked), offset, min(limit, len(a.Results)-offset), func(i int) (R, error) {
-		r := &a.Results[i]
+	return page(c, "results", a.Total, offset, min(limit, len(a.Results)-offset), func(i int) (R, error) {
+		r := a.Results[i]
 		text, err := r.Text(a.reader)
 		return row(i+1, r, a.query.Whole(text, r.Chunk.StartLine)), err
 	})
+}
+
+// copiesOf names the other places that read as a result does.
+func copiesOf(r *search.Result) (places []string) {
+	for i, copied := range r.Copies {
+		if i == shownCopies {
+			return append(places, fmt.Sprintf("%d more", len(r.Copies)-i))
+		}
+		places = append(places, fmt.Sprintf("%s:%d", copied.File.Path(), copied.StartLine))
+	}
+	return places
 }
 
 // rowLimit settles how many rows a ranked tool gives: zero means its default, and the tier caps it.

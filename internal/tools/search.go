@@ -58,6 +58,7 @@ type SearchRow struct {
 	EndPos         int      `json:"end_pos"`
 	Source         string   `json:"source"`
 	Defines        []string `json:"defines,omitempty"`
+	AlsoIn         []string `json:"also_in,omitempty"`
 	Tier2Present   bool     `json:"tier2_present"`
 	// A row has Content, which starts at StartLine, or a preview, which starts at PreviewLine.
 	Content        string          `json:"content,omitempty"`
@@ -95,7 +96,7 @@ func (c *call) searchRows(args *rankArgs, compact bool, amend func(row *SearchRo
 	limit := c.rowLimit(args.TopK, defaultTopK)
 	a, err := c.rank(question{
 		query: args.Query, kind: args.Kind, pathPrefix: args.PathPrefix,
-		limit: args.Offset + limit, plain: !args.DefinitionsFirst,
+		limit: args.Offset + limit, plain: !args.DefinitionsFirst, explain: args.Explain,
 	})
 	if err != nil {
 		return nil, SearchMeta{}, err
@@ -107,7 +108,7 @@ func (c *call) searchRows(args *rankArgs, compact bool, amend func(row *SearchRo
 	rows, err := rankedPage(c, a, args.Offset, limit, func(_ int, r *search.Result, whole search.Excerpt) SearchRow {
 		row := SearchRow{
 			ChunkID: r.Chunk.Key(), DocumentPath: r.Chunk.File.Path(), StartLine: whole.First, EndLine: whole.Last(),
-			Symbol: qualified(r.Symbol), RelevanceScore: round(r.Relevance, 3), Source: "bm25", Page: r.Chunk.Page(),
+			Symbol: qualified(r.Symbol), RelevanceScore: round(r.Relevance, 3), Source: "bm25", AlsoIn: copiesOf(r), Page: r.Chunk.Page(),
 			TokenCount: textfile.Tokens(r.Chunk.End - r.Chunk.Start), StartPos: r.Chunk.Start, EndPos: r.Chunk.End,
 		}
 		if r.Defines {
@@ -121,7 +122,7 @@ func (c *call) searchRows(args *rankArgs, compact bool, amend func(row *SearchRo
 			row.Content = whole.String()
 		}
 		if args.Explain {
-			row.Explain = r.Explain()
+			row.Explain = a.query.Explain(r)
 		}
 		amend(&row, whole.String())
 		return row
@@ -132,7 +133,7 @@ func (c *call) searchRows(args *rankArgs, compact bool, amend func(row *SearchRo
 		tokens := textfile.Tokens(len(row.Content) + len(row.ContentPreview))
 		if i > 0 && args.MaxResultTokens > 0 && meta.EstimatedTokens+tokens > args.MaxResultTokens {
 			rows, c.notes.Truncated = rows[:i], nil
-			c.cut("results", min(a.Matches, maxRanked), args.Offset, i)
+			c.cut("results", a.Total, args.Offset, i)
 			break
 		}
 		meta.EstimatedTokens += tokens

@@ -40,6 +40,7 @@ type CodeHit struct {
 	Sources     []string `json:"sources"`
 	Preview     string   `json:"preview"`
 	PreviewLine int      `json:"preview_line"`
+	AlsoIn      []string `json:"also_in,omitempty"`
 }
 
 // A DocHit is one row of search_docs.
@@ -52,6 +53,7 @@ type DocHit struct {
 	Score   float64  `json:"score"`
 	Sources []string `json:"sources"`
 	Content string   `json:"content"`
+	AlsoIn  []string `json:"also_in,omitempty"`
 }
 
 type searchCodeArgs struct {
@@ -73,7 +75,7 @@ func searchCode(c *call, args *searchCodeArgs) (Listing[CodeHit], error) {
 			return CodeHit{
 				Rank: rank, File: file, Name: cmp.Or(qualified(r.Symbol), file), Type: kind,
 				Lines: lineRange(whole.First, whole.Last()), Score: round(r.Relevance, 4), Sources: []string{"fts"},
-				Preview: preview.String(), PreviewLine: preview.First,
+				Preview: preview.String(), PreviewLine: preview.First, AlsoIn: copiesOf(r),
 			}
 		})
 }
@@ -90,7 +92,7 @@ func searchDocs(c *call, args *searchDocsArgs) (Listing[DocHit], error) {
 			shown := a.query.Focus(whole, r.Symbol.Line, c.maxBytes()*2/3)
 			return DocHit{
 				Rank: rank, File: r.Chunk.File.Path(), Section: r.Symbol.Name, Lines: lineRange(shown.First, shown.Last()),
-				Score: round(r.Relevance, 4), Sources: []string{"fts"}, Content: shown.String(), Page: r.Chunk.Page(),
+				Score: round(r.Relevance, 4), Sources: []string{"fts"}, Content: shown.String(), AlsoIn: copiesOf(r), Page: r.Chunk.Page(),
 			}
 		})
 }
