@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"stele-context/internal/extract"
+	"stele-context/internal/terms"
 )
 
 var questionWords = []string{"how", "where", "what", "which", "why", "when", "who", "does"}
@@ -61,6 +62,9 @@ func describesBehaviour(words []string) bool {
 		slices.Contains([]string{"a", "an", "the", "this", "if", "whether", "all", "true"}, second):
 		return true
 	}
+	if len(words) > 3 && slices.Contains(imperatives, first) {
+		return true
+	}
 	isNoun := strings.HasSuffix(first, "ss") || strings.HasSuffix(first, "us") || strings.HasSuffix(first, "ous")
 	return strings.HasSuffix(first, "s") && len(first) > 3 && !isNoun
 }
@@ -70,6 +74,8 @@ type intent struct {
 	// asked are wanted outright. mentioned may or may not be: "test runner" can be either.
 	asked, mentioned extract.Traits
 	docs             bool
+	// yesOrNo says that the query describes a test of something, as in "reports whether".
+	yesOrNo bool
 }
 
 func (q *Query) intent() (in intent) {
@@ -97,6 +103,8 @@ func (q *Query) intent() (in intent) {
 			trait, isSubject = extract.Generated, false
 		case "docs", "documentation", "documented", "guide", "tutorial":
 			in.docs = in.docs || isSubject || i == 0
+		case "whether", "if", "true":
+			in.yesOrNo = in.yesOrNo || i <= 2
 		case "readme", "changelog":
 			in.docs = true
 		}
@@ -119,6 +127,13 @@ func (in intent) judge(traits extract.Traits) (side, asked float32) {
 		side = 0.5
 	}
 	return side + flag(traits&extract.Minified != 0), flag(traits&in.asked != 0)
+}
+
+// isPredicate reports whether a name is one that programmers give to a test of something.
+func isPredicate(name string) bool {
+	parts := terms.AppendParts(nil, []byte(name))
+	return strings.HasSuffix(name, "?") ||
+		len(parts) > 0 && slices.Contains([]string{"is", "has", "can", "should", "contains", "matches"}, strings.ToLower(string(parts[0])))
 }
 
 func flag(on bool) float32 {

@@ -80,6 +80,7 @@ func (s *scorer) scoreSymbols(r *Result) {
 		x[nameMatch], x[nameExtras], x[wholeName] = fit.share*q.share(fit.set), min(fit.extras, 3), flag(fit.whole && !inside)
 		x[firstWordInName] = flag(fit.set&q.first() != 0)
 		x[isDeclaration] = max(x[isDeclaration], flag(symbol.Prototype))
+		x[answersYesOrNo] = flag(s.intent.yesOrNo && isPredicate(symbol.Name))
 		if symbol.Owner != "" {
 			x[ownerName] = s.name(symbol.Owner).share
 		}

@@ -19,6 +19,11 @@ const weakWords = `return given provide specify underlying associated current ce
 	perform support allow make take attempt instance true false way thing helper utility used via without no not all any
 	other within between through across over under like new back out up`
 
+// imperatives open a description of a function, and are seldom the first word of a noun phrase.
+var imperatives = strings.Fields(`get set return create construct make add remove delete check verify validate ensure determine
+	convert compute calculate generate register initialize send receive read write parse serialize deserialize encode decode
+	apply find load save try attempt execute invoke raise extract prepare resolve handle iterate print show`)
+
 // nameFillers are parts of names that a description need not mention.
 var nameFillers = strings.Fields("get new try is to from for with of as on by at in and or")
 
@@ -36,7 +41,7 @@ const shortForms = `argument arg|attribute attr|average avg|buffer buf|calculate
 	|boolean bool|asynchronous async|certificate cert|channel chan|column col|descriptor fd|iterator iter|namespace ns`
 
 // alike lists words that code uses for one another.
-const alike = `create new build construct make|get retrieve fetch obtain lookup|find search lookup locate|remove delete drop erase
+const alike = `create new build construct make|return get|number count len|get retrieve fetch obtain lookup|find search lookup locate|remove delete drop erase
 	|add insert append push put|update modify change set|check validate verify ensure|start begin launch run|stop halt shutdown close terminate
 	|serialize encode marshal dump|deserialize decode unmarshal parse load|save store persist write|read load
 	|convert transform cast|count length len size|copy clone duplicate|clear reset|execute run invoke|send emit dispatch

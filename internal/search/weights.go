@@ -17,6 +17,7 @@ const (
 	firstWordInName
 	neighboursInName
 	ownerName
+	answersYesOrNo
 
 	exactDefinition
 	exactType
@@ -70,43 +71,44 @@ var weights = [featureCount]struct {
 	chunkText: {"chunk_text", [3]float64{4, 6.5, 10}},
 	signature: {"signature", [3]float64{1.4, 1.4, 0}},
 	proximity: {"proximity", [3]float64{0.4, 2, 8}},
-	phrase:    {"phrase", [3]float64{6, 4, 10}},
-	chunkSize: {"chunk_size", [3]float64{0.8, -1.4, 3}},
+	phrase:    {"phrase", [3]float64{6, 3, 10}},
+	chunkSize: {"chunk_size", [3]float64{0.8, -1.8, 3}},
 
-	nameMatch:        {"name_match", [3]float64{2.6, 5, 0.5}},
+	nameMatch:        {"name_match", [3]float64{2.6, 5.8, 0.5}},
 	nameExtras:       {"name_extras", [3]float64{-0.6, -0.9, 0}},
 	wholeName:        {"whole_name", [3]float64{4, 4, 0}},
 	firstWordInName:  {"first_word_in_name", [3]float64{1.3, 0.8, 0}},
 	neighboursInName: {"neighbours_in_name", [3]float64{0.4, 1, 0}},
 	ownerName:        {"owner_name", [3]float64{1.4, 1, 0}},
+	answersYesOrNo:   {"answers_yes_or_no", [3]float64{2.5, 4, 0}},
 
 	exactDefinition:     {"exact_definition", [3]float64{6, 6, 0}},
 	exactType:           {"exact_type", [3]float64{3, 3, 0}},
 	definitionSize:      {"definition_size", [3]float64{1.6, 1.6, 0}},
-	mentionedDefinition: {"mentioned_definition", [3]float64{0.5, -3.5, 0}},
-	fileDefines:         {"file_defines", [3]float64{1.5, 1, 0.5}},
+	mentionedDefinition: {"mentioned_definition", [3]float64{0.5, -4, 0}},
+	fileDefines:         {"file_defines", [3]float64{1.5, 0.7, 0.5}},
 
-	isFunction:     {"is_function", [3]float64{2.4, 4.8, 0.5}},
+	isFunction:     {"is_function", [3]float64{2.4, 5.4, 0.5}},
 	isPrivate:      {"is_private", [3]float64{-0.5, -2.4, 0}},
 	isDeclaration:  {"is_declaration", [3]float64{-2, -2.5, 0}},
-	isContinuation: {"is_continuation", [3]float64{-1, -2.1, 0}},
+	isContinuation: {"is_continuation", [3]float64{-1, -2.7, 0}},
 
 	fileText:            {"file_text", [3]float64{2.4, 2.8, 2}},
 	fileDefinitions:     {"file_definitions", [3]float64{1.4, 0.2, 0}},
-	fileComment:         {"file_comment", [3]float64{0.9, 0.6, 0}},
-	fileName:            {"file_name", [3]float64{2.6, 1.8, 0}},
+	fileComment:         {"file_comment", [3]float64{0.9, 0, 0}},
+	fileName:            {"file_name", [3]float64{2.6, 0.5, 0}},
 	wholeFileName:       {"whole_file_name", [3]float64{1.2, 0.6, 0}},
 	rareWordInFileName:  {"rare_word_in_file_name", [3]float64{1.8, 0.2, 0}},
-	firstWordInFileName: {"first_word_in_file_name", [3]float64{1.8, 0.6, 0}},
-	folderName:          {"folder_name", [3]float64{2.4, 0.8, 0}},
-	fileIsKnown:         {"file_is_known", [3]float64{1.5, 1, 0}},
+	firstWordInFileName: {"first_word_in_file_name", [3]float64{1.8, 0.3, 0}},
+	folderName:          {"folder_name", [3]float64{2.4, 0.5, 0}},
+	fileIsKnown:         {"file_is_known", [3]float64{1.5, 0.7, 0}},
 	depth:               {"depth", [3]float64{-0.6, -0.1, 0}},
 
-	sideCode: {"side_code", [3]float64{-5, -6, -4}},
+	sideCode: {"side_code", [3]float64{-7, -6, -4}},
 	askedFor: {"asked_for", [3]float64{6, 6, 0}},
-	notCode:  {"not_code", [3]float64{-2.5, -4, -4}},
+	notCode:  {"not_code", [3]float64{-4, -4, -4}},
 
-	sameFile: {"same_file", [3]float64{-4, -0.3, -0.3}},
+	sameFile: {"same_file", [3]float64{-4, -0.1, -0.3}},
 }
 
 const (
@@ -131,7 +133,7 @@ const (
 	// Results of one name whose signatures agree this far are shown as one.
 	nearCopy = 0.9
 	// temperature turns a gap in score into a ratio, such that 0.6 is a good cutoff.
-	temperature = 18
+	temperature = 13
 )
 
 // features holds the value of every feature for one chunk.
