@@ -29,23 +29,17 @@ const (
 type keyCursor struct {
 	dictionary
 	keyAt, postingsAt int
+	// key is nil past the last.
+	key []byte
 }
 
-func (d dictionary) blocks() int { return d.seg.size(d.first) / blockRecord }
-
-func (d dictionary) block(n int) keyCursor {
-	record := d.seg.read(d.first, n*blockRecord, blockRecord)
-	return keyCursor{d, u32(record, 0), u32(record, 4)}
-}
-
-// key returns nil past the last key.
-func (c *keyCursor) key() []byte {
+func (d dictionary) cursor(keyAt, postingsAt int) keyCursor {
 	const longestKey = 512
-	rest := c.seg.read(c.first+1, c.keyAt, min(longestKey, c.seg.size(c.first+1)-c.keyAt))
-	if len(rest) == 0 {
-		return nil
+	c := keyCursor{dictionary: d, keyAt: keyAt, postingsAt: postingsAt}
+	if rest := d.seg.read(d.first+1, keyAt, min(longestKey, d.seg.size(d.first+1)-keyAt)); len(rest) > 0 {
+		c.key = rest[:bytes.IndexByte(rest, keyEnd)]
 	}
-	return rest[:bytes.IndexByte(rest, keyEnd)]
+	return c
 }
 
 func (c *keyCursor) postingsRange() (at, size int) {
@@ -61,39 +55,42 @@ func (c *keyCursor) postings() postingList {
 
 func (c *keyCursor) advance() {
 	at, size := c.postingsRange()
-	c.keyAt += len(c.key()) + 1
-	c.postingsAt = at + size
+	*c = c.cursor(c.keyAt+len(c.key)+1, at+size)
 }
 
 // seek returns a cursor on the first key for which reached, which must not turn false again, is true.
-func (d dictionary) seek(reached func(*keyCursor) bool) keyCursor {
-	c := keyCursor{dictionary: d, keyAt: 1}
-	after := sort.Search(d.blocks(), func(n int) bool {
-		c = d.block(n)
-		return reached(&c)
-	})
-	if d.blocks() > 0 {
-		c = d.block(max(0, after-1))
+func (d dictionary) seek(reached func(key []byte, keyAt int) bool) keyCursor {
+	blocks := d.seg.section(d.first)
+	if len(blocks) == 0 {
+		return keyCursor{}
 	}
-	for c.key() != nil && !reached(&c) {
+	block := func(n int) keyCursor { return d.cursor(u32(blocks, n*blockRecord), u32(blocks, n*blockRecord+4)) }
+	after := sort.Search(len(blocks)/blockRecord, func(n int) bool {
+		c := block(n)
+		return reached(c.key, c.keyAt)
+	})
+	c := block(max(0, after-1))
+	for c.key != nil && !reached(c.key, c.keyAt) {
 		c.advance()
 	}
 	return c
 }
 
 // withPrefix visits the keys that start with prefix, or only the key equal to it.
-func (d dictionary) withPrefix(prefix string, whole bool, visit func(*keyCursor)) {
-	c := d.seek(func(c *keyCursor) bool { return string(c.key()) >= prefix })
-	for ; c.key() != nil && bytes.HasPrefix(c.key(), []byte(prefix)); c.advance() {
-		if whole && len(c.key()) > len(prefix) {
+func (d dictionary) withPrefix(prefix string, whole bool, visit func(keyCursor)) {
+	c := d.seek(func(key []byte, _ int) bool { return string(key) >= prefix })
+	for ; c.key != nil && len(c.key) >= len(prefix) && string(c.key[:len(prefix)]) == prefix; c.advance() {
+		if !whole || len(c.key) == len(prefix) {
+			visit(c)
+		}
+		if whole {
 			return
 		}
-		visit(&c)
 	}
 }
 
 // containing visits the keys that hold part, or only those that end with it.
-func (d dictionary) containing(part string, atEnd bool, visit func(*keyCursor)) {
+func (d dictionary) containing(part string, atEnd bool, visit func(keyCursor)) {
 	if atEnd {
 		part += string(keyEnd)
 	}
@@ -105,8 +102,8 @@ func (d dictionary) containing(part string, atEnd bool, visit func(*keyCursor)) 
 			return
 		}
 		start := bytes.LastIndexByte(keys[:from+i], keyEnd) + 1
-		c := d.seek(func(c *keyCursor) bool { return c.keyAt >= start })
-		visit(&c)
-		from = start + len(c.key())
+		c := d.seek(func(_ []byte, keyAt int) bool { return keyAt >= start })
+		visit(c)
+		from = start + len(c.key)
 	}
 }

@@ -17,13 +17,19 @@ type Posting struct {
 	Hit    Hit
 }
 
-// AppendPostings appends the live chunks that hold a term.
-func (v *View) AppendPostings(dst []Posting, term string) []Posting {
+// Anywhere is the set of fields that every hit is in.
+const Anywhere Hit = 0xff
+
+// AppendPostings appends the live chunks that hold a term in one of the fields.
+func (v *View) AppendPostings(dst []Posting, term string, fields Hit) []Posting {
 	for i := range v.parts {
 		p := &v.parts[i]
-		dictionary{p.Segment, termsSection}.withPrefix(term, true, func(c *keyCursor) {
+		dictionary{p.Segment, termsSection}.withPrefix(term, true, func(c keyCursor) {
 			ranks := p.section(ranksSection)
 			for list := c.postings(); list.next(); {
+				if list.hit&fields == 0 {
+					continue
+				}
 				rank := ranks[list.doc*rankRecord:][:rankRecord]
 				if file := u32(rank, rankFile); !p.isDead(file) {
 					dst = append(dst, Posting{
@@ -42,7 +48,7 @@ func (v *View) AppendPostings(dst []Posting, term string) []Posting {
 func (v *View) HasTerm(term string) (has bool) {
 	for i := range v.parts {
 		p := &v.parts[i]
-		dictionary{p.Segment, termsSection}.withPrefix(term, true, func(c *keyCursor) {
+		dictionary{p.Segment, termsSection}.withPrefix(term, true, func(c keyCursor) {
 			for list := c.postings(); !has && list.next(); {
 				has = !p.isDead(u32(p.read(ranksSection, list.doc*rankRecord, rankRecord), rankFile))
 			}
@@ -55,12 +61,12 @@ func (v *View) HasTerm(term string) (has bool) {
 // and may be one that only replaced files had. Its bytes are valid only during the call.
 func (v *View) TermsWithPrefix(prefix string, visit func(term []byte)) {
 	for i := range v.parts {
-		dictionary{v.parts[i].Segment, termsSection}.withPrefix(prefix, false, func(c *keyCursor) { visit(c.key()) })
+		dictionary{v.parts[i].Segment, termsSection}.withPrefix(prefix, false, func(c keyCursor) { visit(c.key) })
 	}
 }
 
 // eachFile visits the live files in the postings of a dictionary of files.
-func (p *part) eachFile(c *keyCursor, visit func(FileID, Hit)) {
+func (p *part) eachFile(c keyCursor, visit func(FileID, Hit)) {
 	for list := c.postings(); list.next(); {
 		if !p.isDead(list.doc) {
 			visit(FileID(p.fileBase+list.doc), list.hit)
@@ -71,7 +77,7 @@ func (p *part) eachFile(c *keyCursor, visit func(FileID, Hit)) {
 func (v *View) filesWith(section int, key string, whole bool, visit func(FileID, Hit)) {
 	for i := range v.parts {
 		p := &v.parts[i]
-		dictionary{p.Segment, section}.withPrefix(key, whole, func(c *keyCursor) { p.eachFile(c, visit) })
+		dictionary{p.Segment, section}.withPrefix(key, whole, func(c keyCursor) { p.eachFile(c, visit) })
 	}
 }
 
@@ -88,7 +94,16 @@ func (v *View) FilesWithWord(word string, visit func(FileID, Hit)) {
 
 // CountFilesWithWord returns how many files hold a case-folded word.
 func (v *View) CountFilesWithWord(word string) (n int) {
-	v.FilesWithWord(word, func(FileID, Hit) { n++ })
+	for i := range v.parts {
+		p := &v.parts[i]
+		dictionary{p.Segment, wordsSection}.withPrefix(word, true, func(c keyCursor) {
+			for list := c.postings(); list.next(); {
+				if !p.isDead(list.doc) {
+					n++
+				}
+			}
+		})
+	}
 	return n
 }
 
@@ -98,7 +113,7 @@ func (v *View) FilesWithPiece(piece terms.Piece) []bool {
 	mark := func(id FileID, _ Hit) { found[id] = true }
 	for i := range v.parts {
 		p := &v.parts[i]
-		words, visit := dictionary{p.Segment, wordsSection}, func(c *keyCursor) { p.eachFile(c, mark) }
+		words, visit := dictionary{p.Segment, wordsSection}, func(c keyCursor) { p.eachFile(c, mark) }
 		if piece.OpenStart {
 			words.containing(piece.Text, !piece.OpenEnd, visit)
 		} else {

@@ -162,10 +162,19 @@ func (g *gathering) include(c index.Chunk) *chunkMatch {
 
 func (g *gathering) addText(c *concept) {
 	g.touchedChunks, g.touchedFiles = g.touchedChunks[:0], g.touchedFiles[:0]
-	g.addTerm(c.term, c.covers, 4)
+	// A weak word is too common to be worth counting anywhere but in the heads of definitions.
+	fields := index.Anywhere
+	if c.weight == weakWeight && len(g.query.sequence) > 2 {
+		fields = index.InName | index.InSignature
+	}
+	g.addTerm(c.term, fields, c.covers, 4)
 	chunksWith, filesWith := len(g.touchedChunks), len(g.touchedFiles)
 	for _, term := range looseTerms(g.view, c) {
-		g.addTerm(term, c.covers, looseQuarters)
+		if slices.Contains(c.relatives, term) {
+			g.addTerm(term, index.InName|index.InSignature, c.covers, looseQuarters)
+		} else {
+			g.addTerm(term, fields, c.covers, looseQuarters)
+		}
 	}
 	// Rarity is that of the term itself, unless its other forms are far more common.
 	chunksWith, filesWith = max(chunksWith, len(g.touchedChunks)/2), max(filesWith, len(g.touchedFiles)/2)
@@ -185,8 +194,8 @@ func (g *gathering) addText(c *concept) {
 }
 
 // addTerm counts one spelling of a concept.
-func (g *gathering) addTerm(term string, covers conceptSet, quarters int32) {
-	g.postings = g.view.AppendPostings(g.postings[:0], term)
+func (g *gathering) addTerm(term string, fields index.Hit, covers conceptSet, quarters int32) {
+	g.postings = g.view.AppendPostings(g.postings[:0], term, fields)
 	for i := range g.postings {
 		p := &g.postings[i]
 		at := g.chunk(p)

@@ -126,7 +126,7 @@ const (
 	looseInName   = 0.7
 	// The worth of two words joined into one, and of a word that says little.
 	joinedWeight = 0.5
-	weakWeight   = 0.3
+	weakWeight   = 0.15
 
 	// After this many results, new files come first.
 	sameFileRanks = 3
