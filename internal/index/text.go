@@ -72,20 +72,21 @@ func (r *TextReader) ChunkText(c Chunk) (string, error) {
 	}
 	defer file.Close()
 	text := make([]byte, min(c.End-c.Start, extract.MaxFileBytes))
-	if n, _ := file.ReadAt(text, int64(c.Start)); n < len(text) || checksum(text) != c.checksum() {
+	if n, _ := file.ReadAt(text, int64(c.Start)); n < len(text) || checksum(text) != c.Checksum() {
 		return "", &StaleError{name}
 	}
 	return string(text), nil
 }
 
-func (c Chunk) checksum() uint32 { return le.Uint32(c.place()[placeCRC:]) }
+// Checksum changes when the chunk's text does.
+func (c Chunk) Checksum() uint32 { return le.Uint32(c.place()[placeCRC:]) }
 
 // Key returns the id by which agents know the chunk: 32 hex digits that survive edits elsewhere in
 // its file. The first 12 come from the path, and the rest from the text and from how many earlier
 // chunks have the same text.
 func (c Chunk) Key() string {
 	earlier := 0
-	p, first, sum := c.File.part, c.File.firstChunk(), c.checksum()
+	p, first, sum := c.File.part, c.File.firstChunk(), c.Checksum()
 	places := p.read(placesSection, first*placeRecord, c.Number()*placeRecord)
 	for at := 0; at < len(places); at += placeRecord {
 		if le.Uint32(places[at+placeCRC:]) == sum {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"stele-context/internal/imports"
 	"stele-context/internal/index"
 	"stele-context/internal/textfile"
 	"stele-context/internal/xref"
@@ -92,9 +91,7 @@ type NamedFile struct {
 }
 
 // code returns the view as references are sought in it.
-func (c *call) code() *xref.Project {
-	return &xref.Project{View: c.view.View, Files: c.view.Project, Imports: imports.New(c.view.View, c.view.Project)}
-}
+func (c *call) code() *xref.Project { return xref.New(c.view.View, c.view.Project) }
 
 func findReferences(c *call, args *findReferencesArgs) (References, error) {
 	pick := args.symbolPick

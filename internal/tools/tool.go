@@ -49,6 +49,7 @@ func All() []*Tool {
 		agentGrepTool, searchTextTool, findSimilarTool,
 		findDefinitionTool, findReferencesTool, fileOutlineTool, getSymbolTool, rebuildSymbolsTool,
 		detectModalityTool, supportedFormatsTool,
+		dependenciesTool, dependentsTool, blastRadiusTool, circularDepsTool, deadCodeTool, mostCoupledTool,
 		mapTool, fileTreeTool,
 		indexTool, reindexTool, reindexFileTool, indexStatusTool, doctorTool,
 	}

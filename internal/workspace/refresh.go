@@ -86,6 +86,7 @@ func (w *Workspace) forget() {
 		w.rejected = store.CurrentID()
 		store.Close()
 	}
+	w.Graphs.Clear()
 	w.publish(index.Snapshot{View: index.Empty()})
 }
 

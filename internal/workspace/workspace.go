@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"stele-context/internal/graph"
 	"stele-context/internal/index"
 	"stele-context/internal/project"
 	"stele-context/internal/watch"
@@ -34,7 +35,9 @@ type Options struct {
 // A Workspace is one open project. It is safe for concurrent use.
 type Workspace struct {
 	Project *project.Project
-	server  bool
+	// Graphs keeps the last file graph, so that the next costs only what changed.
+	Graphs graph.Cache
+	server bool
 
 	ctx     context.Context
 	stop    context.CancelFunc
@@ -113,6 +116,7 @@ func (w *Workspace) close() {
 	w.running.Wait()
 	w.tidy()
 
+	w.Graphs.Clear()
 	w.current.View.Release()
 	if w.watcher != nil {
 		w.watcher.Close()

@@ -318,7 +318,10 @@ func (r *resolver) nearby(s *source, name string) meaning {
 	case everywhere:
 		defs := r.named(name, func(f index.File) bool { return f.Language().Family == family })
 		defs = slices.DeleteFunc(defs, func(d Definition) bool {
-			return d.isMember() && !(d.Kind == lang.EnumMember && family == "c") && d.Kind != lang.Module
+			if d.Kind == lang.Module {
+				return d.Name != name || d.Parent >= 0 // Enum is not Shop.Enum.
+			}
+			return d.isMember() && (d.Kind != lang.EnumMember || family != "c")
 		})
 		// Two bodies in different files are namesakes, such as static functions, and nothing says which.
 		bodies := slices.DeleteFunc(slices.Clone(defs), func(d Definition) bool { return d.Prototype })

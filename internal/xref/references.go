@@ -5,27 +5,15 @@ import (
 	"cmp"
 	"context"
 	"path"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"stele-context/internal/extract"
-	"stele-context/internal/imports"
 	"stele-context/internal/index"
 	"stele-context/internal/lang"
-	"stele-context/internal/project"
 )
 
 // maxAliases bounds how many other names of one definition are followed.
 const maxAliases = 32
-
-// A Project is what references are sought in.
-type Project struct {
-	View    *index.View
-	Files   *project.Project
-	Imports *imports.Resolver
-}
 
 // A Reference is a line of code that uses a name.
 type Reference struct {
@@ -82,13 +70,9 @@ func (p *Project) References(ctx context.Context, q Query) (Usage, error) {
 		q.Name = q.Targets[0].Name
 	}
 	q.Name = LastSegment(bare(q.Name))
-	resolvers := make([]*resolver, runtime.GOMAXPROCS(0))
-	for i := range resolvers {
-		resolvers[i] = p.newResolver()
-		defer resolvers[i].reader.Close()
-	}
+	defer p.rest()
 	var usage Usage
-	spellings := append([]string{q.Name}, resolvers[0].defaultAliases(q)...)
+	spellings := append([]string{q.Name}, p.resolvers[0].defaultAliases(q)...)
 	for n := 0; n < len(spellings) && n <= maxAliases; n++ {
 		if n > 0 && (spellings[n] == spellings[0] || spellings[n] == "default") {
 			continue
@@ -96,7 +80,7 @@ func (p *Project) References(ctx context.Context, q Query) (Usage, error) {
 		h := hunt{q, spellings[n], n > 0}
 		files := filesWith(p.View, h.spelling, false)
 		findings := make([]finding, len(files))
-		err := inParallel(ctx, resolvers, len(files), func(r *resolver, i int) { findings[i] = r.search(h, files[i]) })
+		err := p.inParallel(ctx, len(files), func(r *resolver, i int) { findings[i] = r.search(h, files[i]) })
 		if err != nil {
 			return Usage{}, err
 		}
@@ -113,7 +97,7 @@ func (p *Project) References(ctx context.Context, q Query) (Usage, error) {
 		}
 	}
 	usage.References = sorted(usage.References)
-	return usage, resolvers[0].err
+	return usage, p.resolvers[0].err
 }
 
 // sorted orders references, and keeps one for each line.
@@ -128,32 +112,6 @@ func sorted(refs []Reference) []Reference {
 	refs = slices.CompactFunc(refs, func(a, b Reference) bool { return a.File.ID == b.File.ID && a.Line == b.Line })
 	slices.SortStableFunc(refs, byCertainty)
 	return refs
-}
-
-// inParallel does n pieces of work, each with one of the resolvers.
-func inParallel(parent context.Context, resolvers []*resolver, n int, work func(r *resolver, i int)) error {
-	ctx, stop := context.WithCancelCause(parent)
-	defer stop(nil)
-	var taken atomic.Int64
-	var workers sync.WaitGroup
-	for _, r := range resolvers[:min(len(resolvers), n)] {
-		workers.Go(func() {
-			err := index.Guard(func() error {
-				for i := int(taken.Add(1)) - 1; i < n && ctx.Err() == nil && r.err == nil; i = int(taken.Add(1)) - 1 {
-					if r.keptBytes > maxKeptBytes {
-						r.forget()
-					}
-					work(r, i)
-				}
-				return r.err
-			})
-			if err != nil {
-				stop(err)
-			}
-		})
-	}
-	workers.Wait()
-	return context.Cause(ctx)
 }
 
 // reaches reports whether code in a file could use the query's definitions.

@@ -12,7 +12,6 @@ import (
 	"testing"
 
 	"stele-context/internal/extract"
-	"stele-context/internal/imports"
 	"stele-context/internal/index"
 	"stele-context/internal/project"
 )
@@ -39,7 +38,7 @@ func newProject(t *testing.T, files map[string]string) *Project {
 		t.Fatal(err)
 	}
 	v := index.Empty().With([]*index.Segment{segment}, nil)
-	return &Project{View: v, Files: p, Imports: imports.New(v, p)}
+	return New(v, p)
 }
 
 // readCases reads testdata/*.txt: files, each after a line "-- name --".

@@ -1,0 +1,244 @@
+package tools
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"stele-context/internal/graph"
+	"stele-context/internal/imports"
+)
+
+var dependenciesTool = declare(Tool{
+	Name: "get_dependencies", Group: "graph", Mode: Standard, ReadOnly: true,
+	Description: "The project files that a file imports or uses, with aliases and packages resolved. depth follows them further.",
+	Example:     "get-dependencies src/server.ts",
+}, dependencies)
+
+var dependentsTool = declare(Tool{
+	Name: "get_dependents", Group: "graph", Mode: Standard, ReadOnly: true,
+	Description: "The files that import or use a file, however they spell its path. Use instead of grep before you move or delete it.",
+	Example:     "get-dependents src/db.ts",
+}, dependents)
+
+var blastRadiusTool = declare(Tool{
+	Name: "get_blast_radius", Group: "graph", Mode: Standard, ReadOnly: true,
+	Description: "Every file that depends on a file, by distance. For one function, impact_radius is shorter and more exact.",
+	Example:     "get-blast-radius src/db.ts --depth 3",
+}, blastRadius)
+
+// A file's blast radius is high or medium when it holds more than this share of the connected files.
+const highShare, mediumShare = 0.30, 0.10
+
+// graph returns the view's file graph.
+func (c *call) graph() (*graph.Graph, error) {
+	g, err := c.workspace.Graphs.Of(c.ctx, c.code())
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range g.Warnings() {
+		c.notice("Some imports may be missed: %s", warning)
+	}
+	return g, nil
+}
+
+// node returns the graph and the file that a path argument names.
+func (c *call) node(arg string) (*graph.Graph, graph.Node, error) {
+	f, err := c.file(arg)
+	if err != nil {
+		return nil, 0, err
+	}
+	g, err := c.graph()
+	if err != nil {
+		return nil, 0, err
+	}
+	if !imports.Supports(f.Language()) {
+		c.notice("Imports are not followed in %s files.", f.Language().Name)
+	}
+	n, _ := g.Node(f.Path())
+	return g, n, nil
+}
+
+// depthLimit settles how far a walk goes: zero means the default, and the tier caps it.
+func (c *call) depthLimit(asked, fallback int) int {
+	if asked == 0 {
+		return fallback
+	}
+	if limit := c.host.tier.maxDepth; asked > limit && !c.request.CommandLine {
+		c.notice("depth is capped at %d for this context window.", limit)
+		return limit
+	}
+	return asked
+}
+
+// noteUnresolved says that dependents may be missing, where an answer has none.
+func (c *call) noteUnresolved(g *graph.Graph) {
+	if n := g.Stats().Unresolved; n > 0 {
+		c.notice("%s of the project named no file, and computed imports are not followed.", countOf(n, "import", "imports"))
+	}
+}
+
+// fileArgs name a file and a page of rows about it.
+type fileArgs struct {
+	File   string `json:"file" is:"required" help:"The file's path."`
+	Limit  int    `json:"limit" is:"limit" help:"How many rows; as many as fit unless set."`
+	Offset int    `json:"offset" help:"Rows to skip."`
+}
+
+// A Neighbour is a file at the other end of an edge.
+type Neighbour struct {
+	File string `json:"file"`
+	// Imports has the specifiers as written, and Line is that of the first, in the file that depends.
+	// For an implicit edge, which needs no import, it has one name that is used.
+	Imports  []string `json:"imports"`
+	Line     int      `json:"line"`
+	Implicit bool     `json:"implicit,omitempty"`
+	// Depth and Via, the file that has the import, are set when a walk goes past one step.
+	Depth int    `json:"depth,omitempty"`
+	Via   string `json:"via,omitempty"`
+}
+
+func neighbour(file string, links []graph.Link) Neighbour {
+	row := Neighbour{File: file, Line: links[0].Line, Implicit: links[0].Implicit}
+	for _, l := range links {
+		if !slices.Contains(row.Imports, l.Specifier) {
+			row.Imports = append(row.Imports, l.Specifier)
+		}
+	}
+	return row
+}
+
+type dependenciesArgs struct {
+	fileArgs
+	Depth int `json:"depth" default:"1" help:"How many steps to follow."`
+}
+
+// Dependencies is the result of get_dependencies.
+type Dependencies struct {
+	File            string      `json:"file"`
+	MaxDepth        int         `json:"max_depth,omitempty"`
+	DependencyCount int         `json:"dependency_count"`
+	Dependencies    []Neighbour `json:"dependencies"`
+	// ImportCounts and Unresolved describe the file's own import statements.
+	ImportCounts graph.ImportCounts `json:"import_counts"`
+	Unresolved   []UnresolvedImport `json:"unresolved"`
+}
+
+// An UnresolvedImport looks like the project's own but names no file.
+type UnresolvedImport struct {
+	Import string `json:"import"`
+	Line   int    `json:"line"`
+}
+
+func dependencies(c *call, args *dependenciesArgs) (Dependencies, error) {
+	g, n, err := c.node(args.File)
+	if err != nil {
+		return Dependencies{}, err
+	}
+	depth := c.depthLimit(args.Depth, 1)
+	steps := g.Walk(n, depth, g.Out)
+	counts, unresolved := g.Imports(n)
+	result := Dependencies{File: g.Path(n), DependencyCount: len(steps), ImportCounts: counts, Unresolved: []UnresolvedImport{}}
+	const shownUnresolved = 20
+	for _, l := range unresolved[:min(len(unresolved), shownUnresolved)] {
+		result.Unresolved = append(result.Unresolved, UnresolvedImport{l.Specifier, l.Line})
+	}
+	if depth > 1 {
+		result.MaxDepth = depth
+	}
+	c.reserve(result)
+	result.Dependencies, err = page(c, "dependencies", len(steps), args.Offset, args.Limit, func(i int) (Neighbour, error) {
+		step := steps[i]
+		row := neighbour(g.Path(step.Node), g.Links(step.From, step.Node))
+		if depth > 1 {
+			row.Depth = step.Depth
+		}
+		if step.Depth > 1 {
+			row.Via = g.Path(step.From)
+		}
+		return row, nil
+	})
+	return result, err
+}
+
+// Dependents is the result of get_dependents.
+type Dependents struct {
+	File           string      `json:"file"`
+	DependentCount int         `json:"dependent_count"`
+	Dependents     []Neighbour `json:"dependents"`
+}
+
+func dependents(c *call, args *fileArgs) (Dependents, error) {
+	g, n, err := c.node(args.File)
+	if err != nil {
+		return Dependents{}, err
+	}
+	in := g.In(n)
+	if len(in) == 0 {
+		c.noteUnresolved(g)
+	}
+	rows, err := page(c, "dependents", len(in), args.Offset, args.Limit, func(i int) (Neighbour, error) {
+		return neighbour(g.Path(in[i]), g.Links(in[i], n)), nil
+	})
+	return Dependents{g.Path(n), len(in), rows}, err
+}
+
+type blastRadiusArgs struct {
+	fileArgs
+	Depth int `json:"depth" default:"2" help:"How many steps to follow."`
+}
+
+// BlastRadius is the result of get_blast_radius. Its two lists hold the same page of files.
+type BlastRadius struct {
+	File            string              `json:"file"`
+	Severity        string              `json:"severity"`
+	ImpactedCount   int                 `json:"impacted_count"`
+	MaxDepth        int                 `json:"max_depth"`
+	GraphStats      graph.Stats         `json:"graph_stats"`
+	ImpactedByDepth map[string][]string `json:"impacted_by_depth"`
+	Edges           []BlastEdge         `json:"edges"`
+}
+
+// A BlastEdge runs from a file to one that depends on it, at Line of the latter.
+type BlastEdge struct {
+	From  string `json:"from"`
+	To    string `json:"to"`
+	Line  int    `json:"line"`
+	Depth int    `json:"depth"`
+}
+
+func blastRadius(c *call, args *blastRadiusArgs) (BlastRadius, error) {
+	g, n, err := c.node(args.File)
+	if err != nil {
+		return BlastRadius{}, err
+	}
+	r := BlastRadius{File: g.Path(n), MaxDepth: c.depthLimit(args.Depth, 2), GraphStats: g.Stats(), ImpactedByDepth: map[string][]string{}}
+	steps := g.Walk(n, r.MaxDepth, g.In)
+	r.ImpactedCount, r.Severity = len(steps), severity(len(steps), r.GraphStats.Files)
+	if len(steps) == 0 {
+		c.noteUnresolved(g)
+	}
+	r.Edges, err = page(c, "edges", len(steps), args.Offset, args.Limit, func(i int) (BlastEdge, error) {
+		s := steps[i]
+		c.reserve(g.Path(s.Node))
+		return BlastEdge{g.Path(s.From), g.Path(s.Node), g.Links(s.Node, s.From)[0].Line, s.Depth}, nil
+	})
+	for _, e := range r.Edges {
+		depth := strconv.Itoa(e.Depth)
+		r.ImpactedByDepth[depth] = append(r.ImpactedByDepth[depth], e.To)
+	}
+	return r, err
+}
+
+func severity(impacted, connected int) string {
+	level := "LOW"
+	switch share := float64(impacted) / float64(max(1, connected)); {
+	case impacted == 0:
+		return "NONE: no file depends on it"
+	case share > highShare:
+		level = "HIGH"
+	case share > mediumShare:
+		level = "MEDIUM"
+	}
+	return fmt.Sprintf("%s: %d of the %d connected files depend on it", level, impacted, connected)
+}
