@@ -63,17 +63,26 @@ type Resolver struct {
 	project *project.Project
 	started memo[string, resolveFunc]
 
+	// What more than one family or method needs, each made on first use.
+	rust       func() *rust
+	javascript func() *javascript
+	pathEnds   func() pathEnds
+
 	mu       sync.Mutex
 	warnings map[string]bool
 }
 
 // New returns a resolver, which reads nothing until it is used.
 func New(v *index.View, p *project.Project) *Resolver {
-	return &Resolver{view: v, project: p, warnings: map[string]bool{}}
+	r := &Resolver{view: v, project: p, warnings: map[string]bool{}}
+	r.rust = sync.OnceValue(func() *rust { return &rust{Resolver: r} })
+	r.javascript = sync.OnceValue(func() *javascript { return newJavascript(r) })
+	r.pathEnds = sync.OnceValue(func() pathEnds { return newPathEnds(v) })
+	return r
 }
 
-// Resolve returns what an import of the file names. For Python that is the module imp.Path alone:
-// see Submodule.
+// Resolve returns what an import of the file names. For Python and Rust that is the module
+// imp.Path alone: see Submodule and IsModule.
 func (r *Resolver) Resolve(from index.File, imp lang.Import) Target {
 	family := from.Language().Family
 	start := families[family]

@@ -11,12 +11,14 @@ import (
 )
 
 func init() {
-	register("js", func(r *Resolver) resolveFunc {
-		js := &javascript{Resolver: r}
-		js.rcAliases = sync.OnceValue(js.readStellarisAliases)
-		js.packageDirs = sync.OnceValue(func() []string { return r.foldersWith("package.json") })
-		return js.resolve
-	})
+	register("js", func(r *Resolver) resolveFunc { return r.javascript().resolve })
+}
+
+func newJavascript(r *Resolver) *javascript {
+	js := &javascript{Resolver: r}
+	js.rcAliases = sync.OnceValue(js.readStellarisAliases)
+	js.packageDirs = sync.OnceValue(func() []string { return r.foldersWith("package.json") })
+	return js
 }
 
 type javascript struct {
@@ -61,6 +63,13 @@ func (js *javascript) scope(dir string) *jsScope {
 }
 
 func (js *javascript) resolve(from index.File, imp lang.Import) Target {
+	if from.Language().Name == "html" {
+		return js.htmlLink(from, imp)
+	}
+	return js.script(from, imp)
+}
+
+func (js *javascript) script(from index.File, imp lang.Import) Target {
 	specifier, _, _ := strings.Cut(imp.Path, "?") // as in ./logo.svg?raw
 	dir := path.Dir(from.Path())
 	return js.targets.get(site{dir, specifier}, func() Target {

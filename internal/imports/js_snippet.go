@@ -10,12 +10,14 @@ import (
 	"stele-context/internal/lang"
 )
 
-// A snippet is a piece of JavaScript without comments, and the same with its strings blanked.
+// A snippet is a piece of code without comments, and the same with its strings blanked.
 type snippet struct{ text, code string }
 
-func newSnippet(source string) snippet {
+func newSnippet(source string) snippet { return snippetIn("typescript", source) }
+
+func snippetIn(language, source string) snippet {
 	text := []byte(source)
-	code, spans := new(lang.Scanner).Mask(lang.ByName("typescript"), text)
+	code, spans := new(lang.Scanner).Mask(lang.ByName(language), text)
 	for _, span := range spans {
 		if span.Comment {
 			copy(text[span.Start:span.End], code[span.Start:])

@@ -35,9 +35,13 @@ type pythonSite struct {
 	script, test bool // how the importer is run
 }
 
-// Submodule returns the import of the Python module that "from imp.Path import name" may mean.
+// Submodule returns the import of the module that Python's "from imp.Path import name" or Rust's
+// "use imp.Path::name" may mean. A path of one name does not show its language, so Rust accepts a
+// dot too. Rust needs imp.Line, which tells the inline module that the import is in.
 func Submodule(imp lang.Import, name string) lang.Import {
-	if !strings.HasSuffix(imp.Path, ".") { // one more dot would go up a package
+	if strings.Contains(imp.Path, "::") {
+		name = "::" + name
+	} else if !strings.HasSuffix(imp.Path, ".") { // one more dot would go up a package
 		name = "." + name
 	}
 	return lang.Import{Path: imp.Path + name, Line: imp.Line}
