@@ -1,0 +1,68 @@
+package imports
+
+import (
+	"slices"
+
+	"stele-context/internal/index"
+)
+
+// declaredPackages adds packages, or namespaces, to the names declared in them.
+type declaredPackages struct {
+	*declaredNames
+	// packages is true for one that a file declares, and false for one that only holds others.
+	packages map[string]bool
+	// borrowed holds the platform's roots, in which a project declares only stubs and polyfills.
+	borrowed map[string]bool
+}
+
+// newDeclaredPackages takes each platform root as borrowed, unless most of the project lies in it.
+func newDeclaredPackages(names *declaredNames, platform ...string) *declaredPackages {
+	d := &declaredPackages{names, map[string]bool{}, map[string]bool{}}
+	counts := map[string]int{}
+	for _, f := range d.sources {
+		root, _ := declaredHead(f.Package())
+		counts[root]++
+	}
+	for _, root := range platform {
+		d.borrowed[root] = 2*counts[root] <= len(d.sources)
+	}
+	return d
+}
+
+func (d *declaredPackages) isBorrowed(name string) bool {
+	root, _ := declaredHead(name)
+	return d.borrowed[root]
+}
+
+func (d *declaredPackages) addPackage(name string) {
+	if d.isBorrowed(name) {
+		return
+	}
+	for at := range declaredPrefixes(name) {
+		d.packages[at] = d.packages[at] || at == name
+	}
+}
+
+// knows reports whether a full name is a declaration or a package at any level.
+func (d *declaredPackages) knows(name string) bool {
+	_, ok := d.packages[name]
+	return ok || d.has(name)
+}
+
+// member resolves a full name to the declaration that it is or lies in, chosen by pick.
+func (d *declaredPackages) member(from index.File, name string, pick func(index.File, string) Target) Target {
+	for at := range declaredPrefixes(name) {
+		if d.packages[at] && at != name {
+			return unresolved
+		}
+		if !d.has(at) {
+			continue
+		}
+		t := pick(from, at)
+		if d.isBorrowed(at) && !slices.ContainsFunc(t.Files, func(f index.File) bool { return d.moduleOf(f) == d.moduleOf(from) }) {
+			return external
+		}
+		return t
+	}
+	return external
+}
