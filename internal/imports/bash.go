@@ -29,7 +29,7 @@ var bashPathForms = sync.OnceValue(func() bashForms {
 		variable:   regexp.MustCompile(`\$\w+|\$\{\w+\}`),
 		script:     regexp.MustCompile(`\$(?:0|BASH_SOURCE\b|\{(?:0|BASH_SOURCE(?:\[0\])?)(?::-\$0|:A|(%/\*|:[aA]:h|:h))?\})`),
 		folder:     regexp.MustCompile(`\$\( *dirname +` + argument + ` *\)`),
-		absolute:   regexp.MustCompile(`\$\( *(?:cd|realpath|readlink) +` + argument + `(?:[^$()]*\bpwd(?: -P)?)? *\)`),
+		absolute:   regexp.MustCompile(`\$\( *(?:command +|builtin +|CDPATH= +)?(?:cd|realpath|readlink) +` + argument + `(?:[^$()]*\bpwd(?: -P)?)? *\)`),
 	}
 })
 

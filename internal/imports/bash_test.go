@@ -15,9 +15,9 @@ func TestBashSource(t *testing.T) {
 		`. "$UNKNOWN/log.sh"`:             "unresolved",
 		`source "$(dirname "$0")/log.sh"`: "bin/log.sh",
 		`. "${BASH_SOURCE%/*}/log.sh"`:    "bin/log.sh",
-		`. "$(dirname "$(readlink -f "$0")")/../lib/x.sh"`:                                     "lib/x.sh",
-		`D="$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)"` + "\nTOP=$D/..\n. ${TOP}/lib/x.sh": "lib/x.sh",
-		"D=$(dirname $0)\nD=elsewhere\n. $D/log.sh":                                            "unresolved",
+		`. "$(dirname "$(readlink -f "$0")")/../lib/x.sh"`:                                             "lib/x.sh",
+		`D="$(command cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)"` + "\nTOP=$D/..\n. ${TOP}/lib/x.sh": "lib/x.sh",
+		"D=$(dirname $0)\nD=elsewhere\n. $D/log.sh":                                                    "unresolved",
 	} {
 		r := sample{files: map[string]string{"bin/run.sh": script + "\n"}, sources: "bin/log.sh lib/x.sh"}.open(t, strings.Clone)
 		from, _ := r.view.Find("bin/run.sh")

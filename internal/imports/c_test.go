@@ -6,7 +6,8 @@ func TestC(t *testing.T) {
 	check(t, []sample{{
 		name: "layout",
 		sources: `lib/a.c lib/a.h lib/time.h lib/tls/t.c lib/tls/a.h lib/zlib.h include/p/api.h app/main.m
-	other/one.h x/two.h y/two.h dep/include/dep.h compat/sys/time.h kit/Kit/View.h`,
+	other/one.h x/two.h y/two.h dep/include/dep.h compat/sys/time.h kit/Kit/View.h
+			Kit.podspec other/Kit.h include/math.h`,
 		want: `
 			lib/a.c a.h lib/a.h
 			lib/tls/t.c a.h lib/tls/a.h
@@ -16,7 +17,12 @@ func TestC(t *testing.T) {
 			lib/a.c time.h lib/time.h
 			lib/a.c <time.h> external
 			lib/a.c <sys/time.h> external
-			lib/zlib.h <zlib.h> external
+			lib/a.c <zlib.h> unresolved
+			include/math.h <math.h> external
+			lib/a.c <math.h> include/math.h
+			app/main.m <Kit/one.h> other/one.h
+			app/main.m <UIKit/one.h> external
+			app/main.m Kit other/Kit.h
 			lib/a.c one.h other/one.h
 			lib/a.c ne.h unresolved
 			lib/a.c <one.h> external

@@ -92,6 +92,12 @@ func (js *javascript) bare(s *jsScope, specifier string) Target {
 	claimed = claimed || len(own)+len(bundled) > 0
 	for _, name := range slices.Concat(own, mapped, bundled) {
 		t := js.load(name)
+		if t.Status == Resolved && slices.Contains(mapped, name) && js.existing(name).Status != Resolved {
+			// The compiler passes over an entry of "paths" that is not built, and asks the package.
+			if exported, _ := js.inPackage(s, specifier); exported.Status == Resolved {
+				return exported
+			}
+		}
 		if t.Status == Resolved {
 			return t
 		}
@@ -119,16 +125,20 @@ var jsDeclared = map[string]string{".d.ts": ".js", ".d.mts": ".mjs", ".d.cts": "
 
 // load resolves a path as a file, then as a folder, then as something that a build would write.
 func (js *javascript) load(name string) Target {
-	if t := js.file(name); t.Status == Resolved {
+	if t := js.existing(name); t.Status == Resolved {
 		return t
 	}
-	if t := js.folder(name); t.Status == Resolved {
-		return t
-	}
-	if slices.Contains(strings.Split(name, "/"), "node_modules") {
+	if inNodeModules(name) {
 		return external
 	}
 	return js.sourceOf(name)
+}
+
+func (js *javascript) existing(name string) Target {
+	if t := js.file(name); t.Status == Resolved {
+		return t
+	}
+	return js.folder(name)
 }
 
 func (js *javascript) file(name string) Target {

@@ -167,8 +167,7 @@ func (rs *rust) step(modules []*rustModule, name string) rustPlace {
 			next = append(next, rs.children(m, name)...)
 		} else if child := rs.undeclaredChild(m, name); child != nil {
 			next = append(next, child)
-		} else if o.names[name] || len(o.globs[m.symbol]) > 0 || rs.hasWord(m.file, name) {
-			// Macros define items that no outline shows, so a mention is enough.
+		} else if o.names[name] || len(o.globs[m.symbol]) > 0 || rs.macroMayDefine(m, name) {
 			holders = append(holders, m)
 		}
 	}
@@ -178,6 +177,23 @@ func (rs *rust) step(modules []*rustModule, name string) rustPlace {
 	place := rustReached(holders...)
 	place.inside = true
 	return place
+}
+
+// macroMayDefine reports whether a name that no outline shows is in the module's file, or in a
+// submodule whose macro that file uses.
+func (rs *rust) macroMayDefine(m *rustModule, name string) bool {
+	if rs.hasWord(m.file, name) {
+		return true
+	}
+	isUsedMacro := func(s lang.Symbol) bool { return s.Kind == lang.Macro && rs.hasWord(m.file, s.Name) }
+	for key := range rs.outline(m.file).modules {
+		for _, child := range rs.children(m, key.name) {
+			if rs.hasWord(child.file, name) && slices.ContainsFunc(rs.outline(child.file).symbols, isUsedMacro) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // hasWord reports whether a file's text has the word, in any letter case.

@@ -17,12 +17,13 @@ func TestRust(t *testing.T) {
 			"src/lib.rs":          "extern crate log as journal;\nmod a;\ncfg_x! { pub mod b; }\nmod lost;\nmod r#type;\nmod inline {\n mod deep;\n}\npub enum Kind { X }\nmade!(ByMacro);\ndeclare!();\n",
 			"src/a.rs":            "use std::fmt;\nuse crate::b as other;\nuse log::log;\nmod c;\n",
 			"src/a/c.rs":          "use crate::*;\n",
+			"src/b/mod.rs":        "macro_rules! declare { () => { mod facade {} } }\n",
 			"src/main.rs":         "mod cli;\n",
 			"src/bin/x/main.rs":   "mod part;\n",
 			"tests/it.rs":         "mod common;\n",
 			"tests/common/mod.rs": "\n",
 		},
-		sources: "src/b/mod.rs src/type.rs src/inline/deep.rs src/log.rs src/hidden.rs src/cli.rs src/bin/x/part.rs tests/ui/alone.rs",
+		sources: "src/type.rs src/inline/deep.rs src/log.rs src/hidden.rs src/cli.rs src/bin/x/part.rs tests/ui/alone.rs",
 		want: `
 			src/lib.rs self::a src/a.rs
 			src/lib.rs a::c src/a/c.rs
@@ -35,6 +36,7 @@ func TestRust(t *testing.T) {
 			src/a.rs crate::inline::deep src/inline/deep.rs
 			src/a.rs crate::Kind::X src/lib.rs
 			src/a.rs crate::ByMacro src/lib.rs
+			src/a.rs crate::facade::x src/lib.rs
 			src/a.rs crate::hidden src/hidden.rs
 			src/a.rs crate::gone unresolved
 			src/a.rs crate::cli unresolved
