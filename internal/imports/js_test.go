@@ -163,3 +163,18 @@ func TestJavaScriptPackages(t *testing.T) {
 			m.ts d unresolved`,
 	}})
 }
+
+func TestAPackagesExportsWinOverAnUnbuiltEntryOfPaths(t *testing.T) {
+	check(t, []sample{{
+		name: "paths into dist",
+		files: map[string]string{
+			"package.json":     `{"workspaces": ["kit"]}`,
+			"tsconfig.json":    `{"compilerOptions": {"paths": {"kit/*": ["./kit/dist/*"]}}}`,
+			"kit/package.json": `{"name": "kit", "exports": {"./browser": "./context.d.ts"}}`,
+		},
+		sources: "m.ts kit/context.d.ts kit/src/browser.ts kit/src/inner.ts",
+		want: `
+			m.ts kit/browser kit/context.d.ts
+			m.ts kit/inner kit/src/inner.ts`,
+	}})
+}
