@@ -7,16 +7,20 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // An accuracyRun is one run of the accuracy benchmark, whose method is in docs/accuracy.md.
 type accuracyRun struct {
 	*sandbox
 	repos, extras []repository
-	languages     []language
-	sample        int
-	seed          uint64
+	// added are checkouts outside repos.json whose edges are measured too.
+	added     []repository
+	languages []language
+	sample    int
+	seed      uint64
 	// cache and pdfs are folders, or "".
 	cache, pdfs string
 	misses      io.Writer
@@ -29,6 +33,7 @@ type accuracyRun struct {
 var accuracyParts = []accuracyPart{
 	{"definitions", (*accuracyRun).definitions},
 	{"references", (*accuracyRun).references},
+	{"edges", (*accuracyRun).edges},
 	{"pdfs", pdfAccuracy},
 }
 
@@ -43,7 +48,7 @@ func accuracy(ctx context.Context, args []string) (err error) {
 	retrieval := flags.String("retrieval", "", "the `folder` that holds repos.json")
 	checkouts := flags.String("repos", "", "the `folder` that holds a checkout of each repository, by name")
 	extra := flags.String("extra", "", "a `folder` of more checkouts, for languages that repos.json lacks")
-	only := flags.String("only", "", "run one `part`: definitions, references or pdfs")
+	only := flags.String("only", "", "run one `part`: definitions, references, edges or pdfs")
 	lang := flags.String("lang", "", "measure one language, by its `name` in the tables")
 	misses := flags.String("misses", "", "list every miss in this `file`")
 	strict := flags.Bool("strict", false, "fail when a target is missed")
@@ -51,6 +56,7 @@ func accuracy(ctx context.Context, args []string) (err error) {
 	flags.StringVar(&r.cache, "cache", "", "keep the oracles' answers in this `folder`")
 	flags.IntVar(&r.sample, "sample", 150, "how many definitions of each repository to find references to")
 	flags.Uint64Var(&r.seed, "seed", 1, "picks the sample")
+	add := flags.String("add", "", "one more checkout in -repos whose edges are measured, as `name=language`")
 	flags.Parse(args)
 	if r.sample < 1 || flags.NArg() > 0 || (*retrieval == "") != (*checkouts == "") {
 		return errors.New("accuracy takes only flags, -retrieval and -repos go together, and -sample must be at least 1")
@@ -68,6 +74,11 @@ func accuracy(ctx context.Context, args []string) (err error) {
 			return err
 		}
 	}
+	if *add != "" {
+		if err := r.addRepository(*checkouts, *add); err != nil {
+			return err
+		}
+	}
 	if *extra != "" {
 		if r.extras, err = listRepositories(*extra); err != nil {
 			return err
@@ -82,6 +93,17 @@ func accuracy(ctx context.Context, args []string) (err error) {
 		r.misses = file
 	}
 	return r.measure(ctx, parts, *strict)
+}
+
+// addRepository takes the value of -add.
+func (r *accuracyRun) addRepository(checkouts, value string) error {
+	name, lang, _ := strings.Cut(value, "=")
+	if checkouts == "" || !slices.ContainsFunc(languages, func(l language) bool { return l.name == lang && l.imports != nil }) {
+		return fmt.Errorf("-add %s: give -repos, and NAME=go, NAME=python or NAME=typescript", value)
+	}
+	dir, err := filepath.Abs(filepath.Join(checkouts, name))
+	r.added = append(r.added, repository{Name: name, Language: lang, Root: ".", dir: dir})
+	return err
 }
 
 func (r *accuracyRun) measure(ctx context.Context, parts []accuracyPart, strict bool) (err error) {

@@ -1,6 +1,7 @@
 // Bench measures the real binary beside its peers and prints Markdown tables.
 //
 //	go run ./bench speed [-tree DIR]
+//	go run ./bench scale [-files N]
 //	go run ./bench accuracy -retrieval DIR -repos DIR
 //	go run ./bench quality -retrieval DIR -repos DIR
 //	go run ./bench clones [-sample N] DIR...
@@ -19,6 +20,7 @@ var commands = map[string]func(ctx context.Context, args []string) error{
 	"accuracy": accuracy,
 	"quality":  quality,
 	"clones":   cloneRecall,
+	"scale":    scale,
 	"speed":    speed,
 }
 

@@ -50,6 +50,21 @@ type bindings struct {
 	Unknown [][]site
 }
 
+// An importGraph is an oracle's answer about the imports of the files that it analysed.
+type importGraph struct {
+	Files   []string
+	Imports []trueImport
+}
+
+// A trueImport is an import with the files of the checkout that it names.
+type trueImport struct {
+	File, Specifier string
+	Line            int
+	Targets         []string
+	// Unbuilt says that the oracle has no answer, having looked for build output that is not there.
+	Unbuilt bool
+}
+
 // An oracle answers a question about the sandbox's tree without the product's help.
 type oracle[Answer any] struct {
 	name string

@@ -98,12 +98,12 @@ func (s sandbox) in(r repository) *sandbox {
 
 // serve indexes the tree into the sandbox's own folder and connects to a server on that index.
 // The caller must close the result.
-func (s *sandbox) serve() (*client, error) {
+func (s *sandbox) serve(flags ...string) (*client, error) {
 	product := func(args ...string) *exec.Cmd {
 		return s.command(s.binary, append([]string{"--storage-dir", filepath.Join(s.dir, "stores")}, args...)...)
 	}
 	if _, err := run(product("index")); err != nil {
 		return nil, err
 	}
-	return connect(product("serve-mcp"))
+	return connect(product(append([]string{"serve-mcp"}, flags...)...))
 }

@@ -75,6 +75,15 @@ func (s *sandbox) command(program string, args ...string) *exec.Cmd {
 	return cmd
 }
 
+// write saves a file of the tree, making its folder if need be.
+func (s *sandbox) write(file, text string) error {
+	full := filepath.Join(s.tree, file)
+	if err := os.MkdirAll(filepath.Dir(full), 0o755); err != nil {
+		return err
+	}
+	return os.WriteFile(full, []byte(text), 0o644)
+}
+
 // stores lists both places for a store: a tree without a project marker uses the home folder.
 func (s *sandbox) stores() []string {
 	return []string{filepath.Join(s.tree, storeFolder), filepath.Join(s.home, storeFolder)}

@@ -26,12 +26,16 @@ type speedRun struct {
 
 	cold, cli, warm, text, edit, start            race
 	definition, references                        race
+	blast, blastEdit                              race
+	firstGraph                                    time.Duration
 	sourceBytes, indexBytes, peakBytes, idleBytes int64
 	files, documents                              int
 	// rightFile counts answers that show the subject's file, and sameCount those that agree with rg.
 	rightFile, sameCount int
 	// namedRows counts the rows of find_references whose line holds the name.
 	namedRows share
+	// plantedCallers counts the edits that had to show as a new dependent.
+	plantedCallers int
 	// missedNames are the exact names that a search did not show.
 	missedNames []string
 }
@@ -113,6 +117,9 @@ func (r *speedRun) report() string {
 		r.edit.row("save a file, then a fresh answer", "`rg -F`", 0.5),
 		r.definition.row("`find_definition`, warm server", "`rg -w`", 0.03),
 		r.references.row("`find_references`, warm server", "`rg -w`", 0.3),
+		r.blast.row("`get_blast_radius`, warm server", "`rg -F`", 0.3),
+		r.blastEdit.row("save a file, then `get_blast_radius`", "`rg -F`", 0.3),
+		{"first `get_blast_radius` of a server", formatTime(r.firstGraph), "", "", "", ""},
 		ratioRow("index on disk", formatBytes(r.indexBytes), "source "+formatBytes(r.sourceBytes), size, 0.6),
 		{"peak memory of the build", formatBytes(r.peakBytes), "", "", formatBytes(peakTarget), peakVerdict},
 		r.text.row("`search_text`, warm server", "`rg -F`", 0),
@@ -124,8 +131,10 @@ func (r *speedRun) report() string {
 Times are medians. Cold builds: %d, peak memory being their highest. Functions searched for: %d.
 The function's file was in %d of %d code_search answers. search_text's count equalled rg's for %d of %d names.
 Rows of find_references on a line that holds the name: %v.
+Edits that get_blast_radius had to show, and did, as one more file: %d of %d.
 `, table, runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version(), r.files, r.documents,
-		len(r.cold.ours), len(r.subjects), r.rightFile, len(r.warm.ours), r.sameCount, len(r.text.ours), r.namedRows)
+		len(r.cold.ours), len(r.subjects), r.rightFile, len(r.warm.ours), r.sameCount, len(r.text.ours), r.namedRows,
+		r.plantedCallers, len(r.blastEdit.ours))
 }
 
 func (r race) row(job, peer string, target float64) []string {

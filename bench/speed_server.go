@@ -44,19 +44,30 @@ func (r *speedRun) timeServer() error {
 
 	// Edits come last, so that searches are timed on the index as built.
 	for _, measure := range []func(*client, subject, outcome) error{r.timeSearches, r.timeEdit} {
-		for _, subject := range r.subjects {
-			peer, err := r.ripgrep(subject.name)
-			if err != nil {
-				return err
-			}
-			if err := measure(c, subject, peer); err != nil {
-				return err
-			}
+		if err := r.besideRipgrep(c, measure); err != nil {
+			return err
 		}
 	}
 	time.Sleep(idleAfter)
-	r.idleBytes, err = privateMemory(c.server.Process.Pid)
-	return err
+	if r.idleBytes, err = privateMemory(c.server.Process.Pid); err != nil {
+		return err
+	}
+	// The graph is built on demand, so it is no part of an idle server's memory.
+	return r.timeGraph(c)
+}
+
+// besideRipgrep measures each subject straight after a search for its name.
+func (r *speedRun) besideRipgrep(c *client, measure func(*client, subject, outcome) error) error {
+	for _, subject := range r.subjects {
+		peer, err := r.ripgrep(subject.name)
+		if err != nil {
+			return err
+		}
+		if err := measure(c, subject, peer); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (r *speedRun) timeSearches(c *client, s subject, peer outcome) error {

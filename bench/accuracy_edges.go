@@ -1,0 +1,150 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// edgeTarget is the target for recall and precision of file edges, in percent.
+const edgeTarget = 99
+
+// compilerFile matches the kinds of file that TypeScript's resolver can answer with.
+var compilerFile = regexp.MustCompile(`\.([cm]?[jt]sx?|json)$`)
+
+// A dependency is a row of get_dependencies.
+type dependency struct {
+	File     string
+	Imports  []string
+	Line     int
+	Implicit bool
+}
+
+// A dependencyList is an answer of get_dependencies.
+type dependencyList struct {
+	Dependencies []dependency
+	Counts       struct{ Resolved, External, Unresolved int } `json:"import_counts"`
+	Unresolved   []struct {
+		Import string
+		Line   int
+	}
+}
+
+// getDependencies joins the rows of all pages. After an error the list is empty.
+func getDependencies(c *client, file string) (dependencyList, error) {
+	pages, err := callPages[dependencyList](c, "get_dependencies", object{"file": file})
+	if err != nil {
+		return dependencyList{}, err
+	}
+	list := pages[0]
+	for _, page := range pages[1:] {
+		list.Dependencies = append(list.Dependencies, page.Dependencies...)
+	}
+	return list, nil
+}
+
+// An edgeScore compares the rows of get_dependencies with an oracle's imports.
+type edgeScore struct {
+	files, unjudged, assets int
+	recall, precision       share
+}
+
+// edges prints a table for the languages with an oracle for imports, and one for the rest.
+func (r *accuracyRun) edges() error {
+	rows := [][]string{{"File edges", "Oracle", "Files", "Recall", "Precision", "Unjudged", "To assets", "Result"}}
+	for _, lang := range r.languages {
+		for _, repo := range slices.Concat(r.repos, r.added) {
+			if lang.imports == nil || repo.Language != lang.name {
+				continue
+			}
+			s, err := r.scoreEdges(repo, lang)
+			if err != nil {
+				return fmt.Errorf("edges in %s: %w", repo.Name, err)
+			}
+			rows = append(rows, []string{repo.Name, lang.imports.name, fmt.Sprint(s.files), s.recall.String(), s.precision.String(),
+				fmt.Sprint(s.unjudged), fmt.Sprint(s.assets), r.judge(goal{"recall", s.recall, edgeTarget}, goal{"precision", s.precision, edgeTarget})})
+		}
+	}
+	r.printTable(rows, "", "", "", fmt.Sprint(edgeTarget, "%"), fmt.Sprint(edgeTarget, "%"), "", "", "")
+	return r.resolvedImports()
+}
+
+func (r *accuracyRun) scoreEdges(repo repository, lang language) (score edgeScore, err error) {
+	if err := repo.checkRevision(); err != nil {
+		return score, err
+	}
+	q := question{Language: lang.name}
+	if q.Files, err = repo.files(".", lang.extensions); err != nil {
+		return score, err
+	}
+	truth, err := lang.imports.askCached(r.in(repo), repo, q, r.cache)
+	if err != nil {
+		return score, err
+	}
+	byFile := map[string][]trueImport{}
+	for _, imp := range truth.Imports {
+		byFile[imp.File] = append(byFile[imp.File], imp)
+	}
+	c, err := r.in(repo).serve("--mcp-mode", "standard")
+	if err != nil {
+		return score, err
+	}
+	defer c.close()
+	var misses []miss
+	for _, file := range truth.Files {
+		list, err := getDependencies(c, file)
+		if err != nil {
+			// A refusal costs the product every edge from that file.
+			status("%v", err)
+			misses = append(misses, miss{"refused", site{file, 1}, ""})
+		}
+		misses = append(misses, score.compare(file, byFile[file], list.Dependencies)...)
+	}
+	return score, r.logMisses(repo, lang.name, lang.imports.name, misses)
+}
+
+// compare scores the edges that leave one file. An edge to the file itself counts on neither side.
+func (s *edgeScore) compare(file string, imports []trueImport, rows []dependency) []miss {
+	s.files++
+	lineOf, unbuilt := map[string]int{}, map[string]bool{}
+	for _, imp := range imports {
+		unbuilt[imp.Specifier] = imp.Unbuilt
+		for _, target := range imp.Targets {
+			lineOf[target] = imp.Line
+		}
+	}
+	delete(lineOf, file)
+	answered := func(specifier string) bool { return !unbuilt[specifier] }
+
+	var misses []miss
+	listed := map[string]bool{}
+	for _, row := range rows {
+		if row.Implicit || row.File == file {
+			continue
+		}
+		listed[row.File] = true
+		kind := "extra_edge"
+		switch _, right := lineOf[row.File]; {
+		case right:
+			s.precision.count(true)
+			continue
+		case len(row.Imports) > 0 && !slices.ContainsFunc(row.Imports, answered):
+			kind = "unjudged_edge"
+			s.unjudged++
+		case typeScriptFile.MatchString(file) && !compilerFile.MatchString(row.File):
+			kind = "asset_edge"
+			s.assets++
+		default:
+			s.precision.count(false)
+		}
+		misses = append(misses, miss{kind, site{file, row.Line}, row.File + " by " + strings.Join(row.Imports, ", ")})
+	}
+	for _, target := range slices.Sorted(maps.Keys(lineOf)) {
+		if s.recall.count(listed[target]); !listed[target] {
+			misses = append(misses, miss{"missing_edge", site{file, lineOf[target]}, target})
+		}
+	}
+	return misses
+}

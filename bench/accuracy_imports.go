@@ -1,0 +1,76 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+)
+
+// importTarget is the target for the share of in-project imports that are resolved, in percent.
+const importTarget = 95
+
+// An importScore sums the product's own counts, in a language with no oracle for imports.
+type importScore struct {
+	files, refused, external int
+	resolved                 share
+}
+
+func (r *accuracyRun) resolvedImports() error {
+	rows := [][]string{{"Imports", "Repositories", "Files", "Refused", "In-project, resolved", "External", "Result"}}
+	for i, lang := range r.languages {
+		if repeated := i > 0 && r.languages[i-1].name == lang.name; repeated || lang.imports != nil {
+			continue
+		}
+		repos, err := r.holding(lang)
+		if err != nil {
+			return err
+		}
+		var s importScore
+		var names []string
+		for _, repo := range repos {
+			if err := r.countImports(repo, lang, &s); err != nil {
+				return fmt.Errorf("%s imports in %s: %w", lang.name, repo.Name, err)
+			}
+			names = append(names, repo.Name)
+		}
+		result := "nothing to judge"
+		if s.resolved.total > 0 || s.refused == s.files && s.files > 0 {
+			result = r.judge(goal{"resolved", s.resolved, importTarget})
+		}
+		if len(repos) > 0 {
+			rows = append(rows, []string{lang.name, strings.Join(names, ", "), fmt.Sprint(s.files), fmt.Sprint(s.refused), s.resolved.String(), fmt.Sprint(s.external), result})
+		}
+	}
+	r.printTable(rows, "", "", "", "", fmt.Sprint(importTarget, "%"), "", "")
+	return nil
+}
+
+func (r *accuracyRun) countImports(repo repository, lang language, score *importScore) error {
+	if err := repo.checkRevision(); err != nil {
+		return err
+	}
+	files, err := repo.files(".", lang.extensions)
+	if err != nil {
+		return err
+	}
+	c, err := r.in(repo).serve("--mcp-mode", "standard")
+	if err != nil {
+		return err
+	}
+	defer c.close()
+	var misses []miss
+	for _, file := range files {
+		list, err := getDependencies(c, file)
+		if err != nil {
+			status("%v", err)
+			score.refused++
+			misses = append(misses, miss{"refused", site{file, 1}, ""})
+		}
+		score.files++
+		score.external += list.Counts.External
+		score.resolved.add(share{list.Counts.Resolved, list.Counts.Resolved + list.Counts.Unresolved})
+		for _, row := range list.Unresolved {
+			misses = append(misses, miss{"unresolved", site{file, row.Line}, row.Import})
+		}
+	}
+	return r.logMisses(repo, lang.name, "none", misses)
+}

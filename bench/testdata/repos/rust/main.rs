@@ -1,0 +1,3 @@
+mod square;
+
+fn main() {}
