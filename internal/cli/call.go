@@ -24,7 +24,11 @@ func toolCommand(t *tools.Tool) *command {
 		description: t.Description,
 		example:     t.Example,
 		args: func() []tools.Arg {
-			return slices.DeleteFunc(t.Args(), func(arg tools.Arg) bool { return arg.Name == "project" })
+			args := slices.DeleteFunc(t.Args(), func(arg tools.Arg) bool { return arg.Name == "project" })
+			if t.Name == checkedTool {
+				args = append(args, checkFlag)
+			}
+			return args
 		},
 		run: func(ctx context.Context, in *invocation) error {
 			host := tools.NewHost(in.hostOptions())
@@ -43,7 +47,7 @@ func (in *invocation) toolArgs(here place) map[string]json.RawMessage {
 		if values == nil && arg.Name == "compact" && arg.Default != "" && in.wantsText() {
 			values = []string{arg.Default}
 		}
-		if values == nil {
+		if values == nil || arg.Name == checkFlag.Name {
 			continue
 		}
 		if isPath(arg) {
@@ -118,11 +122,11 @@ func (in *invocation) call(ctx context.Context, host *tools.Host, request tools.
 		return err
 	}
 	if !in.wantsText() {
-		return in.write(resultEnvelope(in.name, reply))
+		return cmp.Or(in.write(resultEnvelope(in.name, reply)), in.verdict(reply))
 	}
 	p := &printer{screen: in.screen, place: locate(host, stringArg(request, "project")), args: in.args}
 	p.reply(request, reply)
-	return in.write(p.out)
+	return cmp.Or(in.write(p.out), in.verdict(reply))
 }
 
 // stringArg returns an argument of the request as text, whichever type it was sent as.

@@ -83,6 +83,9 @@ func (in *invocation) write(text []byte) error {
 
 // fail reports err and returns the exit code that goes with it.
 func (in *invocation) fail(err error) int {
+	if errors.Is(err, errCheckFailed) {
+		return exitFailed
+	}
 	failure := tools.AsError(err)
 	// A server's stdout carries the protocol and nothing else.
 	asText := in.wantsText() || in.name == serveName || errors.Is(err, errOutput)
