@@ -39,6 +39,30 @@ func (p *printer) reply(request tools.Request, reply *tools.Reply) {
 		p.symbolSource(r)
 	case tools.SymbolCandidates:
 		p.candidates(r)
+	case tools.DocReferences:
+		p.docReferences(r)
+	case tools.BoundaryViolations:
+		p.boundaryViolations(r)
+	case tools.NoBoundaries:
+		p.conclusion(r.Summary, r.Hint)
+	case tools.GraphExport:
+		p.graphExport(r)
+	case tools.Impact:
+		p.impact(r)
+	case tools.Coupling:
+		p.coupling(r)
+	case tools.Dependencies:
+		p.dependencies(r)
+	case tools.Dependents:
+		p.dependents(r)
+	case tools.BlastRadius:
+		p.blastRadius(r)
+	case tools.Cycles:
+		p.cycles(r)
+	case tools.DeadCode:
+		p.deadCode(r)
+	case tools.MostCoupled:
+		p.hubs(r)
 	case tools.Map:
 		p.fileMap(r)
 	case tools.FileTree:

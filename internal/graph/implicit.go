@@ -12,7 +12,7 @@ import (
 )
 
 // needsNoImport lists the families of languages in which one file can use another unannounced.
-var needsNoImport = []string{"go", "jvm", "csharp", "swift", "php", "ruby", "elixir"}
+var needsNoImport = []string{"go", "jvm", "csharp", "swift", "php", "ruby", "elixir", "rust"}
 
 // affectedBy marks the edited files, and those whose implicit links the edits may have changed:
 // the ones that hold a name whose definition came, went or was rewritten.
@@ -112,7 +112,7 @@ func (g *Graph) findUses(ctx context.Context, code *xref.Project, redo []bool) e
 func mayNameAnotherFile(l *lang.Language) func([]byte, bool) bool {
 	hasFreeFunctions := slices.Contains([]string{"kotlin", "scala", "swift", "php"}, l.Name)
 	return func(name []byte, qualified bool) bool {
-		return 'A' <= name[0] && name[0] <= 'Z' || hasFreeFunctions && !qualified && name[0] != '$'
+		return 'A' <= name[0] && name[0] <= 'Z' || hasFreeFunctions && !qualified && name[0] != '$' || l.Name == "rust" && qualified
 	}
 }
 

@@ -26,9 +26,10 @@ func (f File) SymbolsWith(part string) iter.Seq2[int, lang.Symbol] {
 	return func(yield func(int, lang.Symbol) bool) {
 		r := outlineReader[[]byte]{data: f.outline()}
 		r.skipHeader()
+		wanted := []byte(part)
 		for i := 0; r.more(); i++ {
 			start := r.at
-			if !bytes.Contains(r.raw(), []byte(part)) {
+			if !bytes.Contains(r.raw(), wanted) {
 				r.skipSymbolAfterName()
 				continue
 			}

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"strings"
 
 	"stele-context/internal/extract"
 	"stele-context/internal/project"
@@ -93,7 +94,26 @@ func (c Chunk) Key() string {
 			earlier++
 		}
 	}
-	pathSum := sha256.Sum256(p.path(c.File.n))
 	textSum := sha256.Sum256(fmt.Appendf(nil, "%d:%d:%d", sum, c.End-c.Start, earlier))
-	return hex.EncodeToString(pathSum[:6]) + hex.EncodeToString(textSum[:10])
+	return c.File.keyPrefix() + hex.EncodeToString(textSum[:10])
+}
+
+func (f File) keyPrefix() string {
+	sum := sha256.Sum256(f.part.path(f.n))
+	return hex.EncodeToString(sum[:6])
+}
+
+// FindChunk returns the chunk with that key.
+func (v *View) FindChunk(key string) (Chunk, bool) {
+	for f := range v.Under("") {
+		if !strings.HasPrefix(key, f.keyPrefix()) {
+			continue
+		}
+		for i := range f.Chunks() {
+			if c := f.Chunk(i); c.Key() == key {
+				return c, true
+			}
+		}
+	}
+	return Chunk{}, false
 }

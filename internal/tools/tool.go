@@ -47,7 +47,8 @@ func All() []*Tool {
 	return []*Tool{
 		codeSearchTool, searchTool, queryTool, searchCodeTool, searchDocsTool,
 		agentGrepTool, searchTextTool, findSimilarTool,
-		findDefinitionTool, findReferencesTool, fileOutlineTool, getSymbolTool, rebuildSymbolsTool,
+		findDefinitionTool, findReferencesTool, fileOutlineTool, getSymbolTool, impactTool, couplingTool, rebuildSymbolsTool,
+		boundaryViolationsTool, findDocReferencesTool, graphExportTool,
 		detectModalityTool, supportedFormatsTool,
 		dependenciesTool, dependentsTool, blastRadiusTool, circularDepsTool, deadCodeTool, mostCoupledTool,
 		mapTool, fileTreeTool,

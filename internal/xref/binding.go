@@ -66,6 +66,8 @@ func (s *source) symbolScope(n, at int) (scope, bool) {
 	switch {
 	case d.Kind == lang.EnumMember && s.in("c") && d.Parent >= 0:
 		return s.extent(s.Symbols[d.Parent].Parent), true
+	case d.Kind == lang.Module && d.Prototype:
+		return scope{}, false // Rust's "mod x;" is an import.
 	case d.Name == d.Owner:
 		return scope{}, false // A constructor's name means its type.
 	case d.isMember() && (d.Parent < 0 || !s.dialect.implicitSelf && !s.dialect.braceless && d.Kind != lang.EnumMember):

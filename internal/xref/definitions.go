@@ -75,6 +75,9 @@ func LastSegment(name string) string {
 func isSelector(name string) bool { return strings.HasSuffix(name, ":") && name[0] != ':' }
 
 func splitName(name string) (qualifier, last string) {
+	if !strings.ContainsAny(name, `:>.#\`) {
+		return "", name
+	}
 	at, width := -1, 0
 	for _, separator := range []string{"::", "->", ".", "#", `\`} {
 		// A leading mark is part of the name, as in .button and obj.#secret.

@@ -71,8 +71,11 @@ func (s *source) goBody(i int, header bool) int {
 	return i
 }
 
-// goKey reads the Name in T{Name: value}.
+// goKey reads the Name in T{Name: value}, and in a package clause.
 func goKey(r *resolver, s *source, i int) (meaning, bool) {
+	if s.is(i-1, "package") {
+		return meaning{kind: foreign}, true
+	}
 	open := s.outer(i)
 	if s.kind(i+1) != ':' || !s.isKind(i-1, "{,") || s.kind(open) != '{' || !s.touches(open) && !s.isKind(open-1, "{,:") {
 		return meaning{}, false

@@ -94,6 +94,9 @@ var jsPrimitives = []string{"any", "unknown", "never", "string", "number", "bool
 // jsKey reads the name in {name: value} and in const {name} = value, and the names of primitive types.
 func jsKey(r *resolver, s *source, i int) (meaning, bool) {
 	open := s.outer(i)
+	if s.is(i, "setup") && s.is(s.firstOn(s.line(i))+1, "script") {
+		return meaning{kind: foreign}, true // An attribute of Vue's script tag.
+	}
 	if s.is(i, jsPrimitives...) && !s.isKind(i+1, "(<.:?") && !s.jsInExportList(i) {
 		if s.isKind(i-1, ":|&<") || s.isKind(i+1, "|[>") || s.is(i-1, "as", "extends") {
 			return meaning{kind: foreign}, true

@@ -166,3 +166,22 @@ func (r *resolver) isProtocol(t Definition) bool {
 	s := r.read(t.File)
 	return slices.ContainsFunc(s.occurrencesOf("Protocol"), func(i int) bool { return t.Head <= s.line(i) && s.line(i) <= t.HeadEnd })
 }
+
+// UsersOf returns the query for all that would feel a change to d: the uses of d and of its
+// prototypes, or for a constructor the places that make its type.
+func (p *Project) UsersOf(d Definition) Query {
+	defer p.rest()
+	r := p.resolvers[0]
+	if d.Kind.Callable() && (d.Name == d.Owner || slices.Contains([]string{"__init__", "constructor", "initialize", "__construct"}, d.Name)) {
+		if types := r.owner(d); len(types) > 0 {
+			return Query{Targets: types, Constructs: true}
+		}
+	}
+	family := d.File.Language().Family
+	others := r.named(LastSegment(d.Name), func(f index.File) bool {
+		return f.ID == d.File.ID || family == "c" && f.Language().Family == family
+	})
+	return Query{Targets: append([]Definition{d}, slices.DeleteFunc(others, func(other Definition) bool {
+		return other.Is(d) || other.Owner != d.Owner || other.Prototype == d.Prototype
+	})...)}
+}

@@ -161,7 +161,7 @@ func (r *resolver) localName(s *source, imp lang.Import, name string) bool {
 func (r *resolver) moduleOf(from index.File, imp lang.Import) meaning {
 	switch target := r.imports.Resolve(from, imp); target.Status {
 	case imports.Resolved:
-		return meaning{kind: module, files: target.Files, dotted: imp.Path, importer: from}
+		return meaning{kind: module, files: target.Files, named: imp, importer: from}
 	case imports.External:
 		return meaning{kind: foreign}
 	}
@@ -235,11 +235,11 @@ func (r *resolver) inModule(m meaning, name string) meaning {
 			return found
 		}
 	}
-	if m.importer.Language().Name != "python" {
-		return meaning{}
-	}
-	if inner := r.moduleOf(m.importer, imports.Submodule(lang.Import{Path: m.dotted}, name)); inner.kind == module {
-		return inner
+	language, sub := m.importer.Language().Name, imports.Submodule(m.named, name)
+	if language == "python" || language == "rust" && r.imports.IsModule(m.importer, sub) {
+		if inner := r.moduleOf(m.importer, sub); inner.kind == module {
+			return inner
+		}
 	}
 	return meaning{}
 }

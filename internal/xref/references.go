@@ -49,6 +49,8 @@ type Query struct {
 	Name         string
 	Targets      []Definition
 	AllLanguages bool
+	// Constructs leaves out the uses of a type that only name it, and keeps those that make or extend one.
+	Constructs bool
 }
 
 // A hunt is the search for one spelling: the name itself, or an alias that it is imported under.
@@ -202,7 +204,7 @@ func (s *source) reference(line int, resolved bool) Reference {
 type verdict uint8
 
 const (
-	declaration verdict = iota
+	ignored verdict = iota
 	resolved
 	guessed
 	namesake
@@ -212,15 +214,14 @@ func (r *resolver) judge(h hunt, s *source, i int) verdict {
 	if n, ok := s.declared[i]; ok {
 		return r.judgeDeclaration(h, s, i, s.definition(n))
 	}
-	if s.is(i-1, "package") && s.in("go") {
-		return declaration
-	}
 	if len(h.Targets) == 0 || !s.is(i, h.spelling) && !s.dialect.foldCase {
 		return guessed
 	}
 	m := r.resolve(s, i)
 	isMember := slices.ContainsFunc(h.Targets, Definition.isMember)
 	switch {
+	case h.Constructs && !s.constructsAt(i):
+		return ignored
 	case h.hits(m):
 		return resolved
 	case h.AllLanguages && s.file.Language().Family != h.Targets[0].File.Language().Family && m.kind != defined:
@@ -243,7 +244,7 @@ func (r *resolver) judge(h hunt, s *source, i int) verdict {
 // judgeDeclaration finds the declarations that a rename of a target must follow.
 func (r *resolver) judgeDeclaration(h hunt, s *source, i int, d Definition) verdict {
 	if slices.ContainsFunc(h.Targets, d.Is) {
-		return declaration
+		return ignored
 	}
 	if s.in("js") {
 		// const {name} = module, and value.name = function.
@@ -263,7 +264,7 @@ func (r *resolver) judgeDeclaration(h hunt, s *source, i int, d Definition) verd
 			return guessed
 		}
 	}
-	return declaration
+	return ignored
 }
 
 // mayBeSame reports whether two definitions may be one thing: a prototype and its body, overloads
@@ -271,6 +272,13 @@ func (r *resolver) judgeDeclaration(h hunt, s *source, i int, d Definition) verd
 func mayBeSame(a, b Definition) bool {
 	return a.Owner == b.Owner && (a.Prototype != b.Prototype || a.Owner != "" && a.File.Package() == b.File.Package()) ||
 		a.Kind.IsType() && b.Owner == a.Name
+}
+
+// constructsAt reports whether the type at i is called, extended or imported under another name.
+func (s *source) constructsAt(i int) bool {
+	n := s.enclosing(s.line(i))
+	extends := n >= 0 && s.Symbols[n].Kind.IsType() && s.line(i) <= s.Symbols[n].HeadEnd
+	return extends || s.kind(s.afterAngles(i+1)) == '(' || s.is(i-1, "new") || s.isRubyNew(i+2) || s.is(i+1, "as")
 }
 
 // aliasesAt returns the other names that the statement at i gives to its word.

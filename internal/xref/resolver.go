@@ -22,9 +22,9 @@ const (
 type meaning struct {
 	kind meaningKind
 	defs []Definition
-	// files are those of a module. In Python it also has a dotted name, as seen from importer.
+	// files are those of a module. Its submodules are found from the import that named it.
 	files    []index.File
-	dotted   string
+	named    lang.Import
 	importer index.File
 	// source and at give the declaration of a variable that is not a symbol.
 	source *source
@@ -71,6 +71,7 @@ type resolver struct {
 
 	sources   map[index.FileID]*source
 	keptBytes int
+	catalogue catalogue
 	definers  map[string][]index.File
 	holders   map[string]map[index.FileID]bool
 	exports   map[export]meaning
@@ -144,13 +145,8 @@ func (r *resolver) named(name string, in func(index.File) bool) (defs []Definiti
 		r.definers[name] = files
 	}
 	for _, f := range files {
-		if !in(f) {
-			continue
-		}
-		for i, s := range f.SymbolsWith(name) {
-			if s.Kind != lang.Impl && (s.Name == name || LastSegment(s.Name) == name) {
-				defs = append(defs, Definition{f, i, s})
-			}
+		if in(f) {
+			defs = r.catalogue.appendNamed(defs, f, name)
 		}
 	}
 	return defs
@@ -205,6 +201,9 @@ func (r *resolver) resolveAnew(s *source, i int) meaning {
 		if m, ok := s.dialect.key(r, s, i); ok {
 			return m
 		}
+	}
+	if s.in("rust") && s.is(i, "crate", "super", "self") && s.is(i+1, "::") {
+		return r.moduleOf(s.file, lang.Import{Path: name, Line: s.line(i)})
 	}
 	if slices.Contains(s.dialect.self, name) {
 		if self := r.selfAt(s, i); self != nil {

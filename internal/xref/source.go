@@ -57,7 +57,7 @@ func (s *source) in(language string) bool {
 
 // tokenize cuts masked code into tokens. Each string is one, and comments are none.
 func (s *source) tokenize(code []byte, spans []lang.Span) {
-	s.tokens = make([]token, 0, len(code)/5)
+	s.tokens = make([]token, 0, len(code)/4)
 	line, outer := int32(1), int32(-1)
 	for i := 0; i < len(code); {
 		for len(spans) > 0 && (spans[0].Comment || spans[0].End <= i) {

@@ -26,7 +26,7 @@ func (r *resolver) evaluate(s *source, i, nth int) meaning {
 	open := s.pair(i)
 	switch s.kind(i) {
 	case word:
-		if s.is(i, "super", "base", "parent") && s.kind(i-1) != dot && len(s.bindingsOf(s.name(i))) == 0 {
+		if s.is(i, "super", "base", "parent") && !s.in("rust") && s.kind(i-1) != dot && len(s.bindingsOf(s.name(i))) == 0 {
 			return r.superAt(s, i)
 		}
 		if s.isRubyNew(i) {
