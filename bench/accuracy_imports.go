@@ -2,11 +2,16 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
 // importTarget is the target for the share of in-project imports that are resolved, in percent.
 const importTarget = 95
+
+// mayLackImports are the languages in which a project of many files need import none of them. In any
+// other, a count of zero means that imports are not followed.
+var mayLackImports = []string{"powershell", "sql", "swift", "terraform"}
 
 // An importScore sums the product's own counts, in a language with no oracle for imports.
 type importScore struct {
@@ -24,6 +29,9 @@ func (r *accuracyRun) resolvedImports() error {
 		if err != nil {
 			return err
 		}
+		if len(repos) == 0 {
+			continue
+		}
 		var s importScore
 		var names []string
 		for _, repo := range repos {
@@ -33,12 +41,10 @@ func (r *accuracyRun) resolvedImports() error {
 			names = append(names, repo.Name)
 		}
 		result := "nothing to judge"
-		if s.resolved.total > 0 || s.refused == s.files && s.files > 0 {
+		if s.resolved.total > 0 || !slices.Contains(mayLackImports, lang.name) {
 			result = r.judge(goal{"resolved", s.resolved, importTarget})
 		}
-		if len(repos) > 0 {
-			rows = append(rows, []string{lang.name, strings.Join(names, ", "), fmt.Sprint(s.files), fmt.Sprint(s.refused), s.resolved.String(), fmt.Sprint(s.external), result})
-		}
+		rows = append(rows, []string{lang.name, strings.Join(names, ", "), fmt.Sprint(s.files), fmt.Sprint(s.refused), s.resolved.String(), fmt.Sprint(s.external), result})
 	}
 	r.printTable(rows, "", "", "", "", fmt.Sprint(importTarget, "%"), "", "")
 	return nil

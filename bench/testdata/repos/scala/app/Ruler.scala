@@ -1,0 +1,5 @@
+package app
+
+import units.Metre
+
+class Ruler(unit: Metre)
