@@ -26,6 +26,7 @@ var layers = [][]string{
 	{"xref"},
 	{"imports"},
 	{"legacy"},
+	{"anchor"},
 	{"memory"},
 	{"embed"},
 	{"usage"},

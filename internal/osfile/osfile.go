@@ -62,7 +62,7 @@ func Replace(dir *os.Root, name string, data []byte) error {
 	temp := name + ".tmp" + rand.Text()
 	err := dir.WriteFile(temp, data, 0o644)
 	if err == nil {
-		err = rename(dir, temp, name)
+		err = Rename(dir, temp, name)
 	}
 	if err != nil {
 		_ = dir.Remove(temp) // the first error is the one to report

@@ -21,6 +21,17 @@ func tryLock(f *os.File) (bool, error) {
 	return err == nil, err
 }
 
-func rename(dir *os.Root, from, to string) error {
+// Rename renames a file within dir, replacing any with the new name.
+func Rename(dir *os.Root, from, to string) error {
 	return dir.Rename(from, to)
+}
+
+// SyncDir makes the names in dir survive a power cut.
+func SyncDir(dir *os.Root) error {
+	f, err := dir.Open(".")
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	return f.Sync()
 }

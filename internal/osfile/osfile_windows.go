@@ -55,8 +55,8 @@ func tryLock(f *os.File) (bool, error) {
 	return false, err
 }
 
-// rename retries for about a second, since any reader of the target blocks it.
-func rename(dir *os.Root, from, to string) error {
+// Rename retries for about a second, since any reader of the target blocks it.
+func Rename(dir *os.Root, from, to string) error {
 	for wait := time.Millisecond; ; wait *= 2 {
 		err := dir.Rename(from, to)
 		busy := errors.Is(err, syscall.ERROR_ACCESS_DENIED) || errors.Is(err, errSharingViolation)
@@ -66,3 +66,6 @@ func rename(dir *os.Root, from, to string) error {
 		time.Sleep(wait)
 	}
 }
+
+// SyncDir does nothing, as Windows has no call that syncs a folder.
+func SyncDir(*os.Root) error { return nil }

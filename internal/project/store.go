@@ -20,6 +20,7 @@ const (
 type storage struct {
 	base, sub string
 	rel       string // what to keep out of the listing, if it is inside the project
+	chosen    string // the folder that a flag or variable named
 }
 
 func (p *Project) chooseStorage(flag, configured string) (storage, error) {
@@ -27,13 +28,15 @@ func (p *Project) chooseStorage(flag, configured string) (storage, error) {
 	case flag != "":
 		return p.sharedStorage(flag)
 	case configured != "":
-		return storage{p.Root, filepath.FromSlash(configured), configured}, nil
+		return storage{base: p.Root, sub: filepath.FromSlash(configured), rel: configured}, nil
 	case env != "":
 		return p.sharedStorage(env)
 	case p.canHoldStore():
-		return storage{p.Root, storeName, storeName}, nil
+		return storage{base: p.Root, sub: storeName, rel: storeName}, nil
 	}
-	return p.sharedStorage("~/" + storeName)
+	s, err := p.sharedStorage("~/" + storeName)
+	s.chosen = ""
+	return s, err
 }
 
 func (p *Project) canHoldStore() bool {
@@ -57,7 +60,7 @@ func (p *Project) sharedStorage(dir string) (storage, error) {
 		return storage{}, fmt.Errorf("storage folder %q: %w; choose one with --storage-dir", dir, err)
 	}
 	sum := sha256.Sum256([]byte(p.Root))
-	s := storage{base: base, sub: fmt.Sprintf("%.40s-%x", filepath.Base(p.Root), sum[:8])}
+	s := storage{chosen: dir, base: base, sub: fmt.Sprintf("%.40s-%x", filepath.Base(p.Root), sum[:8])}
 	s.rel, _ = p.resolve(filepath.Join(s.base, s.sub))
 	return s, nil
 }

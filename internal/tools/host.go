@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"stele-context/internal/anchor"
 	"stele-context/internal/project"
 	"stele-context/internal/textfile"
 	"stele-context/internal/workspace"
@@ -178,13 +179,14 @@ type call struct {
 	patience  time.Duration
 	workspace *workspace.Workspace
 	view      *workspace.View
+	finder    *anchor.Finder
 	draft
 }
 
 // read runs fn with c.view set to a fresh view. If a file changes under it, fn runs again.
 func (c *call) read(fn func() error) error {
 	return c.workspace.Read(c.ctx, workspace.Wait{Limit: c.patience, Progress: c.request.Progress}, func(v *workspace.View) error {
-		c.view, c.draft = v, draft{}
+		c.view, c.finder, c.draft = v, nil, draft{}
 		return fn()
 	})
 }

@@ -44,7 +44,7 @@ func declare[A, R any](t Tool, run func(*call, *A) (R, error)) *Tool {
 
 // All returns every tool, in the order in which clients see them.
 func All() []*Tool {
-	return []*Tool{
+	return slices.Concat([]*Tool{
 		codeSearchTool, searchTool, queryTool, searchCodeTool, searchDocsTool,
 		agentGrepTool, searchTextTool, findSimilarTool,
 		findDefinitionTool, findReferencesTool, fileOutlineTool, getSymbolTool, impactTool, couplingTool, rebuildSymbolsTool,
@@ -53,7 +53,7 @@ func All() []*Tool {
 		dependenciesTool, dependentsTool, blastRadiusTool, circularDepsTool, deadCodeTool, mostCoupledTool,
 		mapTool, fileTreeTool,
 		indexTool, reindexTool, reindexFileTool, indexStatusTool, doctorTool,
-	}
+	}, noteTools(), enrichmentTools(), sessionTools(), coordinationTools(), upkeepTools(), transferTools())
 }
 
 // Lookup returns the tool with that name, or nil.

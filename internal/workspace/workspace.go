@@ -15,6 +15,7 @@ import (
 
 	"stele-context/internal/graph"
 	"stele-context/internal/index"
+	"stele-context/internal/memory"
 	"stele-context/internal/project"
 	"stele-context/internal/watch"
 )
@@ -35,6 +36,7 @@ type Options struct {
 // A Workspace is one open project. It is safe for concurrent use.
 type Workspace struct {
 	Project *project.Project
+	Memory  *memory.Store
 	// Graphs keeps the last file graph, so that the next costs only what changed.
 	Graphs graph.Cache
 	server bool
@@ -93,7 +95,7 @@ func open(root string, o Options) (*Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &Workspace{Project: p, server: o.Server, turn: make(chan struct{}, 1)}
+	w := &Workspace{Project: p, Memory: memory.New(p.OpenMemory), server: o.Server, turn: make(chan struct{}, 1)}
 	w.ctx, w.stop = context.WithCancel(context.Background())
 	w.current.View = index.Empty()
 	if o.Server {
@@ -233,9 +235,10 @@ func (w *Workspace) notify(format string, args ...any) {
 
 // TakeNotices returns, once, what happened to the index that a user should hear of.
 func (w *Workspace) TakeNotices() []string {
+	notices := w.Memory.TakeNotices()
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	notices := w.notices
+	notices = append(notices, w.notices...)
 	w.notices = nil
 	return notices
 }

@@ -1,0 +1,168 @@
+// Package anchor ties stored records to code, and finds that code again after edits and renames.
+package anchor
+
+import (
+	"encoding/hex"
+	"path"
+	"slices"
+
+	"stele-context/internal/extract"
+	"stele-context/internal/index"
+	"stele-context/internal/lang"
+	"stele-context/internal/memory"
+	"stele-context/internal/terms"
+)
+
+// Of a file's first landmarkTries symbols, up to maxLandmarks that no other file defines identify it.
+const maxLandmarks, landmarkTries = 5, 40
+
+// A Finder makes and follows anchors in one view. It is not safe for concurrent use.
+type Finder struct {
+	view *index.View
+	// ofFile has the anchors made so far, and byHash the view's files once one has gone missing.
+	ofFile map[index.FileID]memory.Anchor
+	byHash map[string][]index.File
+}
+
+// NewFinder returns a finder that is valid as long as the view.
+func NewFinder(v *index.View) *Finder {
+	return &Finder{view: v, ofFile: map[index.FileID]memory.Anchor{}}
+}
+
+func hashOf(f index.File) string {
+	hash := f.Hash()
+	return hex.EncodeToString(hash[:8])
+}
+
+// Name returns the name by which an anchor knows a symbol.
+func Name(s lang.Symbol) string {
+	if s.Owner == "" {
+		return s.Name
+	}
+	return s.Owner + "." + s.Name
+}
+
+// definers returns the files that define something with that word in its name.
+func (f *Finder) definers(word string) (files []index.FileID) {
+	f.view.FilesWithWord(string(terms.AppendFold(nil, []byte(word))), func(id index.FileID, hit index.Hit) {
+		if hit&index.InName != 0 {
+			files = append(files, id)
+		}
+	})
+	return files
+}
+
+// ToFile returns an anchor to a whole file.
+func (f *Finder) ToFile(file index.File) memory.Anchor {
+	a, ok := f.ofFile[file.ID]
+	if ok {
+		return a
+	}
+	a = memory.Anchor{Path: file.Path(), FileHash: hashOf(file)}
+	symbols := file.Outline().Symbols
+	for _, s := range symbols[:min(len(symbols), landmarkTries)] {
+		if len(a.Landmarks) < maxLandmarks && len(f.definers(s.Name)) == 1 && !slices.Contains(a.Landmarks, s.Name) {
+			a.Landmarks = append(a.Landmarks, s.Name)
+		}
+	}
+	f.ofFile[file.ID] = a
+	return a
+}
+
+// ToSymbol returns an anchor to a definition.
+func (f *Finder) ToSymbol(file index.File, s lang.Symbol) memory.Anchor {
+	a := f.ToFile(file)
+	a.Symbol, a.Line, a.ChunkSum = Name(s), s.Line, file.ChunkAt(s.Line).Checksum()
+	return a
+}
+
+// ToChunk returns an anchor to a chunk.
+func (f *Finder) ToChunk(c index.Chunk) memory.Anchor {
+	a := f.ToFile(c.File)
+	a.ChunkID, a.ChunkSum, a.Line = c.Key(), c.Checksum(), c.StartLine
+	if symbols := c.Symbols(); symbols != nil {
+		a.Symbol = Name(symbols[0])
+	}
+	return a
+}
+
+// A Place is where an anchor points today.
+type Place struct {
+	File index.File
+	// Chunk and Line are set, and InChunk is true, for an anchor to a chunk or a symbol.
+	InChunk bool
+	Chunk   index.Chunk
+	Line    int
+	// Stale says that the text there has changed since the anchor was made.
+	Stale bool
+}
+
+// Find returns where an anchor points, or false if its target is gone.
+func (f *Finder) Find(a memory.Anchor) (Place, bool) {
+	file, ok := f.File(a)
+	if !ok {
+		return Place{}, false
+	}
+	if a.Symbol == "" && a.ChunkID == "" {
+		return Place{File: file, Stale: hashOf(file) != a.FileHash}, true
+	}
+	var places []Place
+	if a.ChunkID != "" {
+		for i := range file.Chunks() {
+			if c := file.Chunk(i); c.Checksum() == a.ChunkSum {
+				places = append(places, Place{file, true, c, c.StartLine, false})
+			}
+		}
+	}
+	if places == nil {
+		for _, s := range file.Outline().Symbols {
+			if a.Symbol != "" && Name(s) == a.Symbol && s.Kind != lang.Impl {
+				c := file.ChunkAt(s.Line)
+				places = append(places, Place{file, true, c, s.Line, c.Checksum() != a.ChunkSum})
+			}
+		}
+	}
+	if places == nil && a.Symbol == "" && a.ChunkSum != 0 && a.Line <= file.Lines() && file.Chunks() > 0 {
+		// Text outside any definition has only its position.
+		if c := file.ChunkAt(a.Line); c.Kind == 0 || c.Marks&extract.Inside != 0 {
+			places = []Place{{file, true, c, c.StartLine, true}}
+		}
+	}
+	if places == nil {
+		return Place{}, false
+	}
+	distance := func(p Place) int { return max(p.Line-a.Line, a.Line-p.Line) }
+	return slices.MinFunc(places, func(x, y Place) int { return distance(x) - distance(y) }), true
+}
+
+// File returns the file that an anchor is in: the one with its path, or else the one with its old
+// content, or else the one that defines most of its landmarks.
+func (f *Finder) File(a memory.Anchor) (index.File, bool) {
+	if file, ok := f.view.Find(a.Path); ok || a.FileHash == "" {
+		return file, ok
+	}
+	if f.byHash == nil {
+		f.byHash = map[string][]index.File{}
+		for file := range f.view.Under("") {
+			if file.Bytes() > 0 {
+				f.byHash[hashOf(file)] = append(f.byHash[hashOf(file)], file)
+			}
+		}
+	}
+	same := f.byHash[a.FileHash]
+	if len(same) > 1 {
+		same = slices.DeleteFunc(slices.Clone(same), func(file index.File) bool { return path.Base(file.Path()) != path.Base(a.Path) })
+	}
+	if len(same) == 1 {
+		return same[0], true
+	}
+	votes := map[index.FileID]int{}
+	for _, name := range a.Landmarks {
+		if definers := f.definers(name); len(definers) == 1 {
+			if votes[definers[0]]++; 2*votes[definers[0]] > len(a.Landmarks) {
+				return f.view.File(definers[0]), true
+			}
+		}
+	}
+	return index.File{}, false
+}

@@ -1,0 +1,140 @@
+package memory
+
+import (
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+
+	"stele-context/internal/journal"
+)
+
+// A table is the rows of one name, as of the last transaction read.
+type table struct {
+	rows map[string]*row
+	// seq is the last transaction that the table holds.
+	seq int64
+	// damaged is what its file holds besides sound rows.
+	damaged []byte
+	// fileSeq is the last transaction that its file holds.
+	fileSeq int64
+}
+
+type row struct {
+	raw json.RawMessage
+	// decoded is kept from the first time that the row is read.
+	decoded any
+}
+
+func (t *table) apply(c change) {
+	if c.seq <= t.fileSeq {
+		return
+	}
+	if t.seq = c.seq; c.Value == nil {
+		delete(t.rows, c.Key)
+	} else {
+		t.rows[c.Key] = &row{raw: c.Value}
+	}
+}
+
+// table returns a table, reading its file the first time.
+func (s *Store) table(dir *os.Root, name string) (*table, error) {
+	if t := s.tables[name]; t != nil {
+		return t, nil
+	}
+	t := &table{rows: map[string]*row{}}
+	if dir != nil {
+		if err := s.load(dir, name, t); err != nil {
+			return nil, err
+		}
+	}
+	for _, c := range s.changes[name] {
+		t.apply(c)
+	}
+	s.tables[name] = t
+	return t, nil
+}
+
+func (s *Store) load(dir *os.Root, name string, t *table) error {
+	f, err := openPlain(dir, name+".jsonl")
+	if errors.Is(err, fs.ErrNotExist) {
+		if slices.Contains(s.files, name) {
+			s.report("The memory's file %s.jsonl is missing from %s.", name, dir.Name())
+		}
+		return nil
+	}
+	var data []byte
+	if err == nil {
+		data, err = io.ReadAll(f)
+		f.Close()
+	}
+	if err != nil {
+		return fmt.Errorf("cannot read the memory: %w", err)
+	}
+	lines, damaged, err := parse(dir, data)
+	expected := -1
+	for _, l := range lines {
+		if l.Format != 0 {
+			t.seq, t.fileSeq, expected = l.Seq, l.Seq, l.Rows
+		} else {
+			t.rows[l.Key] = &row{raw: l.Value}
+		}
+	}
+	if t.damaged = damaged; err == nil && (damaged != nil || expected != len(t.rows)) {
+		s.report("The memory's file %s.jsonl in %s is damaged. Its %d sound rows are kept, and any other bytes will be moved to %s.",
+			name, dir.Name(), len(t.rows), damagedFile)
+	}
+	return err
+}
+
+// compact folds the journal into the tables' files and starts a new one. The caller holds the lock.
+func (s *Store) compact(dir *os.Root) error {
+	files := slices.Clone(s.files)
+	for _, name := range slices.Sorted(maps.Keys(s.changes)) {
+		t, err := s.table(dir, name)
+		if err != nil {
+			return err
+		}
+		data := journal.Append(nil, encode(line{Format: Format, Seq: s.seq, Rows: len(t.rows)}))
+		for _, key := range slices.Sorted(maps.Keys(t.rows)) {
+			data = journal.Append(data, encode(line{Key: key, Value: t.rows[key].raw}))
+		}
+		if err := setAside(dir, t.damaged); err != nil {
+			return err
+		}
+		if err := journal.Replace(dir, name+".jsonl", data); err != nil {
+			return err
+		}
+		t.damaged, files = nil, append(files, name)
+	}
+	if err := setAside(dir, s.damaged); err != nil {
+		return err
+	}
+	slices.Sort(files)
+	header := line{Format: Format, Seq: s.seq, Generation: rand.Text(), Tables: slices.Compact(files)}
+	if err := journal.Replace(dir, journalFile, journal.Append(nil, encode(header))); err != nil {
+		return err
+	}
+	tables := s.tables
+	s.reset()
+	_, err := s.catchUp(dir, true)
+	s.tables = tables
+	return err
+}
+
+func setAside(dir *os.Root, damaged []byte) error {
+	if damaged == nil {
+		return nil
+	}
+	f, err := dir.OpenFile(damagedFile, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = f.Write(append(slices.Clip(damaged), '\n'))
+	return errors.Join(err, f.Sync(), f.Close())
+}

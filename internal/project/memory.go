@@ -1,0 +1,61 @@
+package project
+
+import (
+	"os"
+	"path/filepath"
+
+	"stele-context/internal/gitrepo"
+)
+
+// CommonDir returns the git folder that the root shares with its other worktrees, or "" if it has none.
+func CommonDir(root string) string {
+	dir := gitrepo.Locate(root).CommonDir
+	// A planted .git file must not make just any folder a place to write.
+	if !holdsAny(root, []string{".git"}) || !holdsAny(dir, []string{"HEAD"}) || !holdsAny(dir, []string{"objects"}) {
+		return ""
+	}
+	dir, _ = filepath.EvalSymlinks(dir)
+	return dir
+}
+
+// MainCheckout returns the root of the checkout that a linked worktree belongs to, or "".
+func MainCheckout(root string) string {
+	if dir := CommonDir(root); filepath.Base(dir) == ".git" && filepath.Dir(dir) != root {
+		return filepath.Dir(dir)
+	}
+	return ""
+}
+
+// memoryStorage returns where memory is kept. That is git's own folder, because git clean and git
+// worktree remove would erase it anywhere else, and all worktrees must share it.
+func (p *Project) memoryStorage() (s storage, name string) {
+	if dir := CommonDir(p.Root); dir != "" && p.storage.chosen == "" && (writable(dir) || holdsAny(dir, []string{"stele-context"})) {
+		return storage{base: dir, sub: "stele-context"}, "."
+	}
+	if main := MainCheckout(p.Root); main != "" && p.storage.chosen != "" {
+		if s, err := (&Project{Root: main}).sharedStorage(p.storage.chosen); err == nil {
+			return s, "memory"
+		}
+	}
+	return p.storage, "memory"
+}
+
+// MemoryDir returns the folder that holds the project's memory. It may not exist yet.
+func (p *Project) MemoryDir() string {
+	s, name := p.memoryStorage()
+	return filepath.Join(s.base, s.sub, name)
+}
+
+// OpenMemory opens MemoryDir. Unless create is set, a missing folder is fs.ErrNotExist.
+func (p *Project) OpenMemory(create bool) (*os.Root, error) {
+	s, name := p.memoryStorage()
+	if create {
+		return (&Project{Root: p.Root, storage: s}).openStore(name)
+	}
+	base, err := os.OpenRoot(s.base)
+	if err != nil {
+		return nil, err
+	}
+	defer base.Close()
+	return base.OpenRoot(filepath.Join(s.sub, name))
+}

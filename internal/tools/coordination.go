@@ -1,0 +1,3 @@
+package tools
+
+func coordinationTools() []*Tool { return nil }

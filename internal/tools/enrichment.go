@@ -1,0 +1,3 @@
+package tools
+
+func enrichmentTools() []*Tool { return nil }

@@ -1,0 +1,3 @@
+package tools
+
+func noteTools() []*Tool { return nil }

@@ -1,0 +1,3 @@
+package tools
+
+func sessionTools() []*Tool { return nil }

@@ -1,0 +1,3 @@
+package tools
+
+func transferTools() []*Tool { return nil }
