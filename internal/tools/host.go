@@ -180,6 +180,8 @@ type call struct {
 	workspace *workspace.Workspace
 	view      *workspace.View
 	finder    *anchor.Finder
+	// searchLogged outlives a run of the tool, which may be repeated.
+	searchLogged bool
 	draft
 }
 

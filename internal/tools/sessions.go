@@ -1,3 +1,3 @@
 package tools
 
-func sessionTools() []*Tool { return nil }
+func sessionTools() []*Tool { return []*Tool{searchHistoryTool, readFilesTool} }

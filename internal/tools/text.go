@@ -58,7 +58,7 @@ type TextMatch struct {
 }
 
 func searchText(c *call, a *searchTextArgs) (*TextResult, error) {
-	found, coverage, err := a.run(c)
+	found, coverage, err := a.run(c, "search_text")
 	if err != nil {
 		return nil, err
 	}

@@ -73,7 +73,7 @@ func agentGrep(c *call, a *agentGrepArgs) (*GrepResult, error) {
 			fmt.Sprintf("context_lines is %d; the limit is %d.", a.ContextLines, maxContextLines),
 			"Ask for fewer, or read the file at the line of the match.")
 	}
-	found, coverage, err := a.run(c)
+	found, coverage, err := a.run(c, "agent_grep")
 	if err != nil {
 		return nil, err
 	}

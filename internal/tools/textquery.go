@@ -27,6 +27,7 @@ type textQuery struct {
 	PathPrefix   string `json:"path_prefix" help:"Search only this folder, or the paths that start like this."`
 	Glob         string `json:"glob" help:"Search only the files that match, as in *.{ts,tsx} or src/**/*.go; a leading ! leaves them out."`
 	Offset       int    `json:"offset" help:"How many results to skip."`
+	SessionID    string `json:"session_id" alias:"session" help:"Log the search for get_search_history."`
 	WorkingTree  bool   `json:"working_tree" help:"No longer needed: every search sees the files as they are on disk."`
 }
 
@@ -40,7 +41,7 @@ type TextCoverage struct {
 }
 
 // run counts the matches, and explains an empty answer in a notice.
-func (q *textQuery) run(c *call) (*grep.Result, TextCoverage, error) {
+func (q *textQuery) run(c *call, tool string) (*grep.Result, TextCoverage, error) {
 	pattern, err := grep.Compile(q.Pattern, grep.Syntax{Regex: q.Regex, IgnoreCase: q.IgnoreCase})
 	if err != nil {
 		return nil, TextCoverage{}, patternUsage(err)
@@ -58,9 +59,13 @@ func (q *textQuery) run(c *call) (*grep.Result, TextCoverage, error) {
 	}
 
 	coverage := TextCoverage{FilesChecked: len(files), FileCount: len(found.Files), FilesWithMatches: []string{}}
+	paths := make([]string, len(found.Files))
+	for i, f := range found.Files {
+		paths[i] = f.File.Path()
+	}
+	c.logSearch(q.SessionID, tool, q.Pattern, len(files), paths)
 	size := 0
-	for _, f := range found.Files {
-		path := f.File.Path()
+	for _, path := range paths {
 		if size += len(encode(path)) + 1; size > matchingFilesBytes && !c.request.CommandLine {
 			break
 		}
