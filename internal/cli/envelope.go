@@ -40,8 +40,11 @@ func resultEnvelope(command string, reply *tools.Reply) []byte {
 
 func failureEnvelope(command string, failure *tools.Error) []byte {
 	code := "command_failed"
-	if failure.Kind == tools.BadArguments || failure.Kind == tools.UnknownTool {
+	switch failure.Kind {
+	case tools.BadArguments, tools.UnknownTool:
 		code = "usage"
+	case tools.Storage:
+		code = "storage"
 	}
 	return envelope{Command: command, Error: &envelopeError{
 		Code:      code,

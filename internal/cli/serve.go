@@ -68,6 +68,9 @@ func serve(ctx context.Context, in *invocation) error {
 	if options.Cutoff, err = in.cutoff(); err != nil {
 		return err
 	}
+	if options.Groups, err = tools.ParseGroupRules(os.Getenv("STELE_TOOLS"), os.Getenv("STELE_DISABLE")); err != nil {
+		return &tools.Error{Message: err.Error() + ".", Kind: tools.BadArguments}
+	}
 	host := tools.NewHost(options)
 	defer host.Close()
 	// stop runs before Close, so that a second signal ends a slow save.

@@ -41,9 +41,10 @@ type job func() *outgoing
 
 // A session is the server's side of the exchange with one client.
 type session struct {
-	host    toolHost
-	roots   clientRoots
-	running chan struct{}
+	host      toolHost
+	roots     clientRoots
+	listeners listeners
+	running   chan struct{}
 	// deaf is closed by the transport once nothing more can arrive from the client.
 	deaf chan struct{}
 
@@ -55,10 +56,11 @@ type session struct {
 
 func newSession(host toolHost) *session {
 	return &session{
-		host:    host,
-		running: make(chan struct{}, maxRunningCalls),
-		deaf:    make(chan struct{}),
-		open:    map[*request]bool{},
+		host:      host,
+		listeners: listeners{byRequest: map[*request]*listener{}},
+		running:   make(chan struct{}, maxRunningCalls),
+		deaf:      make(chan struct{}),
+		open:      map[*request]bool{},
 	}
 }
 
@@ -132,6 +134,7 @@ func (s *session) dispatch(ctx context.Context, data json.RawMessage, inBatch bo
 	if err := r.readMeta(); err != nil {
 		return r.fail(err), nil
 	}
+	s.listeners.announce(s.host)
 	switch {
 	case r.Method == "tools/call":
 		return s.admit(ctx, r, s.callTool)

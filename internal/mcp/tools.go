@@ -70,7 +70,12 @@ func (s *session) callTool(ctx context.Context, r *request) *outgoing {
 	if err != nil {
 		// An unknown tool is reported here too: clients may keep a protocol error from the model,
 		// and this one names the tool to call instead.
-		return r.succeed(object{"content": content(string(tools.AsError(err).JSON())), "isError": true})
+		failure := tools.AsError(err)
+		text := string(failure.JSON())
+		if failure.Kind == tools.HiddenTool {
+			text = failure.Message // Stele's clients get this one as a plain line.
+		}
+		return r.succeed(object{"content": content(text), "isError": true})
 	}
 	return r.succeed(object{"content": content(reply.Blocks()...)})
 }

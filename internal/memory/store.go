@@ -188,8 +188,11 @@ func (s *Store) update(fn func(*Tx) error, patience time.Duration, sync bool) er
 	return nil
 }
 
+// ErrNotStored is wrapped by the error of a write that the disk refused.
+var ErrNotStored = errors.New("nothing was stored, and nothing stored before is lost")
+
 func writeError(err error) error {
-	return fmt.Errorf("nothing was stored, and nothing stored before is lost: %w; free some space, make the folder writable, or move it with --storage-dir", err)
+	return fmt.Errorf("%w: %w; free some space, make the folder writable, or move it with --storage-dir", ErrNotStored, err)
 }
 
 func lock(dir *os.Root, patience time.Duration) (unlock func(), err error) {

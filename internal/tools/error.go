@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 
+	"stele-context/internal/memory"
 	"stele-context/internal/workspace"
 )
 
@@ -20,6 +21,10 @@ const (
 	UnknownTool
 	// NotReady means that the same call will succeed once the index is built.
 	NotReady
+	// HiddenTool means that a group rule hides the tool.
+	HiddenTool
+	// Storage means that the memory could not be written.
+	Storage
 )
 
 // An Error is a failed call, in the shape that clients receive.
@@ -65,6 +70,9 @@ func shaped(err error) *Error {
 			Hint:    "The build goes on in the background. Repeat the call, or use grep meanwhile.",
 			Kind:    NotReady,
 		}
+	}
+	if errors.Is(err, memory.ErrNotStored) {
+		return &Error{Message: err.Error(), Kind: Storage}
 	}
 	return &Error{Message: err.Error()}
 }

@@ -27,6 +27,8 @@ type Options struct {
 	StorageDir string
 	// Mode limits which tools may be called. The zero value allows all.
 	Mode Mode
+	// Groups hide tools of a server's mode, together with the rules in AGENTS.md.
+	Groups GroupRules
 	// Cutoff is that of code_search. The zero value means DefaultCutoff.
 	Cutoff Cutoff
 	// Server marks a long-lived process: it watches files and saves the index in the background.
@@ -38,6 +40,7 @@ type Host struct {
 	options    Options
 	tier       tier
 	workspaces *workspace.Pool
+	agents     agentsFile
 }
 
 // NewHost returns a host that has opened nothing yet. It reads the product's environment variables.
@@ -54,20 +57,25 @@ func NewHost(o Options) *Host {
 // Close stops builds, saves what is unsaved and releases every project.
 func (h *Host) Close() { h.workspaces.Close() }
 
-// Tools returns the tools of the host's mode.
+// Tools returns the tools of the host's mode that no group rule hides.
 func (h *Host) Tools() []*Tool {
-	return slices.DeleteFunc(All(), func(t *Tool) bool { return !h.options.Mode.Lists(t) })
+	rules, _ := h.groupRules()
+	return slices.DeleteFunc(All(), func(t *Tool) bool { return !h.options.Mode.Lists(t) || rules.hides(t) })
 }
 
-// Instructions returns advice for a model that has just connected.
+// Instructions returns warnings, the state of the groups and advice for a model that has just connected.
 func (h *Host) Instructions() string {
-	finder := "code_search"
+	rules, warnings := h.groupRules()
+	finder := codeSearchTool
 	if h.options.Mode == Stellaris {
-		finder = "search_code"
+		finder = searchCodeTool
 	}
-	return "An index of this project's code, always current: there is no need to index or reindex. " +
-		"Ask " + finder + " where something is before you grep or read whole files. " +
-		"Every tool takes project, a folder, to ask about another repository."
+	advice := "An index of this project's code, always current: there is no need to index or reindex. "
+	if !rules.hides(finder) {
+		advice += "Ask " + finder.Name + " where something is before you grep or read whole files. "
+	}
+	advice += "Every tool takes project, a folder, to ask about another repository."
+	return strings.Join(slices.Concat(warnings, []string{rules.summary(h.options.Mode).String(), advice}), "\n")
 }
 
 // A Request is one call of a tool.
@@ -123,12 +131,22 @@ func (h *Host) Call(ctx context.Context, r Request) (reply *Reply, err error) {
 	}
 	defer release()
 	c.workspace = ws
+	if c.worktree != "" {
+		release, err := c.enterWorktree()
+		if err != nil {
+			return nil, err
+		}
+		defer release()
+	}
 	return c.answer(t, args)
 }
 
 func (h *Host) find(name string) (*Tool, error) {
 	t := Lookup(name)
 	if t != nil && h.options.Mode.Lists(t) {
+		if rules, _ := h.groupRules(); rules.hides(t) {
+			return nil, rules.refusal(t)
+		}
 		return t, nil
 	}
 	message := "Unknown tool: " + textfile.Clip(name, maxQuoted) + "."
@@ -169,6 +187,9 @@ type call struct {
 	host    *Host
 	request Request
 	project string
+	// worktree is the checkout that the call asks about instead of the project, which is then base.
+	worktree string
+	base     *workspace.Workspace
 	// wide lets the reply grow from the default size to the tier's.
 	wide bool
 	// takesOffset says that the tool can be asked for the next page.
