@@ -1,3 +1,8 @@
 package tools
 
-func coordinationTools() []*Tool { return nil }
+func coordinationTools() []*Tool {
+	return []*Tool{
+		documentLockTool, listAgentsTool, notificationsTool, sendMessageTool,
+		acquireLockTool, refreshLockTool, releaseLockTool, lockStatusTool, releaseAgentLocksTool, conflictsTool, reapLocksTool,
+	}
+}

@@ -40,6 +40,7 @@ type Host struct {
 	options    Options
 	tier       tier
 	workspaces *workspace.Pool
+	presence   presence
 	agents     agentsFile
 }
 
@@ -55,7 +56,10 @@ func NewHost(o Options) *Host {
 }
 
 // Close stops builds, saves what is unsaved and releases every project.
-func (h *Host) Close() { h.workspaces.Close() }
+func (h *Host) Close() {
+	h.workspaces.Close()
+	h.presence.leave()
+}
 
 // Tools returns the tools of the host's mode that no group rule hides.
 func (h *Host) Tools() []*Tool {
@@ -131,6 +135,7 @@ func (h *Host) Call(ctx context.Context, r Request) (reply *Reply, err error) {
 	}
 	defer release()
 	c.workspace = ws
+	defer c.attend(t)
 	if c.worktree != "" {
 		release, err := c.enterWorktree()
 		if err != nil {
@@ -196,6 +201,8 @@ type call struct {
 	takesOffset bool
 	// withheld is taken from the room for rows after a reply came out too large.
 	withheld int
+	// remembered says that the call wrote to the memory.
+	remembered bool
 	// patience is how long to wait for a build; 0 is for ever.
 	patience  time.Duration
 	workspace *workspace.Workspace

@@ -1,0 +1,75 @@
+package tools
+
+import (
+	"slices"
+
+	"stele-context/internal/memory"
+)
+
+var conflictsTool = declare(Tool{
+	Name: "get_conflicts", Group: "locks", Mode: Full, ReadOnly: true, ownView: true,
+	Description: "Stolen locks, and index or remove calls that a lock or a changed version refused. Newest first.",
+	Example:     "get-conflicts src/main.go",
+}, getConflicts)
+
+const maxConflicts = 1000
+
+type conflictsArgs struct {
+	Path   string `json:"document_path" is:"positional" help:"Only those about this file."`
+	Agent  string `json:"agent_id" help:"Only those with this agent on either side."`
+	Limit  int    `json:"limit" default:"20" is:"limit" help:"The most rows; 0 for all."`
+	Offset int    `json:"offset" help:"How many rows to pass over."`
+}
+
+// Conflicts is the result of document_lock's conflicts action.
+type Conflicts struct {
+	Conflicts []Conflict `json:"conflicts"`
+}
+
+// A Conflict is a stolen lock or a refused change. Holder is null if no lock was involved.
+type Conflict struct {
+	ID         int     `json:"id"`
+	Path       string  `json:"document_path"`
+	Holder     *string `json:"agent_a"`
+	Agent      string  `json:"agent_b"`
+	Type       string  `json:"conflict_type"`
+	Expected   *int64  `json:"expected_version"`
+	Actual     *int64  `json:"actual_version"`
+	Resolution string  `json:"resolution"`
+	CreatedAt  float64 `json:"created_at"`
+}
+
+func putConflicts(tx *memory.Tx, conflicts ...memory.Conflict) {
+	for _, k := range conflicts {
+		k.ID, k.At = memory.Conflicts.NextID(tx), memory.Now()
+		memory.Conflicts.Put(tx, memory.Key(k.ID), k)
+	}
+	memory.Conflicts.Trim(tx, maxConflicts)
+}
+
+func lockConflict(path, holder, agent string) memory.Conflict {
+	return memory.Conflict{Path: path, Holder: holder, Agent: agent, Type: "ownership_violation", Resolution: "rejected"}
+}
+
+func getConflicts(c *call, args *conflictsArgs) ([]Conflict, error) {
+	path, err := c.rel(args.Path)
+	if err != nil {
+		return nil, err
+	}
+	var rows []Conflict
+	err = c.recall(func(tx *memory.Tx) error {
+		for _, k := range memory.Conflicts.All(tx) {
+			if path != "" && k.Path != path || args.Agent != "" && k.Agent != args.Agent && k.Holder != args.Agent {
+				continue
+			}
+			row := Conflict{k.ID, k.Path, nil, k.Agent, k.Type, k.Expected, k.Actual, k.Resolution, k.At}
+			if k.Holder != "" {
+				row.Holder = new(k.Holder)
+			}
+			rows = append(rows, row)
+		}
+		return nil
+	})
+	slices.SortFunc(rows, func(a, b Conflict) int { return b.ID - a.ID })
+	return pageOf(c, "conflicts", rows, args.Offset, args.Limit), err
+}

@@ -1,0 +1,26 @@
+package tools
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"io"
+
+	"stele-context/internal/extract"
+)
+
+// docVersion is the first 48 bits of a file's hash, which a JSON number holds exactly.
+func docVersion(hash [sha256.Size]byte) int64 { return int64(binary.BigEndian.Uint64(hash[:]) >> 16) }
+
+// versionOnDisk reads the file itself, so that a lock never waits for a build. It is nil if that fails.
+func (c *call) versionOnDisk(rel string) *int64 {
+	f, err := c.workspace.Project.Open(rel)
+	if err != nil {
+		return nil
+	}
+	defer f.Close()
+	hash := sha256.New()
+	if n, err := io.Copy(hash, io.LimitReader(f, extract.MaxFileBytes+1)); err != nil || n > extract.MaxFileBytes {
+		return nil
+	}
+	return new(docVersion([sha256.Size]byte(hash.Sum(nil))))
+}

@@ -1,0 +1,177 @@
+package tools
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"stele-context/internal/memory"
+)
+
+var notificationsTool = declare(Tool{
+	Name: "get_notifications", Group: "messages", Mode: Standard, ReadOnly: true, ownView: true,
+	Description: "Agents' messages and file events of the last 24 hours, newest first. Pass the last latest_timestamp as since for new ones.",
+	Example:     "get-notifications --agent-id reviewer",
+}, getNotifications)
+
+var sendMessageTool = declare(Tool{
+	Name: "send_message", Group: "messages", Mode: Standard, ownView: true,
+	Description: "Tell the other agents, or the one named by to, something that get_notifications shows for 24 hours. To keep it, annotate.",
+	Example:     `send-message "The schema is frozen" --to reviewer`,
+}, sendMessage)
+
+const (
+	notificationSeconds = 24 * 60 * 60
+	maxEvents           = 500
+	maxMessages         = 2000
+	// maxMessageBytes lets a message fit a default reply.
+	maxMessageBytes = 4000
+	// A call about more than eventPaths files makes one event, which names that many.
+	eventPaths = 5
+)
+
+// announce tells other agents that files were indexed, modified or removed.
+func (c *call) announce(agent, changeType string, paths []string) error {
+	if len(paths) == 0 {
+		return nil
+	}
+	return c.remember(func(tx *memory.Tx) error {
+		c.putEvents(tx, agent, changeType, paths)
+		return nil
+	})
+}
+
+func (c *call) putEvents(tx *memory.Tx, agent, changeType string, paths []string) {
+	perEvent := 1
+	if len(paths) > eventPaths {
+		perEvent = len(paths)
+	}
+	for group := range slices.Chunk(paths, perEvent) {
+		n := c.newNotification(tx, agent, changeType)
+		n.Paths, n.Count = group[:min(len(group), eventPaths)], len(group)
+		memory.Notifications.Put(tx, memory.Key(n.ID), n)
+	}
+	memory.Notifications.Trim(tx, maxEvents)
+}
+
+func (c *call) newNotification(tx *memory.Tx, agent, kind string) memory.Notification {
+	return memory.Notification{
+		ID: memory.Notifications.NextID(tx), Type: kind, Agent: agent, Worktree: c.workspace.Project.Root, At: memory.Now(),
+	}
+}
+
+type sendMessageArgs struct {
+	Content string `json:"content" is:"required" help:"The text."`
+	To      string `json:"to" help:"The agent it is for. Without it, everyone."`
+	actingAgent
+}
+
+// SentMessage is the result of send_message.
+type SentMessage struct {
+	Sent      bool    `json:"sent"`
+	ID        int     `json:"id"`
+	Agent     string  `json:"agent_id"`
+	To        string  `json:"to,omitempty"`
+	CreatedAt float64 `json:"created_at"`
+}
+
+func sendMessage(c *call, args *sendMessageArgs) (sent SentMessage, err error) {
+	if strings.TrimSpace(args.Content) == "" {
+		return sent, usageError("The message is empty.", "Give its text as content.")
+	}
+	if len(args.Content) > maxMessageBytes {
+		return sent, usageError(fmt.Sprintf("The message has %d bytes; the limit is %d.", len(args.Content), maxMessageBytes),
+			"Store the text as an annotation, and send its id.")
+	}
+	if err := checkAgents(args.Agent, args.To); err != nil {
+		return sent, err
+	}
+	err = c.remember(func(tx *memory.Tx) error {
+		n, kept := c.newNotification(tx, c.agent(args.Agent), "message"), 0
+		for key, old := range memory.Messages.All(tx) {
+			if old.At < n.At-notificationSeconds {
+				memory.Messages.Delete(tx, key)
+			} else {
+				kept++
+			}
+		}
+		if kept >= maxMessages {
+			return &Error{Message: fmt.Sprintf("Not sent: the limit is %d messages in 24 hours.", maxMessages), Hint: "Use an annotation instead."}
+		}
+		n.Content, n.To = args.Content, args.To
+		memory.Messages.Put(tx, memory.Key(n.ID), n)
+		sent = SentMessage{true, n.ID, n.Agent, n.To, n.At}
+		return nil
+	})
+	return sent, err
+}
+
+type notificationsArgs struct {
+	Since       float64 `json:"since" help:"Only those after this time, in Unix seconds."`
+	ExcludeSelf string  `json:"exclude_self" help:"Leave out what this agent did. It is also the reader, unless one is named."`
+	Limit       int     `json:"limit" default:"20" is:"limit" help:"The most rows; 0 for all."`
+	Offset      int     `json:"offset" help:"How many rows to pass over."`
+	Full        bool    `json:"full" cli:"true" help:"Add each row's worktree."`
+	actingAgent
+}
+
+// Notifications is the result of get_notifications.
+type Notifications struct {
+	Notifications []Notification `json:"notifications"`
+	Count         int            `json:"count"`
+	// Latest is the time of the newest, or since if there is none.
+	Latest float64 `json:"latest_timestamp"`
+}
+
+// A Notification is a file event or, with the type "message" and no path, a message.
+type Notification struct {
+	ID        int     `json:"id"`
+	Path      *string `json:"document_path"`
+	Type      string  `json:"change_type"`
+	Agent     string  `json:"agent_id"`
+	CreatedAt float64 `json:"created_at"`
+	Worktree  string  `json:"worktree_root,omitempty"`
+	// Paths and Count are set for an event about many files.
+	Paths   []string `json:"document_paths,omitempty"`
+	Count   int      `json:"document_count,omitempty"`
+	Content string   `json:"content,omitempty"`
+	To      string   `json:"to,omitempty"`
+}
+
+func getNotifications(c *call, args *notificationsArgs) (Notifications, error) {
+	reader := args.Agent
+	if reader == "" {
+		reader = c.agent(args.ExcludeSelf)
+	}
+	since := max(args.Since, memory.Now()-notificationSeconds)
+	result := Notifications{Latest: args.Since}
+	var rows []Notification
+	err := c.recall(func(tx *memory.Tx) error {
+		for _, table := range []memory.Table[memory.Notification]{memory.Notifications, memory.Messages} {
+			for _, n := range table.All(tx) {
+				if n.At > since && n.Agent != args.ExcludeSelf && (n.To == "" || n.To == reader) {
+					rows, result.Latest = append(rows, notificationRow(n, args.Full)), max(result.Latest, n.At)
+				}
+			}
+		}
+		return nil
+	})
+	slices.SortFunc(rows, func(a, b Notification) int { return b.ID - a.ID })
+	result.Notifications = pageOf(c, "notifications", rows, args.Offset, args.Limit)
+	result.Count = len(result.Notifications)
+	return result, err
+}
+
+func notificationRow(n memory.Notification, full bool) Notification {
+	row := Notification{ID: n.ID, Type: n.Type, Agent: n.Agent, CreatedAt: n.At, Content: n.Content, To: n.To}
+	if len(n.Paths) > 0 {
+		row.Path = new(n.Paths[0])
+	}
+	if n.Count > 1 {
+		row.Paths, row.Count = n.Paths, n.Count
+	}
+	if full {
+		row.Worktree = n.Worktree
+	}
+	return row
+}
