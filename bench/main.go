@@ -20,6 +20,7 @@ var commands = map[string]func(ctx context.Context, args []string) error{
 	"accuracy": accuracy,
 	"quality":  quality,
 	"clones":   cloneRecall,
+	"notes":    notes,
 	"scale":    scale,
 	"speed":    speed,
 }

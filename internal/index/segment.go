@@ -41,11 +41,11 @@ func Guard(fn func() error) (err error) {
 
 // A Segment is the facts of some files. It is unmapped when the last view lets go of it.
 type Segment struct {
-	// name is its file in the store, or "" while it is only in memory.
-	name  string
-	data  []byte
-	unmap func() error
-	refs  atomic.Int32
+	// name is its file in the folder of a store, or "" while it is only in memory.
+	name, folder string
+	data         []byte
+	unmap        func() error
+	refs         atomic.Int32
 
 	bounds  [sectionCount + 1]int
 	sums    []byte

@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -52,16 +53,17 @@ type sealedManifest struct {
 // A Store is the folder that holds an index. Anyone may read it; only the holder of its lock writes.
 type Store struct {
 	dir  *os.Root
+	path string
 	lock *os.File
 }
 
 // OpenStore opens a project's index folder, creating it if need be.
 func OpenStore(p *project.Project) (*Store, error) {
-	dir, _, err := p.Store("index/" + Version)
+	dir, path, err := p.Store("index/" + Version)
 	if err != nil {
 		return nil, err
 	}
-	return &Store{dir: dir}, nil
+	return &Store{dir: dir, path: path}, nil
 }
 
 // Close releases the lock, if held, and the folder.
@@ -197,7 +199,7 @@ func (s *Store) mapSegment(name string) (*Segment, error) {
 		_ = unmap()
 		return nil, err
 	}
-	seg.name, seg.unmap = name, unmap
+	seg.name, seg.folder, seg.unmap = name, s.path, unmap
 	return seg, nil
 }
 
@@ -222,6 +224,14 @@ func (s *Store) WriteSegment(pieces ...[]byte) (*Segment, error) {
 	return s.mapSegment(name)
 }
 
+// take puts a segment in the store. One from another checkout's store is linked, and costs no disk.
+func (s *Store) take(seg *Segment) (*Segment, error) {
+	if seg.name != "" && os.Link(filepath.Join(seg.folder, seg.name), filepath.Join(s.path, seg.name)) == nil {
+		return s.mapSegment(seg.name)
+	}
+	return s.WriteSegment(seg.data)
+}
+
 // Save makes a view and its tree the store's snapshot, and deletes what that no longer needs. The
 // result has the same files as v, all of them mapped from the store.
 func (s *Store) Save(v *View, tree *project.Tree) (_ Snapshot, err error) {
@@ -231,7 +241,7 @@ func (s *Store) Save(v *View, tree *project.Tree) (_ Snapshot, err error) {
 	for i := range parts {
 		p := &parts[i]
 		if _, missing := s.dir.Lstat(p.name); missing != nil {
-			if p.Segment, err = s.WriteSegment(p.data); err != nil {
+			if p.Segment, err = s.take(p.Segment); err != nil {
 				newView(parts[:i]).Release()
 				return Snapshot{}, err
 			}

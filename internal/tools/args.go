@@ -52,6 +52,9 @@ func (t *Tool) Args() []Arg {
 		}
 		args = append(args, arg)
 	}
+	if slices.Contains(inWorktrees, t.Name) {
+		args = append(args, worktreeArg)
+	}
 	return append(args, projectArg)
 }
 

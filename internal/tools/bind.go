@@ -49,6 +49,8 @@ func (c *call) bind(t *Tool) (any, error) {
 		target := any(&c.project)
 		if arg.field != nil {
 			target = args.Elem().FieldByIndex(arg.field).Addr().Interface()
+		} else if arg.Name == worktreeArg.Name {
+			target = &c.worktree
 		}
 		value, err := arg.coerce(raw)
 		if err != nil || json.Unmarshal(value, target) != nil {

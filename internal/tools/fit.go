@@ -43,6 +43,11 @@ func (c *call) answer(t *Tool, args any) (*Reply, error) {
 
 func (c *call) run(t *Tool, args any) (result any, err error) {
 	run := func() (err error) {
+		if c.base != nil {
+			if err := c.compareWith(c.base); err != nil {
+				return err
+			}
+		}
 		result, err = t.run(c, args)
 		return err
 	}
@@ -79,7 +84,7 @@ func (c *call) shortened(result any) *Reply {
 // within returns the reply with no list or string larger than partBytes.
 func (c *call) within(result any, tree node, partBytes int) *Reply {
 	s := shortener{partBytes: partBytes}
-	var notes Notes
+	notes := Notes{Worktree: c.notes.Worktree, OverlayFiles: c.notes.OverlayFiles}
 	if c.notes.Notices != nil {
 		notices := parse(encode(struct {
 			List []string `json:"notices"`

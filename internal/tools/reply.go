@@ -25,6 +25,9 @@ type Reply struct {
 type Notes struct {
 	Truncated *Truncation `json:"_truncated,omitempty"`
 	Notices   []string    `json:"notices,omitempty"`
+	// Worktree is the checkout that worktree_root named, and OverlayFiles how many of its files differ.
+	Worktree     string `json:"worktree,omitempty"`
+	OverlayFiles *int   `json:"overlay_files,omitempty"`
 }
 
 // A Truncation counts the rows that a reply leaves out.
@@ -46,7 +49,7 @@ func (n Notes) Lines() []string {
 	return append([]string{n.Truncated.Hint}, n.Notices...)
 }
 
-func (n Notes) empty() bool { return n.Truncated == nil && n.Notices == nil }
+func (n Notes) empty() bool { return n.Truncated == nil && n.Notices == nil && n.Worktree == "" }
 
 // A plainText result is sent to models as text, which spares them JSON's escapes.
 type plainText interface{ PlainText() string }
@@ -72,6 +75,9 @@ func (r *Reply) size() (size int) {
 }
 
 func newReply(value any, encoded []byte, notes Notes) *Reply {
+	if notes.Worktree != "" && encoded[0] == '[' {
+		encoded = fmt.Appendf(nil, `{"results":%s}`, encoded)
+	}
 	r := &Reply{Value: value, JSON: encoded, Notes: notes}
 	switch {
 	case notes.empty() || encoded[0] != '{':

@@ -102,6 +102,8 @@ func (w *Workspace) loadSaved() {
 	}
 	if saved != nil {
 		w.publish(*saved)
+	} else if errors.Is(err, fs.ErrNotExist) {
+		w.borrow()
 	}
 }
 

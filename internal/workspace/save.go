@@ -30,6 +30,9 @@ func (w *Workspace) saveSoon() {
 	})
 }
 
+// Save writes what is unsaved now, unless another process is writing.
+func (w *Workspace) Save() { w.tidy() }
+
 // tidy compacts the index and saves it, and reports whether another process was in the way. An
 // index that cannot be saved is still compacted.
 func (w *Workspace) tidy() (busy bool) {

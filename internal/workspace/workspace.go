@@ -41,6 +41,8 @@ type Workspace struct {
 	Graphs graph.Cache
 	server bool
 
+	storageDir string
+
 	ctx     context.Context
 	stop    context.CancelFunc
 	running sync.WaitGroup
@@ -95,7 +97,7 @@ func open(root string, o Options) (*Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &Workspace{Project: p, Memory: memory.New(p.OpenMemory), server: o.Server, turn: make(chan struct{}, 1)}
+	w := &Workspace{Project: p, Memory: memory.New(p.OpenMemory), server: o.Server, storageDir: o.StorageDir, turn: make(chan struct{}, 1)}
 	w.ctx, w.stop = context.WithCancel(context.Background())
 	w.current.View = index.Empty()
 	if o.Server {

@@ -1,0 +1,114 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+const (
+	fewNotes = 100
+	// A write may cost writeTarget times as much with many notes. A search that needs none should
+	// cost the same; searchTarget allows for the noise of timing a few milliseconds.
+	writeTarget, searchTarget = 2, 1.1
+)
+
+// A notebook is a small project with some number of notes, and what its calls have cost.
+type notebook struct {
+	*sandbox
+	server                  *client
+	writes, commands, finds []time.Duration
+}
+
+// notes measures what a large memory adds to a write and to a search.
+func notes(ctx context.Context, args []string) error {
+	flags := flag.NewFlagSet("notes", flag.ExitOnError)
+	many := flags.Int("notes", 100_000, "how many notes the large memory has")
+	runs := flags.Int("runs", 200, "how many times to time each job")
+	flags.Parse(args)
+	if *many < fewNotes || *runs < 1 || flags.NArg() > 0 {
+		return fmt.Errorf("notes takes only flags; -notes must be at least %d and -runs at least 1", fewNotes)
+	}
+	s, err := newEmptySandbox(ctx)
+	if err != nil {
+		return err
+	}
+	defer s.close()
+	var books []*notebook
+	for i, n := range []int{fewNotes, *many} {
+		status("Storing %d notes", n)
+		book := &notebook{sandbox: s.in(repository{dir: filepath.Join(s.dir, fmt.Sprint("project", i))})}
+		if err := book.fill(n); err != nil {
+			return err
+		}
+		defer book.server.close()
+		books = append(books, book)
+	}
+	for range *runs {
+		if err := errors.Join(books[0].measure(), books[1].measure()); err != nil {
+			return err
+		}
+	}
+	rows := [][]string{{"Median of", fmt.Sprint(fewNotes, " notes"), fmt.Sprint(*many, " notes"), "Ratio", "Target", "Result"}}
+	row := func(job string, few, many []time.Duration, target float64) {
+		ratio := float64(median(many)) / float64(median(few))
+		rows = append(rows, []string{job, formatTime(median(few)), formatTime(median(many)), fmt.Sprintf("%.2f", ratio), fmt.Sprint(target), verdict(ratio, target)})
+	}
+	row("a write to a server", books[0].writes, books[1].writes, writeTarget)
+	row("an `annotate` command", books[0].commands, books[1].commands, writeTarget)
+	row("a `code-search` command", books[0].finds, books[1].finds, searchTarget)
+	fmt.Print(markdownTable(rows))
+	return nil
+}
+
+func note(n int) object {
+	return object{"target": "cart.py", "target_type": "document", "content": fmt.Sprintf("Note %d: totals are rounded once, at the end.", n)}
+}
+
+func (b *notebook) fill(n int) (err error) {
+	if err := b.write("cart.py", "def total(prices):\n    return sum(prices)\n"); err != nil {
+		return err
+	}
+	if b.server, err = b.serve(); err != nil {
+		return err
+	}
+	const batch = 5000
+	for first := 0; first < n && err == nil; first += batch {
+		var items []object
+		for i := first; i < min(n, first+batch); i++ {
+			items = append(items, note(i))
+		}
+		_, _, err = b.server.call("annotations", object{"action": "bulk_create", "items": items})
+	}
+	if err != nil {
+		return err
+	}
+	last, _, err := b.server.call("annotations", object{"action": "search", "query": fmt.Sprintf("Note %d:", n-1)})
+	if err == nil && !strings.Contains(last, fmt.Sprintf(`"id":%d,`, n)) {
+		err = fmt.Errorf("note %d was not stored: %.300s", n, last)
+	}
+	return err
+}
+
+func (b *notebook) measure() error {
+	args := note(0)
+	args["action"] = "create"
+	_, elapsed, err := b.server.call("annotations", args)
+	if err != nil {
+		return err
+	}
+	command, err := run(b.command(b.binary, "annotate", "cart.py", "--type", "document", "--content", "Prices are in cents."))
+	if err != nil {
+		return err
+	}
+	find, err := run(b.command(b.binary, "code-search", "total"))
+	if err == nil && !strings.Contains(find.stdout, "def total") {
+		err = fmt.Errorf("code-search gave %.300s", find.stdout)
+	}
+	b.writes, b.commands, b.finds = append(b.writes, elapsed), append(b.commands, command.elapsed), append(b.finds, find.elapsed)
+	return err
+}
