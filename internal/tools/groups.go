@@ -142,7 +142,9 @@ func (g ToolGroups) String() string {
 }
 
 // groupStatus is for doctor. It returns nil and "" when nothing is hidden or warned about.
-func (h *Host) groupStatus() (status any, warning string) {
+func (h *Host) groupStatus() (status any, warning string) { return h.groupReporter(h) }
+
+func reportGroups(h *Host) (status any, warning string) {
 	rules, warnings := h.groupRules()
 	g := rules.summary(h.options.Mode)
 	if len(g.HiddenTools) == 0 && len(warnings) == 0 {

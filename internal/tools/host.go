@@ -42,6 +42,8 @@ type Host struct {
 	workspaces *workspace.Pool
 	presence   presence
 	agents     agentsFile
+	// groupReporter is reportGroups. A tool that named it would depend on the list that holds the tool.
+	groupReporter func(*Host) (any, string)
 }
 
 // NewHost returns a host that has opened nothing yet. It reads the product's environment variables.
@@ -49,9 +51,10 @@ func NewHost(o Options) *Host {
 	o.Project = cmp.Or(o.Project, os.Getenv("STELE_PROJECT"), os.Getenv("KALPANA_PROJECT"))
 	o.Mode = cmp.Or(o.Mode, Full)
 	return &Host{
-		options:    o,
-		tier:       tierFor(os.Getenv("STELLARIS_CONTEXT_WINDOW")),
-		workspaces: workspace.NewPool(workspace.Options{StorageDir: o.StorageDir, Server: o.Server}),
+		options:       o,
+		groupReporter: reportGroups,
+		tier:          tierFor(os.Getenv("STELLARIS_CONTEXT_WINDOW")),
+		workspaces:    workspace.NewPool(workspace.Options{StorageDir: o.StorageDir, Server: o.Server}),
 	}
 }
 
