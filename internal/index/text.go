@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"strings"
 
 	"stele-context/internal/extract"
 	"stele-context/internal/project"
@@ -98,17 +97,17 @@ func (c Chunk) Key() string {
 	return c.File.keyPrefix() + hex.EncodeToString(textSum[:10])
 }
 
+// keyPathBytes is how much of the hash of a path starts the keys of its chunks.
+const keyPathBytes = 6
+
 func (f File) keyPrefix() string {
 	sum := sha256.Sum256(f.part.path(f.n))
-	return hex.EncodeToString(sum[:6])
+	return hex.EncodeToString(sum[:keyPathBytes])
 }
 
 // FindChunk returns the chunk with that key.
 func (v *View) FindChunk(key string) (Chunk, bool) {
-	for f := range v.Under("") {
-		if !strings.HasPrefix(key, f.keyPrefix()) {
-			continue
-		}
+	for _, f := range v.filesByKeyPrefix()[key[:min(len(key), 2*keyPathBytes)]] {
 		for i := range f.Chunks() {
 			if c := f.Chunk(i); c.Key() == key {
 				return c, true
@@ -116,4 +115,18 @@ func (v *View) FindChunk(key string) (Chunk, bool) {
 		}
 	}
 	return Chunk{}, false
+}
+
+// filesByKeyPrefix hashes the view's paths once, so that a bulk call does not do it for every key.
+func (v *View) filesByKeyPrefix() map[string][]File {
+	if known := v.byKeyPrefix.Load(); known != nil {
+		return *known
+	}
+	files := make(map[string][]File, v.Files)
+	for f := range v.Under("") {
+		prefix := f.keyPrefix()
+		files[prefix] = append(files[prefix], f)
+	}
+	v.byKeyPrefix.Store(&files)
+	return files
 }

@@ -69,6 +69,8 @@ type View struct {
 
 	parts []part
 	refs  atomic.Int32
+	// byKeyPrefix is made by the first FindChunk.
+	byKeyPrefix atomic.Pointer[map[string][]File]
 }
 
 // Empty returns a view of no files.

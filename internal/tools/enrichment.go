@@ -1,3 +1,8 @@
 package tools
 
-func enrichmentTools() []*Tool { return nil }
+func enrichmentTools() []*Tool {
+	return []*Tool{
+		storeSummaryTool, bulkSummariesTool, storeAgentNotesTool, bulkAgentNotesTool,
+		storeEmbeddingTool, bulkEmbeddingsTool,
+	}
+}

@@ -1,0 +1,191 @@
+package tools
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"stele-context/internal/index"
+	"stele-context/internal/memory"
+	"stele-context/internal/textfile"
+)
+
+var storeSummaryTool = declare(Tool{
+	Name: "store_semantic_summary", Group: "embeddings", Mode: Full,
+	Description: "Save what one chunk does, in plain words, so that search finds it by them.",
+	Example:     `store-semantic-summary CHUNK_ID "Retries a request with backoff"`,
+}, func(c *call, args *storeSummaryArgs) (StoredOne, error) {
+	return storeOne(c, args.ChunkID, args.Summary, enrichmentText, setSummary)
+})
+
+var bulkSummariesTool = declare(Tool{
+	Name: "bulk_store_summaries", Group: "embeddings", Mode: Lite,
+	Description: "Save summaries, {chunk id: text}, that search then finds. enrichment_plan gives the ids.",
+	Example:     `bulk-store-summaries '{"CHUNK_ID": "Retries a request with backoff"}'`,
+}, func(c *call, args *bulkSummariesArgs) (StoredMany, error) {
+	return storeMany(c, args.Summaries, enrichmentText, setSummary)
+})
+
+var storeAgentNotesTool = declare(Tool{
+	Name: "store_chunk_agent_notes", Group: "notes", Mode: Full,
+	Description: "Set the one note of a chunk, shown beside its code. annotations keeps several.",
+	Example:     `store-chunk-agent-notes CHUNK_ID "Not safe for concurrent use"`,
+}, func(c *call, args *storeAgentNotesArgs) (StoredOne, error) {
+	return storeOne(c, args.ChunkID, args.Notes, enrichmentText, setAgentNotes)
+})
+
+var bulkAgentNotesTool = declare(Tool{
+	Name: "bulk_store_chunk_agent_notes", Group: "notes", Mode: Standard,
+	Description: "Set the one note of each of many chunks, {chunk id: text}, shown beside their code.",
+	Example:     `bulk-store-chunk-agent-notes '{"CHUNK_ID": "Not safe for concurrent use"}'`,
+}, func(c *call, args *bulkAgentNotesArgs) (StoredMany, error) {
+	return storeMany(c, args.Notes, enrichmentText, setAgentNotes)
+})
+
+var storeEmbeddingTool = declare(Tool{
+	Name: "store_embedding", Group: "embeddings", Mode: Full,
+	Description: "Save your own vector for a chunk. Search then relates chunks whose vectors are close.",
+	Example:     "store-embedding CHUNK_ID '[0.1, 0.7, 0.2]'",
+}, func(c *call, args *storeEmbeddingArgs) (StoredOne, error) {
+	return storeOne(c, args.ChunkID, append(args.Vector, args.Embedding...), unitVector, setVector)
+})
+
+var bulkEmbeddingsTool = declare(Tool{
+	Name: "bulk_store_embeddings", Group: "embeddings", Mode: Standard,
+	Description: "Save your own vectors, {chunk id: [numbers]}. Search then relates chunks whose vectors are close.",
+	Example:     `bulk-store-embeddings '{"CHUNK_ID": [0.1, 0.7, 0.2]}'`,
+}, func(c *call, args *bulkEmbeddingsArgs) (StoredMany, error) {
+	return storeMany(c, args.Embeddings, unitVector, setVector)
+})
+
+type storeSummaryArgs struct {
+	ChunkID string `json:"chunk_id" is:"required" help:"The chunk, as search or enrichment_plan names it."`
+	Summary string `json:"summary" is:"required" help:"What the chunk does. An empty one removes the summary."`
+}
+
+type bulkSummariesArgs struct {
+	Summaries map[string]json.RawMessage `json:"summaries" is:"required" help:"A JSON object from chunk id to summary."`
+}
+
+type storeAgentNotesArgs struct {
+	ChunkID string `json:"chunk_id" is:"required" help:"The chunk, as search or enrichment_plan names it."`
+	Notes   string `json:"notes" is:"required" help:"The note. An empty one removes it."`
+}
+
+type bulkAgentNotesArgs struct {
+	Notes map[string]json.RawMessage `json:"notes" is:"required" help:"A JSON object from chunk id to note."`
+}
+
+type storeEmbeddingArgs struct {
+	ChunkID string `json:"chunk_id" is:"required" help:"The chunk, as search or enrichment_plan names it."`
+	// Vector has a default so that a call which spells it "embedding" is let through.
+	Vector    []float64 `json:"vector" is:"required" default:"[]" help:"The numbers; stored at length 1."`
+	Embedding []float64 `json:"embedding" help:"Another name for vector."`
+}
+
+type bulkEmbeddingsArgs struct {
+	Embeddings map[string]json.RawMessage `json:"embeddings" is:"required" help:"A JSON object from chunk id to a list of numbers."`
+}
+
+// StoredOne is the result of a tool that stores something about one chunk.
+type StoredOne struct {
+	Stored  bool   `json:"stored"`
+	ChunkID string `json:"chunk_id"`
+	Error   string `json:"error,omitempty"`
+}
+
+// StoredMany is the result of a tool that stores something about many chunks.
+type StoredMany struct {
+	Stored int `json:"stored"`
+	// Errors has each unknown id alone, and the id of each unusable value with the cause.
+	Errors []string `json:"errors"`
+	// Total counts the usable values.
+	Total int `json:"total"`
+}
+
+const unknownChunkAdvice = "A chunk's id changes with its text; search and enrichment_plan give the present ones."
+
+func checkEnrichmentText(text string) error {
+	if len(text) > MaxTextBytes {
+		return fmt.Errorf("the text has %d bytes; the limit is %d", len(text), MaxTextBytes)
+	}
+	return nil
+}
+
+func enrichmentText(text string) (string, error) {
+	return strings.TrimSpace(text), checkEnrichmentText(text)
+}
+
+func storeOne[A, V any](c *call, id string, given A, prepare func(A) (V, error), set enrichmentField[V]) (StoredOne, error) {
+	result := StoredOne{ChunkID: textfile.Clip(id, maxNameBytes)}
+	value, refusal := prepare(given)
+	if refusal != nil {
+		result.Error = "Not stored: " + refusal.Error() + "."
+		return result, nil
+	}
+	unknown, err := storeByID(c, map[string]V{id: value}, set)
+	if result.Stored = len(unknown) == 0; !result.Stored {
+		result.Error = "Chunk not found. " + unknownChunkAdvice
+	}
+	return result, err
+}
+
+func storeMany[A, V any](c *call, given map[string]json.RawMessage, prepare func(A) (V, error), set enrichmentField[V]) (StoredMany, error) {
+	result := StoredMany{Errors: []string{}}
+	values := map[string]V{}
+	for _, id := range slices.Sorted(maps.Keys(given)) {
+		if value, err := preparedJSON(given[id], prepare); err != nil {
+			result.Errors = append(result.Errors, textfile.Clip(id, maxQuoted)+": "+err.Error())
+		} else {
+			values[id] = value
+		}
+	}
+	unknown, err := storeByID(c, values, set)
+	if len(unknown) > 0 {
+		c.notice("%s not found. %s", countOf(len(unknown), "chunk was", "chunks were"), unknownChunkAdvice)
+	}
+	result.Stored, result.Errors, result.Total = len(values)-len(unknown), append(result.Errors, unknown...), len(values)
+	return result, err
+}
+
+func preparedJSON[A, V any](raw json.RawMessage, prepare func(A) (V, error)) (value V, err error) {
+	var given *A
+	if json.Unmarshal(raw, &given) == nil && given != nil {
+		return prepare(*given)
+	}
+	if _, isText := any(given).(*string); isText {
+		return value, errors.New("the value must be a string")
+	}
+	return value, errors.New("the value must be a list of numbers")
+}
+
+// storeByID sets one field for each chunk or memory chunk, and returns the ids that name neither.
+func storeByID[V any](c *call, values map[string]V, set enrichmentField[V]) (unknown []string, err error) {
+	chunks := map[index.Chunk]V{}
+	var others []string
+	for _, id := range slices.Sorted(maps.Keys(values)) {
+		if chunk, ok := c.view.FindChunk(id); ok {
+			chunks[chunk] = values[id]
+		} else {
+			others = append(others, id)
+		}
+	}
+	err = c.remember(func(tx *memory.Tx) error {
+		enrichChunks(c, tx, chunks, set)
+		for _, id := range others {
+			e, ok := memory.Enrichments.Get(tx, id)
+			if !ok || !isMemoryChunk(id, e) {
+				unknown = append(unknown, id)
+				continue
+			}
+			set(&e, values[id])
+			e.UpdatedAt = memory.Now()
+			putEnrichment(tx, id, e)
+		}
+		return nil
+	})
+	return unknown, err
+}
