@@ -14,11 +14,11 @@ func (p *printer) reply(request tools.Request, reply *tools.Reply) {
 	case tools.CodeSearchResult:
 		printHits(p, query, r.Results, chunkHit)
 	case []tools.SearchRow:
-		printHits(p, query, r, rowHit)
+		p.searchRows(query, r, rowHit)
 	case tools.SearchWithMeta:
-		printHits(p, query, r.Results, rowHit)
+		p.searchRows(query, r.Results, rowHit)
 	case tools.QueryResult:
-		printHits(p, query, r.Results, queryHit)
+		p.searchRows(query, r.Results, queryHit)
 	case tools.Listing[tools.CodeHit]:
 		printHits(p, query, r.Results, codeHit)
 	case tools.Listing[tools.DocHit]:
@@ -36,7 +36,11 @@ func (p *printer) reply(request tools.Request, reply *tools.Reply) {
 	case tools.FileOutline:
 		p.outline(r)
 	case tools.SymbolSource:
-		p.symbolSource(r)
+		p.symbolWithNotes(r)
+	case tools.Annotations:
+		p.annotations(r.Annotations)
+	case []tools.NoteRow:
+		p.annotations(r)
 	case tools.SymbolCandidates:
 		p.candidates(r)
 	case tools.DocReferences:

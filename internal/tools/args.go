@@ -43,7 +43,7 @@ func (t *Tool) Args() []Arg {
 			Enum:       list(f.Tag.Get("enum")),
 			Aliases:    list(f.Tag.Get("alias")),
 			Required:   slices.Contains(is, "required"),
-			Positional: slices.Contains(is, "required") || slices.Contains(is, "positional"),
+			Positional: slices.Contains(is, "required") && !slices.Contains(is, "flag") || slices.Contains(is, "positional"),
 			isLimit:    slices.Contains(is, "limit"),
 			field:      f.Index,
 		}

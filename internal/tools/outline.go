@@ -161,6 +161,7 @@ type SymbolSource struct {
 	Lines       string       `json:"lines"`
 	Source      string       `json:"source"`
 	FileContext *FileContext `json:"file_context,omitempty"`
+	SymbolMemory
 }
 
 // SymbolCandidates is the result of get_symbol for a name that means several.
@@ -204,7 +205,7 @@ func getSymbol(c *call, args *getSymbolArgs) (any, error) {
 
 func (c *call) symbolSource(reader *lineReader, d xref.Definition, args *getSymbolArgs) (SymbolSource, error) {
 	c.wide = true // Its job is a file's text.
-	result := SymbolSource{File: d.File.Path(), Symbol: qualified(d.Symbol)}
+	result := SymbolSource{File: d.File.Path(), Symbol: qualified(d.Symbol), SymbolMemory: c.symbolMemory(d)}
 	if args.Context {
 		outline := d.File.Outline()
 		context, err := c.fileContext(reader, d.File, outline, d.Start, d.End)

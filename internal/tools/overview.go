@@ -25,21 +25,22 @@ var fileTreeTool = declare(Tool{
 }, fileTree)
 
 type mapArgs struct {
-	MaxDocuments int    `json:"max_documents" default:"50" cli:"0" is:"limit" alias:"limit" help:"How many files; 0 for all."`
-	Offset       int    `json:"offset" help:"Files to skip."`
-	PathPrefix   string `json:"path_prefix" help:"List only paths that start with this."`
-	Compact      bool   `json:"compact" help:"Leave out when each file was indexed."`
+	MaxDocuments       int    `json:"max_documents" default:"50" cli:"0" is:"limit" alias:"limit" help:"How many files; 0 for all."`
+	Offset             int    `json:"offset" help:"Files to skip."`
+	PathPrefix         string `json:"path_prefix" help:"List only paths that start with this."`
+	Compact            bool   `json:"compact" help:"Leave out when each file was indexed."`
+	MaxAnnotationChars int    `json:"max_annotation_chars" default:"200" help:"Cut each note to this many characters; 0 for whole notes."`
 }
 
 // Map is the result of map.
 type Map struct {
-	Documents        []Document  `json:"documents"`
-	TotalDocuments   int         `json:"total_documents"`
-	TotalTokens      int         `json:"total_tokens"`
-	IndexHealth      IndexHealth `json:"index_health"`
-	Compact          bool        `json:"compact"`
-	ProjectRoot      string      `json:"project_root"`
-	DocumentsOmitted int         `json:"documents_omitted,omitempty"`
+	Documents        []MapDocument `json:"documents"`
+	TotalDocuments   int           `json:"total_documents"`
+	TotalTokens      int           `json:"total_tokens"`
+	IndexHealth      IndexHealth   `json:"index_health"`
+	Compact          bool          `json:"compact"`
+	ProjectRoot      string        `json:"project_root"`
+	DocumentsOmitted int           `json:"documents_omitted,omitempty"`
 }
 
 // A Document is one indexed file.
@@ -48,6 +49,13 @@ type Document struct {
 	ChunkCount  int     `json:"chunk_count"`
 	TotalTokens int     `json:"total_tokens"`
 	IndexedAt   float64 `json:"indexed_at,omitempty"`
+}
+
+// A MapDocument is a file with the newest notes on it and on what it holds.
+type MapDocument struct {
+	Document
+	Annotations        []MapNote `json:"annotations"`
+	AnnotationsOmitted int       `json:"annotations_omitted,omitempty"`
 }
 
 func document(f index.File) Document {
@@ -74,8 +82,11 @@ func runMap(c *call, args *mapArgs) (Map, error) {
 		m.TotalTokens += textfile.Tokens(f.Bytes())
 	}
 	c.reserve(m)
-	m.Documents, err = page(c, "documents", len(files), args.Offset, args.MaxDocuments, func(i int) (Document, error) {
-		d := document(files[i])
+	notesIn := c.recollect().notesIn
+	m.Documents, err = page(c, "documents", len(files), args.Offset, args.MaxDocuments, func(i int) (MapDocument, error) {
+		notes := notesIn[files[i].ID]
+		d := MapDocument{Document: document(files[i]), Annotations: mapNotes(notes, args.MaxAnnotationChars)}
+		d.AnnotationsOmitted = len(notes) - len(d.Annotations)
 		if args.Compact {
 			d.IndexedAt = 0
 		}

@@ -28,6 +28,8 @@ type question struct {
 	// plain turns off the preference for definitions of names in the query.
 	plain   bool
 	explain bool
+	// foundElsewhere says that the caller has other matches, so a poor ranking needs no warning.
+	foundElsewhere bool
 }
 
 // An answer is a ranking, and the means to show its chunks. The caller closes it.
@@ -39,8 +41,8 @@ type answer struct {
 
 func (a *answer) close() { a.reader.Close() }
 
-// rank is the one implementation behind every ranked-search tool.
-func (c *call) rank(q question) (*answer, error) {
+// wantedBy checks a question and returns a test for the files that it is about.
+func (c *call) wantedBy(q question) (func(index.File) bool, error) {
 	switch {
 	case strings.TrimSpace(q.query) == "":
 		return nil, usageError("The query is empty.", "Describe the code, or name it.")
@@ -54,11 +56,19 @@ func (c *call) rank(q question) (*answer, error) {
 	for i, ext := range q.extensions {
 		q.extensions[i] = "." + strings.TrimLeft(strings.ToLower(strings.TrimSpace(ext)), "*.")
 	}
-	wanted := func(f index.File) bool {
+	return func(f index.File) bool {
 		isDoc := f.Language().Class == lang.Docs
 		return !(q.kind == "code" && isDoc || q.kind == "docs" && !isDoc) &&
 			(prefix == "" || strings.HasPrefix(f.Path(), prefix)) &&
 			(len(q.extensions) == 0 || slices.Contains(q.extensions, strings.ToLower(path.Ext(f.Path()))))
+	}, nil
+}
+
+// rank is the one implementation behind every ranked-search tool.
+func (c *call) rank(q question) (*answer, error) {
+	wanted, err := c.wantedBy(q)
+	if err != nil {
+		return nil, err
 	}
 	text, corrections := search.Correct(c.view.View, q.query)
 	for _, fix := range corrections {
@@ -71,6 +81,9 @@ func (c *call) rank(q question) (*answer, error) {
 	if err != nil {
 		a.close()
 		return nil, err
+	}
+	if q.foundElsewhere {
+		return a, nil
 	}
 	if len(a.Results) == 0 {
 		c.notice("No chunk holds any word of the query. %s", c.searched(wanted))

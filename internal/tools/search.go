@@ -1,7 +1,9 @@
 package tools
 
 import (
+	"slices"
 	"strings"
+	"sync"
 
 	"stele-context/internal/search"
 	"stele-context/internal/textfile"
@@ -31,10 +33,12 @@ type rankArgs struct {
 	Offset           int    `json:"offset" help:"Rows to skip."`
 	Kind             string `json:"kind" enum:"code,docs,all" default:"all" help:"Which files to search."`
 	PathPrefix       string `json:"path_prefix" help:"Search only paths that start with this."`
-	SearchMode       string `json:"search_mode" enum:"keyword,hybrid" default:"keyword" help:"Without vectors, hybrid ranks by keywords and says so."`
+	SearchMode       string `json:"search_mode" enum:"keyword,hybrid" default:"keyword" help:"hybrid blends in the vectors that agents stored, and says if there are none."`
 	MaxResultTokens  int    `json:"max_result_tokens" is:"limit" help:"Stop before the rows' text passes this many tokens."`
 	DefinitionsFirst bool   `json:"definitions_first" default:"true" help:"Favour the definitions of names in the query."`
 	Explain          bool   `json:"explain" help:"Itemise each score."`
+	IncludeEdges     bool   `json:"include_edges" help:"List what each row uses, and what uses it."`
+	SessionID        string `json:"session_id" alias:"session" help:"Log the search in this session's history."`
 	WorkingTree      bool   `json:"working_tree" help:"No longer needed: answers are always current."`
 }
 
@@ -44,7 +48,7 @@ type searchArgs struct {
 	Meta    bool `json:"return_response_meta" alias:"meta" help:"Wrap the rows with counts."`
 }
 
-// A SearchRow is one ranked chunk.
+// A SearchRow is one ranked chunk, or a stored text that is in no file and so has no lines.
 type SearchRow struct {
 	ChunkID        string   `json:"chunk_id"`
 	DocumentPath   string   `json:"document_path"`
@@ -66,6 +70,8 @@ type SearchRow struct {
 	PreviewLine    int             `json:"preview_line,omitempty"`
 	TokenEstimate  int             `json:"content_token_estimate,omitempty"`
 	Explain        []search.Reason `json:"explain,omitempty"`
+	Notes          []FoundNote     `json:"notes,omitempty"`
+	Edges          *RowEdges       `json:"edges,omitempty"`
 }
 
 // SearchWithMeta is the result of search when counts are asked for. Otherwise it is []SearchRow.
@@ -80,6 +86,8 @@ type SearchMeta struct {
 	Returned        int  `json:"returned"`
 	Truncated       bool `json:"truncated"`
 	EstimatedTokens int  `json:"estimated_tokens_used"`
+
+	byVectors bool
 }
 
 func runSearch(c *call, args *searchArgs) (any, error) {
@@ -94,52 +102,48 @@ func runSearch(c *call, args *searchArgs) (any, error) {
 // searchRows ranks and makes a page of rows, letting amend see each with its chunk's text.
 func (c *call) searchRows(args *rankArgs, compact bool, amend func(row *SearchRow, text string)) ([]SearchRow, SearchMeta, error) {
 	limit := c.rowLimit(args.TopK, defaultTopK)
-	a, err := c.rank(question{
+	b, err := c.blend(question{
 		query: args.Query, kind: args.Kind, pathPrefix: args.PathPrefix,
 		limit: args.Offset + limit, plain: !args.DefinitionsFirst, explain: args.Explain,
-	})
+	}, args.SearchMode == "hybrid")
 	if err != nil {
 		return nil, SearchMeta{}, err
 	}
-	defer a.close()
-	if args.SearchMode == "hybrid" {
-		c.notice("There are no vectors, so keywords alone ranked these.")
+	defer b.close()
+	meta := SearchMeta{TotalResults: min(limit, max(0, len(b.rows)-args.Offset)), byVectors: b.byVectors}
+	rows := []SearchRow{}
+	if meta.TotalResults > 0 {
+		maker := rowMaker{c, b, args, compact, amend, sync.OnceValue(c.code)}
+		if rows, err = page(c, "results", b.total, args.Offset, meta.TotalResults, maker.row); err != nil {
+			return nil, SearchMeta{}, err
+		}
 	}
-	rows, err := rankedPage(c, a, args.Offset, limit, func(_ int, r *search.Result, whole search.Excerpt) SearchRow {
-		row := SearchRow{
-			ChunkID: r.Chunk.Key(), DocumentPath: r.Chunk.File.Path(), StartLine: whole.First, EndLine: whole.Last(),
-			Symbol: qualified(r.Symbol), RelevanceScore: round(r.Relevance, 3), Source: "bm25", AlsoIn: copiesOf(r), Page: r.Chunk.Page(),
-			TokenCount: textfile.Tokens(r.Chunk.End - r.Chunk.Start), StartPos: r.Chunk.Start, EndPos: r.Chunk.End,
-		}
-		if r.Defines {
-			row.Source, row.Defines = "definition", []string{r.Symbol.Name}
-		}
-		if compact {
-			preview := a.query.Focus(whole, r.Symbol.Line, previewBytes)
-			row.ContentPreview, row.PreviewLine = preview.String(), preview.First
-			row.TokenEstimate = textfile.Tokens(len(row.ContentPreview))
-		} else {
-			row.Content = whole.String()
-		}
-		if args.Explain {
-			row.Explain = a.query.Explain(r)
-		}
-		amend(&row, whole.String())
-		return row
-	})
-
-	meta := SearchMeta{TotalResults: min(limit, max(0, len(a.Results)-args.Offset))}
 	for i, row := range rows {
 		tokens := textfile.Tokens(len(row.Content) + len(row.ContentPreview))
+		for _, note := range row.Notes {
+			tokens += textfile.Tokens(len(note.Text))
+		}
 		if i > 0 && args.MaxResultTokens > 0 && meta.EstimatedTokens+tokens > args.MaxResultTokens {
 			rows, c.notes.Truncated = rows[:i], nil
-			c.cut("results", a.Total, args.Offset, i)
+			c.cut("results", b.total, args.Offset, i)
 			break
 		}
 		meta.EstimatedTokens += tokens
 	}
 	meta.Returned, meta.Truncated = len(rows), len(rows) < meta.TotalResults
-	return rows, meta, err
+	if args.SessionID != "" {
+		c.logSearch(args.SessionID, c.request.Tool, args.Query, b.searched(), filesOfRows(rows))
+	}
+	return rows, meta, nil
+}
+
+func filesOfRows(rows []SearchRow) (files []string) {
+	for _, row := range rows {
+		if row.StartLine > 0 && !slices.Contains(files, row.DocumentPath) {
+			files = append(files, row.DocumentPath)
+		}
+	}
+	return files
 }
 
 type queryArgs struct {
@@ -178,10 +182,11 @@ type Step struct {
 
 func runQuery(c *call, args *queryArgs) (QueryResult, error) {
 	phrase := strings.TrimSpace(args.Query)
-	rows, _, err := c.searchRows(&args.rankArgs, args.Compact, func(row *SearchRow, text string) {
+	rows, meta, err := c.searchRows(&args.rankArgs, args.Compact, func(row *SearchRow, text string) {
 		switch {
 		case row.Defines != nil:
 			row.Source = "symbol_graph"
+		case row.Source != "bm25": // A stored text or a vector found it, and the row says which.
 		case strings.Contains(text, phrase):
 			row.Source = "text_match"
 		default:
@@ -193,8 +198,11 @@ func runQuery(c *call, args *queryArgs) (QueryResult, error) {
 		Sources: map[string]int{"semantic_search": 0, "symbol_graph": 0, "text_match": 0},
 		AppliedDefaults: AppliedDefaults{
 			WorkingTree: true, WorkingTreeRequested: args.WorkingTree, SearchMode: "keyword", Compact: args.Compact,
-			PathPrefix: optional(args.PathPrefix), PathPrefixRequested: optional(args.PathPrefix),
+			PathPrefix: optional(args.PathPrefix), PathPrefixRequested: optional(args.PathPrefix), SessionID: optional(args.SessionID),
 		},
+	}
+	if meta.byVectors {
+		result.AppliedDefaults.SearchMode = "hybrid"
 	}
 	for _, row := range rows {
 		result.Sources[row.Source]++

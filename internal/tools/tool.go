@@ -9,7 +9,7 @@
 //	cli      a different default on the command line
 //	enum     the allowed values, separated by commas
 //	alias    further flag names on the command line, separated by commas
-//	is       any of: required; positional (though optional); limit (naming it widens the reply)
+//	is       any of: required; positional (though optional); flag (though required); limit (naming it widens the reply)
 package tools
 
 import (

@@ -1,0 +1,67 @@
+package tools
+
+import (
+	"stele-context/internal/textfile"
+	"stele-context/internal/xref"
+)
+
+// A rowMaker turns the rows of a blend into those of search and query.
+type rowMaker struct {
+	c       *call
+	blend   *blend
+	args    *rankArgs
+	compact bool
+	amend   func(row *SearchRow, text string)
+	code    func() *xref.Project
+}
+
+func (m rowMaker) row(i int) (row SearchRow, err error) {
+	found := m.blend.rows[i]
+	row = SearchRow{Source: found.source, RelevanceScore: round(found.relevance, 3)}
+	for _, note := range found.notes {
+		if m.compact {
+			note.Text = textfile.Clip(note.Text, previewBytes)
+		}
+		row.Notes = append(row.Notes, note.FoundNote)
+	}
+	if found.result == nil {
+		note := found.notes[0]
+		row.ChunkID, row.DocumentPath, row.TokenCount = note.key, note.anchor.Path, textfile.Tokens(len(note.Text))
+		if m.compact {
+			row.ContentPreview = row.Notes[0].Text
+			row.TokenEstimate = textfile.Tokens(len(row.ContentPreview))
+		} else {
+			row.Content = note.Text
+		}
+		return row, nil
+	}
+
+	r, query := found.result, m.blend.query
+	text, err := r.Text(m.blend.reader)
+	if err != nil {
+		return row, err
+	}
+	whole := query.Whole(text, r.Chunk.StartLine)
+	row.ChunkID, row.DocumentPath, row.Page = r.Chunk.Key(), r.Chunk.File.Path(), r.Chunk.Page()
+	row.StartLine, row.EndLine, row.StartPos, row.EndPos = whole.First, whole.Last(), r.Chunk.Start, r.Chunk.End
+	row.Symbol, row.AlsoIn, row.TokenCount = qualified(r.Symbol), copiesOf(r), textfile.Tokens(r.Chunk.End-r.Chunk.Start)
+	row.Tier2Present = m.c.isEnriched(m.blend.recollection, r.Chunk)
+	if r.Defines {
+		row.Source, row.Defines = "definition", []string{r.Symbol.Name}
+	}
+	if m.compact {
+		preview := query.Focus(whole, r.Symbol.Line, previewBytes)
+		row.ContentPreview, row.PreviewLine = preview.String(), preview.First
+		row.TokenEstimate = textfile.Tokens(len(row.ContentPreview))
+	} else {
+		row.Content = whole.String()
+	}
+	if m.args.Explain {
+		row.Explain = query.Explain(r)
+	}
+	if m.args.IncludeEdges {
+		row.Edges, err = m.c.rowEdges(m.code(), r.Chunk)
+	}
+	m.amend(&row, whole.String())
+	return row, err
+}
