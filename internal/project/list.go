@@ -12,6 +12,8 @@ type listing struct {
 	*sweeper
 	scope *scope
 	node  *node
+	// hiddenUnder is the node's ignoredUnder, or the passage through a virtual environment.
+	hiddenUnder string
 }
 
 // list reads dir into n and returns the subfolders to walk.
@@ -25,10 +27,14 @@ func (w *sweeper) list(dir folder, sc *scope, n, old *node) ([]task, error) {
 		return nil, err
 	}
 	slices.Sort(names)
-	l := listing{w, sc, n}
+	l := listing{w, sc, n, n.ignoredUnder}
 	if l.isVirtualEnv(names) {
-		n.close(ReasonBuiltin, "built-in: a folder with pyvenv.cfg")
-		return nil, nil
+		const rule = "built-in: a folder with pyvenv.cfg"
+		if !w.leadsToIncluded[n.path()] {
+			n.close(ReasonBuiltin, rule)
+			return nil, nil
+		}
+		l.hiddenUnder = passage(ReasonBuiltin, rule)
 	}
 	if !w.config.NoGitignore {
 		n.warnings = slices.Clip(sc.ignores().warnings)
@@ -45,7 +51,7 @@ func (w *sweeper) list(dir folder, sc *scope, n, old *node) ([]task, error) {
 			return nil, err
 		}
 		skip := Skip{Path: n.prefix + name, Dir: kind == fs.ModeDir}
-		ignoredUnder := l.judge(&skip, name, kind)
+		ignoredUnder := l.decide(&skip, name, kind)
 		switch {
 		case skip.Reason != "":
 			n.skips = append(n.skips, skip)

@@ -23,6 +23,9 @@ type Sweep struct {
 	// Visit, if set, is called before a folder is checked, so that a watch can
 	// be set first. Calls are concurrent. Ignored folders are not visited.
 	Visit func(dir string)
+
+	// Overrides that differ from those of the previous tree make every folder be listed again.
+	Overrides Overrides
 }
 
 // maxWorkers bounds open descriptors: a worker holds one per level of depth.
@@ -38,6 +41,9 @@ type sweeper struct {
 	config Config
 	filter func() *filter
 	slots  chan struct{}
+
+	overrides       Overrides
+	leadsToIncluded map[string]bool
 }
 
 // Sweep lists the project, reusing what has not changed since prev, which may
@@ -56,7 +62,7 @@ func (p *Project) Sweep(ctx context.Context, prev *Tree, s Sweep) (*Tree, error)
 			return nil, err
 		}
 	}
-	top := &scope{rules: p.baseRules(t.settings)}
+	top := &scope{rules: s.Overrides.addTo(p.baseRules(t.settings))}
 	all := s.All || prev.root == nil
 	if !all {
 		w.markDirty(prev, s.Dirty)
@@ -68,6 +74,7 @@ func (p *Project) Sweep(ctx context.Context, prev *Tree, s Sweep) (*Tree, error)
 	w.ctx, w.fail = context.WithCancelCause(ctx)
 	defer w.fail(nil)
 	w.config = t.settings.Config
+	w.overrides, w.leadsToIncluded = s.Overrides, s.Overrides.folders()
 	w.filter = sync.OnceValue(func() *filter { return newFilter(t.settings) })
 	// More workers than cores, since one that waits for its subfolders is idle.
 	w.slots = make(chan struct{}, min(3*runtime.GOMAXPROCS(0), maxWorkers))

@@ -38,6 +38,7 @@ const (
 	ReasonVectorConfig = "vectorconfig"
 	ReasonSkipDirs     = "skip_dirs"
 	ReasonBuiltin      = "builtin"
+	ReasonRemoved      = "removed"
 	ReasonSecret       = "secret"
 	ReasonSymlink      = "symlink"
 	ReasonSpecial      = "special"
@@ -67,7 +68,7 @@ type nodeState struct {
 	gitignore    fingerprint // of its own .gitignore; 0 without one
 	index        fingerprint // of git's index; 0 if tracking decided nothing here
 	indexInside  bool        // index is set here or further down
-	ignoredUnder string      // the rule that hides all but tracked files here
+	ignoredUnder string      // the rule that hides all but tracked files here, or a passage
 }
 
 type entry struct {

@@ -88,7 +88,7 @@ func (w *sweeper) check(dir folder, outer *scope, n, old *node) (sc *scope, subs
 	}
 	sc = w.enter(dir, outer, n, old, false)
 
-	sameRules := sameNames && old.inherited == n.inherited && old.gitignore == n.gitignore &&
+	sameRules := sameNames && old.inherited == n.inherited && old.gitignore == n.gitignore && old.ignoredUnder == n.ignoredUnder &&
 		(n.repo == nil || old.repo != nil && old.repo.rules == n.repo.rules) &&
 		(old.index == 0 || old.index == sc.checkout.index)
 	if sameRules && w.restat(dir, n, old) {
@@ -172,7 +172,7 @@ func (w *sweeper) walkSubfolders(dir folder, sc *scope, parent task, subs []task
 	dirs := make([]*node, len(subs))
 	var running sync.WaitGroup
 	for i, t := range subs {
-		t.all = parent.all || t.old == nil || t.old.inherited != sc.rules
+		t.all = parent.all || t.old == nil || t.old.inherited != sc.rules || t.old.ignoredUnder != t.ignoredUnder
 		if !t.all {
 			dirty, onTheWay := w.dirty[t.prefix]
 			t.check = dirty || parent.check && moved(dir, t.old)

@@ -2,7 +2,7 @@ package tools
 
 func coordinationTools() []*Tool {
 	return []*Tool{
-		documentLockTool, listAgentsTool, notificationsTool, sendMessageTool,
+		removeTool, documentLockTool, listAgentsTool, notificationsTool, sendMessageTool,
 		acquireLockTool, refreshLockTool, releaseLockTool, lockStatusTool, releaseAgentLocksTool, conflictsTool, reapLocksTool,
 	}
 }

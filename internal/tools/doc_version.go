@@ -6,10 +6,19 @@ import (
 	"io"
 
 	"stele-context/internal/extract"
+	"stele-context/internal/index"
 )
 
 // docVersion is the first 48 bits of a file's hash, which a JSON number holds exactly.
 func docVersion(hash [sha256.Size]byte) int64 { return int64(binary.BigEndian.Uint64(hash[:]) >> 16) }
+
+// indexedVersion is nil for an image, a sound or a video, of which the index reads only the header.
+func indexedVersion(f index.File) *int64 {
+	if extract.IsMedia(f.Path()) {
+		return nil
+	}
+	return new(docVersion(f.Hash()))
+}
 
 // versionOnDisk reads the file itself, so that a lock never waits for a build. It is nil if that fails.
 func (c *call) versionOnDisk(rel string) *int64 {

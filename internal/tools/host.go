@@ -204,8 +204,8 @@ type call struct {
 	takesOffset bool
 	// withheld is taken from the room for rows after a reply came out too large.
 	withheld int
-	// remembered says that the call wrote to the memory.
-	remembered bool
+	// wroteMemory says that the call wrote to the memory.
+	wroteMemory bool
 	// patience is how long to wait for a build; 0 is for ever.
 	patience  time.Duration
 	workspace *workspace.Workspace

@@ -18,7 +18,7 @@ func (c *call) recall(fn func(*memory.Tx) error) error { return c.workspace.Memo
 // remember writes to the project's memory, all or nothing. A tool runs again if a file changes under
 // it, so it must read any text it needs before this, and not after.
 func (c *call) remember(fn func(*memory.Tx) error) error {
-	c.remembered = true
+	c.wroteMemory = true
 	return c.workspace.Memory.Update(fn)
 }
 

@@ -32,7 +32,7 @@ func (c *call) attend(t *Tool) {
 	p.mu.Lock()
 	_, registered := p.entries[c.workspace.Project.Root]
 	p.mu.Unlock()
-	if registered || c.remembered || t.Group == "locks" || t.Group == "messages" {
+	if registered || c.wroteMemory || t.Group == "locks" || t.Group == "messages" {
 		c.heartbeat()
 	}
 }

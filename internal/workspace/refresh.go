@@ -59,6 +59,7 @@ func (w *Workspace) refresh() (err error) {
 		w.loadSaved()
 	}
 	sweep := w.nextSweep(suspects)
+	sweep.Overrides = w.overrides()
 	tree, err := w.Project.Sweep(w.ctx, w.current.Tree, sweep)
 	if err != nil {
 		return err

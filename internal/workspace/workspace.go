@@ -57,6 +57,9 @@ type Workspace struct {
 	unsaved bool
 	// rejected is the id of a saved snapshot that must not be loaded again.
 	rejected string
+	// lastOverrides hold while the memory cannot be read, which overridesFailed says.
+	lastOverrides   project.Overrides
+	overridesFailed bool
 
 	// saving is held for a whole round of housekeeping.
 	saving sync.Mutex

@@ -1,0 +1,201 @@
+package tools
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"stele-context/internal/index"
+	"stele-context/internal/memory"
+	"stele-context/internal/project"
+)
+
+// An indexRun is one call of index.
+type indexRun struct {
+	*call
+	args  *indexArgs
+	actor string
+	// since tells the files that this call indexed from those indexed before.
+	since  time.Time
+	forced bool
+	// scope has the named paths. versions and summaries have their arguments' entries within it, by clean path.
+	scope     []string
+	versions  map[string]int64
+	summaries map[string]string
+	errors    []PathError
+}
+
+func runIndex(c *call, args *indexArgs) (result IndexResult, err error) {
+	x := &indexRun{call: c, args: args, actor: c.agent(args.Agent), since: c.workspace.Recheck()}
+	if err := checkAgents(x.actor); err != nil {
+		return result, err
+	}
+	for _, arg := range args.Paths {
+		if rel, err := c.rel(arg); err == nil && !slices.Contains(x.scope, rel) { // named reports the others.
+			x.scope = append(x.scope, rel)
+		}
+	}
+	x.versions, x.summaries = byPath(x, "expected_versions", args.Versions), byPath(x, "summaries", args.Summaries)
+	for again := true; again && err == nil; {
+		err = c.read(func() (err error) {
+			result, again, err = x.pass()
+			return err
+		})
+	}
+	return result, err
+}
+
+func byPath[V any](x *indexRun, name string, entries map[string]V) map[string]V {
+	clean := map[string]V{}
+	for _, arg := range slices.Sorted(maps.Keys(entries)) {
+		if rel, err := x.rel(arg); err == nil && x.scope != nil && inScope(rel, x.scope) {
+			clean[rel] = entries[arg]
+		} else {
+			x.errors = append(x.errors, PathError{arg, "named in " + name + ", but not among paths"})
+		}
+	}
+	return clean
+}
+
+// pass does the work on one view, or changes what the index holds and asks for another.
+func (x *indexRun) pass() (r IndexResult, again bool, err error) {
+	files, skipped, errs := x.named(x.args.Paths)
+	hidden := slices.DeleteFunc(slices.Clone(x.scope), func(rel string) bool { return !x.includable(rel) })
+	refused, err := x.conflicts(files, hidden)
+	if err != nil {
+		return r, false, err
+	}
+	isRefused := func(path string) bool { _, ok := refused[path]; return ok }
+	files = slices.DeleteFunc(files, func(f index.File) bool { return isRefused(f.Path()) })
+	if again, err = x.include(slices.DeleteFunc(hidden, isRefused)); again || err != nil {
+		return r, again, err
+	}
+	if x.args.Force && !x.forced {
+		for _, f := range files {
+			if f.IndexedAt().Before(x.since) {
+				x.workspace.Suspect(f.Path())
+			}
+		}
+		x.forced = true
+		return r, true, nil
+	}
+
+	summaries := map[index.Chunk]string{}
+	for _, path := range slices.Sorted(maps.Keys(x.summaries)) {
+		if isRefused(path) {
+			continue
+		}
+		f, err := x.file(path)
+		if err != nil {
+			errs = append(errs, PathError{path, "no summary was stored: " + err.Error()})
+			continue
+		}
+		for i := range f.Chunks() {
+			summaries[f.Chunk(i)] = x.summaries[path]
+		}
+	}
+	if len(summaries) > 0 {
+		if err := x.summarise(summaries); err != nil {
+			return r, false, err
+		}
+	}
+	r = IndexResult{Errors: slices.Concat(errs, x.errors), Conflicts: []PathError{}}
+	if r.Errors == nil {
+		r.Errors = []PathError{}
+	}
+	if x.args.Summaries != nil {
+		r.SummariesApplied = new(len(summaries))
+	}
+	for _, path := range slices.Sorted(maps.Keys(refused)) {
+		r.Conflicts = append(r.Conflicts, PathError{path, explainConflict(refused[path])})
+	}
+	x.record(files, refused)
+	return x.indexReport(r, files, skipped, x.args.Full, x.since), false, nil
+}
+
+// includable reports whether rel is a file that only an ignore rule or remove keeps out.
+func (x *indexRun) includable(rel string) bool {
+	if skip, ok := x.view.Tree.Why(rel); !ok || !skip.Overridable() || project.IsSecret(rel) {
+		return false
+	}
+	info, err := os.Lstat(filepath.Join(x.view.Project.Root, rel))
+	return err == nil && info.Mode().IsRegular()
+}
+
+// include undoes a remove or, failing that, overrides the ignore rules. A removed file that is also
+// ignored takes two passes, so that no other is exempt from rules written later.
+func (x *indexRun) include(paths []string) (changed bool, err error) {
+	if len(paths) == 0 {
+		return false, nil
+	}
+	err = x.remember(func(tx *memory.Tx) error {
+		for _, path := range paths {
+			o, overridden := memory.Overrides.Get(tx, path)
+			if !overridden {
+				memory.Overrides.Put(tx, path, memory.Override{Include: true, Agent: x.actor, At: memory.Now()})
+			} else if !o.Include {
+				memory.Overrides.Delete(tx, path)
+			}
+			changed = changed || !o.Include
+		}
+		return nil
+	})
+	return changed, err
+}
+
+// conflicts returns, by path, the files that another agent has locked or that are not at the expected version.
+func (x *indexRun) conflicts(files []index.File, hidden []string) (map[string]memory.Conflict, error) {
+	refused := map[string]memory.Conflict{}
+	for path, expected := range x.versions {
+		actual := x.versionOnDisk(path)
+		if actual == nil || *actual != expected {
+			refused[path] = memory.Conflict{
+				Path: path, Agent: x.actor, Type: "version_conflict", Expected: &expected, Actual: actual, Resolution: "rejected",
+			}
+		}
+	}
+	paths := slices.Clone(hidden)
+	for _, f := range files {
+		paths = append(paths, f.Path())
+	}
+	holders, err := x.lockedAgainst(x.actor, paths)
+	for path, holder := range holders {
+		refused[path] = lockConflict(path, holder, x.actor)
+	}
+	return refused, err
+}
+
+func explainConflict(k memory.Conflict) string {
+	switch {
+	case k.Holder != "":
+		return fmt.Sprintf("locked by %q", k.Holder)
+	case k.Actual == nil:
+		return fmt.Sprintf("expected version %d, but the file has none", *k.Expected)
+	}
+	return fmt.Sprintf("expected version %d, but it is %d: read the file again", *k.Expected, *k.Actual)
+}
+
+// record tells other agents and detect_changes of the call. The index is right even if that fails.
+func (x *indexRun) record(files []index.File, refused map[string]memory.Conflict) {
+	var indexed []string
+	for _, f := range files {
+		if f.Skip() == "" && !f.IndexedAt().Before(x.since) {
+			indexed = append(indexed, f.Path())
+		}
+	}
+	err := x.announce(x.actor, "indexed", indexed)
+	if err == nil && len(refused) > 0 {
+		conflicts := slices.SortedFunc(maps.Values(refused), func(a, b memory.Conflict) int { return strings.Compare(a.Path, b.Path) })
+		err = x.remember(func(tx *memory.Tx) error { putConflicts(tx, conflicts...); return nil })
+	}
+	if err == nil && x.scope != nil {
+		err = x.markSeen(defaultSession, x.scope...)
+	}
+	if err != nil {
+		x.notice("The index is current, but this call is not on record: %v.", err)
+	}
+}

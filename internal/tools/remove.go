@@ -1,0 +1,67 @@
+package tools
+
+import (
+	"fmt"
+
+	"stele-context/internal/memory"
+)
+
+var removeTool = declare(Tool{
+	Name: "remove", Group: "index", Mode: Lite,
+	Description: "Keep a file out of the index until index names it. The file and its notes stay. Not needed for deleted files.",
+	Example:     "remove src/generated.go",
+}, remove)
+
+type removeArgs struct {
+	Path string `json:"document_path" is:"required" help:"The file's path."`
+	actingAgent
+}
+
+// RemoveResult is the result of remove. Removal is absent if the file was not in the index.
+type RemoveResult struct {
+	Removed bool `json:"removed"`
+	*Removal
+}
+
+// A Removal is what left the index.
+type Removal struct {
+	ChunkIDs      []string `json:"chunk_ids"`
+	ChunksRemoved int      `json:"chunks_removed"`
+	// AnnotationsRemoved is a key of Stele's. Notes are kept here, as orphans.
+	AnnotationsRemoved int `json:"annotations_removed"`
+}
+
+func remove(c *call, args *removeArgs) (RemoveResult, error) {
+	agent := c.agent(args.Agent)
+	if err := checkAgents(agent); err != nil {
+		return RemoveResult{}, err
+	}
+	path, err := c.documentPath(args.Path)
+	if err != nil {
+		return RemoveResult{}, err
+	}
+	f, ok := c.view.Find(path)
+	if !ok || f.Skip() != "" {
+		return RemoveResult{}, nil
+	}
+	removal := &Removal{ChunkIDs: []string{}, ChunksRemoved: f.Chunks()}
+	for i := range f.Chunks() {
+		removal.ChunkIDs = append(removal.ChunkIDs, f.Chunk(i).Key())
+	}
+	holder := ""
+	err = c.remember(func(tx *memory.Tx) error {
+		if l, _ := memory.Locks.Get(tx, path); l.Held(memory.Now()) && l.Agent != agent {
+			holder = l.Agent
+			putConflicts(tx, lockConflict(path, holder, agent))
+			return nil
+		}
+		memory.Locks.Delete(tx, path)
+		memory.Overrides.Put(tx, path, memory.Override{Agent: agent, At: memory.Now()})
+		c.putEvents(tx, agent, "removed", []string{path})
+		return nil
+	})
+	if err == nil && holder != "" {
+		err = &Error{Message: fmt.Sprintf("%s is locked by %q.", path, holder), Hint: "Wait for the lock, or take it with document_lock and force."}
+	}
+	return RemoveResult{true, removal}, err
+}

@@ -1,0 +1,25 @@
+package workspace
+
+import (
+	"stele-context/internal/memory"
+	"stele-context/internal/project"
+)
+
+// overrides returns the files that index let in and remove took out. The caller holds the turn.
+// While the memory cannot be read, the last known ones hold.
+func (w *Workspace) overrides() project.Overrides {
+	found := project.Overrides{}
+	err := w.Memory.View(func(tx *memory.Tx) error {
+		for path, o := range memory.Overrides.All(tx) {
+			found[path] = o.Include
+		}
+		return nil
+	})
+	if err == nil {
+		w.lastOverrides = found
+	} else if !w.overridesFailed {
+		w.notify("Earlier calls of index and remove may not be honoured: %v.", err)
+	}
+	w.overridesFailed = err != nil
+	return w.lastOverrides
+}
