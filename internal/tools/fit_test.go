@@ -78,7 +78,7 @@ func TestEveryReplyAndErrorFitsItsCap(t *testing.T) {
 	shortened := 0
 	for _, tool := range All() {
 		for _, args := range hostileCalls(tool, file) {
-			wide := tool == getSymbolTool || slices.ContainsFunc(tool.Args(), func(a Arg) bool { return a.isLimit && args[a.Name] != nil })
+			wide := tool == getSymbolTool || tool == getContextTool || slices.ContainsFunc(tool.Args(), func(a Arg) bool { return a.isLimit && args[a.Name] != nil })
 			windows := []string{"1000"}
 			if wide {
 				windows = append(windows, "", "200000", "1000000")

@@ -1,9 +1,7 @@
 package tools
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 
 	"stele-context/internal/memory"
 	"stele-context/internal/textfile"
@@ -58,23 +56,6 @@ func (c *call) logSearch(session, tool, pattern string, checked int, files []str
 		}
 		return checkSessionID(session)
 	})
-}
-
-// newestRows returns the rows that are wanted, latest first.
-func newestRows[T any](tx *memory.Tx, t memory.Table[T], at func(T) float64, wanted func(T) bool) []T {
-	var keys []string
-	rows := map[string]T{}
-	for key, row := range t.All(tx) {
-		if wanted(row) {
-			keys, rows[key] = append(keys, key), row
-		}
-	}
-	slices.SortFunc(keys, func(a, b string) int { return cmp.Or(cmp.Compare(at(rows[b]), at(rows[a])), cmp.Compare(b, a)) })
-	sorted := make([]T, len(keys))
-	for i, key := range keys {
-		sorted[i] = rows[key]
-	}
-	return sorted
 }
 
 func sessionSearches(tx *memory.Tx, session string) []memory.Search {
@@ -136,7 +117,7 @@ func getSessionReadFiles(c *call, a *sessionLogArgs) ([]ReadFile, error) {
 				gone++
 			}
 		}
-		row.StalenessScore = float64(100*gone/max(1, len(r.ChunkIDs))) / 100
+		row.StalenessScore = round(float64(gone)/float64(max(1, len(r.ChunkIDs))), 2)
 		return row, nil
 	})
 }

@@ -1,3 +1,9 @@
 package tools
 
-func sessionTools() []*Tool { return []*Tool{searchHistoryTool, readFilesTool} }
+func sessionTools() []*Tool {
+	return []*Tool{
+		getContextTool, detectChangesTool, searchHistoryTool, readFilesTool,
+		historyTool, pruneHistoryTool, staleChunksTool, chunkHistoryTool,
+		saveKVTool, relevantKVTool, rollbackTool, pruneChunksTool, listSessionsTool,
+	}
+}

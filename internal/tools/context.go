@@ -1,0 +1,187 @@
+package tools
+
+import (
+	"slices"
+
+	"stele-context/internal/index"
+	"stele-context/internal/memory"
+	"stele-context/internal/textfile"
+)
+
+var getContextTool = declare(Tool{
+	Name: "get_context", Group: "core", Mode: Lite, ReadOnly: true,
+	Description: "Read files with their notes. With session_id, a file that changed since your last read comes as a diff.",
+	Example:     "get-context src/cart.py --session-id review",
+}, getContext)
+
+type contextArgs struct {
+	DocumentPaths         []string `json:"document_paths" is:"required" help:"The files to read."`
+	SessionID             string   `json:"session_id" alias:"session" help:"Record the reading, and compare with this session's last."`
+	IncludeTrust          bool     `json:"include_trust" default:"true" help:"Give each file's times, size and staleness."`
+	MaxChunkContentTokens int      `json:"max_chunk_content_tokens" help:"Cut each chunk's text to this size."`
+	IncludeDiff           bool     `json:"include_diff" default:"true" help:"Give the diff of a changed file."`
+	MaxDiffTokens         int      `json:"max_diff_tokens" default:"2000" help:"Cut each diff to this size; 0 for no limit."`
+	Offset                int      `json:"offset" help:"Chunks to skip, counted over all the files."`
+}
+
+// Reading is the result of get_context. New is empty, as no file waits to be indexed.
+type Reading struct {
+	Unchanged   []FileText        `json:"unchanged"`
+	Changed     []ChangedFile     `json:"changed"`
+	New         []AddedFile       `json:"new"`
+	Unavailable []UnavailableFile `json:"unavailable,omitempty"`
+}
+
+// An UnavailableFile is a path that cannot be read, and why.
+type UnavailableFile struct {
+	Path   string `json:"path"`
+	Reason string `json:"reason"`
+}
+
+// A contextPage fills one reply of get_context.
+type contextPage struct {
+	*call
+	args   *contextArgs
+	result Reading
+	// before has the session's earlier readings by path, and reads those of this call.
+	before   map[string]memory.Read
+	reads    []memory.Read
+	seen     []sighting
+	searches []memory.Search
+	stale    map[string]float64
+}
+
+func getContext(c *call, a *contextArgs) (Reading, error) {
+	if len(a.DocumentPaths) == 0 {
+		return Reading{}, usageError("document_paths is empty.", "Name the files to read.")
+	}
+	if err := checkSessionID(a.SessionID); err != nil {
+		return Reading{}, err
+	}
+	c.wide = true // Its job is a file's text.
+	p := &contextPage{call: c, args: a, result: Reading{Unchanged: []FileText{}, Changed: []ChangedFile{}, New: []AddedFile{}}}
+	files, total := p.files()
+	if err := p.recallSession(files); err != nil {
+		return Reading{}, err
+	}
+	reader := index.NewTextReader(c.view.Project)
+	defer reader.Close()
+	next, start := a.Offset, 0
+	for _, f := range files {
+		end := start + pagePlaces(f)
+		if next < end {
+			text, err := reader.Text(f)
+			if err != nil {
+				return Reading{}, err
+			}
+			taken, err := p.add(sighting{f, string(text)}, next-start)
+			if err != nil {
+				return Reading{}, err
+			}
+			if next += taken; next < end {
+				break
+			}
+		}
+		start = end
+	}
+	if total > 0 && a.Offset >= total {
+		c.notice("offset=%d is past the last chunk; there are %d.", a.Offset, total)
+	}
+	c.cut("chunks", total, a.Offset, next-a.Offset)
+	c.paged = paging{} // Running again to fit would find the reading recorded, and lose its diff.
+	p.record()
+	return p.result, nil
+}
+
+// pagePlaces is how far a file moves the offset. A diff takes the places of all its chunks, so that
+// later pages line up once the file counts as read.
+func pagePlaces(f index.File) int { return max(1, f.Chunks()) }
+
+// files returns the files that can be read and the places they take, and reports the others.
+func (p *contextPage) files() (files []index.File, total int) {
+	named := map[index.FileID]bool{}
+	for _, arg := range p.args.DocumentPaths {
+		f, err := p.file(arg)
+		if err != nil {
+			p.result.Unavailable = append(p.result.Unavailable, UnavailableFile{textfile.Clip(arg, excerptBytes), abridge(err.Error())})
+		} else if !named[f.ID] {
+			files, named[f.ID], total = append(files, f), true, total+pagePlaces(f)
+		}
+	}
+	p.reserve(p.result.Unavailable)
+	return files, total
+}
+
+func (p *contextPage) recallSession(files []index.File) error {
+	p.before, p.stale = map[string]memory.Read{}, map[string]float64{}
+	return p.recall(func(tx *memory.Tx) error {
+		for id, s := range memory.StaleChunks.All(tx) {
+			p.stale[id] = s.Score
+		}
+		if p.args.SessionID == "" {
+			return nil
+		}
+		p.searches = sessionSearches(tx, p.args.SessionID)
+		for _, f := range files {
+			p.before[f.Path()], _ = memory.Reads.Get(tx, memory.Read{Session: p.args.SessionID, Path: f.Path()}.Key())
+		}
+		return nil
+	})
+}
+
+// add puts a file in the reply, from its chunk number first on, and returns how many places fitted.
+func (p *contextPage) add(s sighting, first int) (taken int, err error) {
+	f := s.file
+	old := p.before[f.Path()]
+	read := memory.Read{Session: p.args.SessionID, Path: f.Path(), Hash: versionOf(f), At: memory.Now()}
+	var earlier string
+	var kept bool
+	if old.Hash == read.Hash {
+		read.ChunkIDs = slices.Clone(old.ChunkIDs)
+	} else if old.Hash != "" {
+		earlier, kept = p.earlierText(old.Hash)
+	}
+	// New line ends alone leave the text as it was.
+	if old.Hash == "" || old.Hash == read.Hash || kept && earlier == s.text {
+		taken, err = p.addText(s, first)
+	} else {
+		var added bool
+		if added, err = p.addChange(s, old.Hash, earlier, kept); added {
+			taken = pagePlaces(f) - first
+		}
+	}
+	if taken == 0 || err != nil {
+		return 0, err
+	}
+	for i := first; i < min(first+taken, f.Chunks()); i++ {
+		if id := f.Chunk(i).Key(); !slices.Contains(read.ChunkIDs, id) {
+			read.ChunkIDs = append(read.ChunkIDs, id)
+		}
+	}
+	p.reads, p.seen = append(p.reads, read), append(p.seen, s)
+	return taken, nil
+}
+
+// fits takes room for a part of the reply if there is some, or if paging would not advance without it.
+func (p *contextPage) fits(part any, opens bool) bool {
+	if len(encode(part)) >= p.room() && (!opens || len(p.reads) > 0) {
+		return false
+	}
+	p.reserve(part)
+	return true
+}
+
+func (p *contextPage) record() {
+	if p.args.SessionID == "" || len(p.reads) == 0 {
+		return
+	}
+	p.keepTexts(p.seen)
+	p.logHistory(func(tx *memory.Tx) error {
+		for _, r := range p.reads {
+			memory.Reads.Put(tx, r.Key(), r)
+		}
+		keepNewest(tx, memory.Reads, func(r memory.Read) float64 { return r.At }, maxLogged)
+		logVersions(tx, p.seen)
+		return nil
+	})
+}

@@ -1,0 +1,257 @@
+package tools
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"stele-context/internal/graph"
+	"stele-context/internal/index"
+	"stele-context/internal/memory"
+)
+
+// maxExamined bounds how many changed files one run reads, to keep their text and find their users.
+const maxExamined = 200
+
+var detectChangesTool = declare(Tool{
+	Name: "detect_changes", Group: "index", Mode: Lite,
+	Description: "Files modified, added or removed since this session last asked. Searches are fresh without it.",
+	Example:     "detect-changes --session review",
+}, detectChanges)
+
+type detectArgs struct {
+	SessionID     string   `json:"session_id" alias:"session" default:"default" help:"Whose last call to compare with."`
+	DocumentPaths []string `json:"document_paths" is:"positional" help:"Only these files or folders."`
+	Reason        string   `json:"reason" help:"Why, for the history."`
+	AgentID       string   `json:"agent_id" help:"Who asks, for locks and notifications."`
+	ScanNew       bool     `json:"scan_new" default:"true" help:"Report new files too."`
+	Limit         int      `json:"limit" is:"limit" default:"200" help:"The most rows in each list; 0 for no limit."`
+	Full          bool     `json:"full" cli:"true" help:"List the unchanged files too."`
+}
+
+// Changes is the result of detect_changes.
+type Changes struct {
+	Unchanged []string       `json:"unchanged,omitzero"`
+	Modified  []ModifiedFile `json:"modified"`
+	New       []AddedFile    `json:"new"`
+	Removed   []string       `json:"removed"`
+	Conflicts []LockedChange `json:"conflicts"`
+	// KVRestored counts the session's saved chunks that are as they were, and KVReprocessed the rest.
+	KVRestored    int          `json:"kv_restored"`
+	KVReprocessed int          `json:"kv_reprocessed"`
+	Totals        ChangeTotals `json:"totals"`
+}
+
+// A ModifiedFile has other bytes than the session last saw.
+type ModifiedFile struct {
+	Path    string `json:"path"`
+	OldHash string `json:"old_hash"`
+	NewHash string `json:"new_hash"`
+}
+
+// An AddedFile is one that the session has not seen.
+type AddedFile struct {
+	Path   string `json:"path"`
+	Reason string `json:"reason"`
+}
+
+// A LockedChange is a changed file that another agent holds.
+type LockedChange struct {
+	Path  string `json:"path"`
+	Error string `json:"error"`
+}
+
+// ChangeTotals count the rows of each list, shown or not.
+type ChangeTotals struct {
+	Unchanged int  `json:"unchanged"`
+	Modified  int  `json:"modified"`
+	New       int  `json:"new"`
+	Removed   int  `json:"removed"`
+	Conflicts int  `json:"conflicts"`
+	Truncated bool `json:"truncated"`
+	Limit     int  `json:"limit"`
+}
+
+// paths returns the modified files and the new ones.
+func (r *Changes) paths() (modified, added []string) {
+	for _, f := range r.Modified {
+		modified = append(modified, f.Path)
+	}
+	for _, f := range r.New {
+		added = append(added, f.Path)
+	}
+	return modified, added
+}
+
+func detectChanges(c *call, a *detectArgs) (*Changes, error) {
+	session, agent := cmp.Or(a.SessionID, defaultSession), c.agent(a.AgentID)
+	if err := checkSessionID(session); err != nil {
+		return nil, err
+	}
+	seen, isOwn := c.baselineOf(session)
+	scope, err := c.changeScope(a.DocumentPaths, seen)
+	if err != nil {
+		return nil, err
+	}
+	r := c.compare(seen, scope, a.ScanNew)
+	if err := c.fitChanges(r, a, agent); err != nil {
+		return nil, err
+	}
+	sightings, stale, err := c.examine(r, seen)
+	if err != nil {
+		return nil, err
+	}
+	err = c.remember(func(tx *memory.Tx) error {
+		memory.Sessions.Put(tx, session, touchedSession(tx, session, agent))
+		for _, e := range latestEntries(tx, session) {
+			if _, ok := c.view.FindChunk(e.ChunkID); ok || e.Anchor.ChunkID == "" {
+				r.KVRestored++
+			} else {
+				r.KVReprocessed++
+			}
+		}
+		logVersions(tx, sightings)
+		markStale(tx, stale)
+		c.logRun(tx, session, a.Reason, *r)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	c.keepTexts(sightings)
+	if !a.Full {
+		r.Unchanged = nil
+	}
+	modified, added := r.paths()
+	if isOwn && len(modified)+len(added)+len(r.Removed) == 0 {
+		return r, nil
+	}
+	if err := cmp.Or(c.announce(agent, "modified", modified), c.announce(agent, "indexed", added), c.announce(agent, "removed", r.Removed)); err != nil {
+		c.notice("Other agents were not notified: %v.", err)
+	}
+	// The baseline moves last, and only past what the reply lists, so that no change goes unreported.
+	for _, path := range slices.Concat(modified, added) {
+		f, _ := c.view.Find(path)
+		seen.see(f)
+	}
+	for _, path := range r.Removed {
+		delete(seen, path)
+	}
+	return r, c.saveBaseline(session, seen)
+}
+
+// baselineOf returns what to compare with, and says so if that is not the session's own.
+func (c *call) baselineOf(session string) (b baseline, isOwn bool) {
+	if b, ok := c.loadBaseline(session); ok {
+		return b, true
+	}
+	if b, ok := c.loadBaseline(lastIndex); ok {
+		c.notice("No earlier call of this session is on record, so this compares with the last call of index.")
+		return b, false
+	}
+	c.notice("No earlier call of this session or of index is on record, so there is nothing to compare with. Changes count from now.")
+	return c.present(), false
+}
+
+// changeScope confines the paths asked about, and points out those that name nothing.
+func (c *call) changeScope(args []string, seen baseline) (scope []string, err error) {
+	for _, arg := range args {
+		rel, err := c.rel(arg)
+		if err != nil {
+			return nil, err
+		}
+		scope = append(scope, rel)
+		_, known := seen[rel]
+		if _, err := c.prefix(arg); err != nil && !known {
+			c.notice("%v", err)
+		}
+	}
+	return scope, nil
+}
+
+func (c *call) compare(seen baseline, scope []string, scanNew bool) *Changes {
+	r := &Changes{}
+	gone := maps.Clone(seen)
+	for _, f := range slices.SortedFunc(c.view.Under(""), index.ByPath) {
+		path := f.Path()
+		delete(gone, path)
+		switch was, known := seen[path]; {
+		case !inScope(path, scope), !known && !scanNew:
+		case !known:
+			r.New = append(r.New, AddedFile{path, "New file (scan)"})
+		case was.Hash != versionOf(f):
+			r.Modified = append(r.Modified, ModifiedFile{path, was.Hash, versionOf(f)})
+		default:
+			r.Unchanged = append(r.Unchanged, path)
+		}
+	}
+	r.Removed = slices.DeleteFunc(slices.Sorted(maps.Keys(gone)), func(path string) bool { return !inScope(path, scope) })
+	return r
+}
+
+// fitChanges counts the lists, cuts them to the limit and the reply, and adds the conflicts.
+func (c *call) fitChanges(r *Changes, a *detectArgs, agent string) error {
+	modified, added := r.paths()
+	holders, err := c.lockedAgainst(agent, slices.Concat(modified, added, r.Removed))
+	if err != nil {
+		return err
+	}
+	for _, path := range slices.Sorted(maps.Keys(holders)) {
+		r.Conflicts = append(r.Conflicts, LockedChange{path, fmt.Sprintf("Locked by agent %q.", holders[path])})
+	}
+	t := ChangeTotals{Unchanged: len(r.Unchanged), Modified: len(r.Modified), New: len(r.New), Removed: len(r.Removed), Conflicts: len(r.Conflicts), Limit: a.Limit}
+	c.reserve(c.notes)
+	r.Conflicts, r.Modified = leading(c, r.Conflicts, a.Limit), leading(c, r.Modified, a.Limit)
+	r.Removed, r.New = leading(c, r.Removed, a.Limit), leading(c, r.New, a.Limit)
+	r.Unchanged = leading(c, r.Unchanged, a.Limit)
+	pending := t.Modified + t.New + t.Removed - len(r.Modified) - len(r.New) - len(r.Removed)
+	if pending > 0 {
+		c.notice("Not listed: %s, which the next call reports. index marks them all as seen.", countOf(pending, "change", "changes"))
+	}
+	t.Truncated = pending > 0 || len(r.Conflicts) < t.Conflicts || a.Full && len(r.Unchanged) < t.Unchanged
+	r.Totals = t
+	return nil
+}
+
+// leading returns the first rows that fit the reply, up to a limit unless that is 0. It leaves no
+// offset, as the next call has other rows. It always takes one, so that calls advance.
+func leading[R any](c *call, all []R, limit int) []R {
+	rows := []R{}
+	for _, row := range all {
+		if limit > 0 && len(rows) == limit || len(rows) > 0 && len(encode(row)) >= c.room() {
+			break
+		}
+		c.reserve(row)
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// examine reads the changed files, and finds the chunks that use what changed in them.
+func (c *call) examine(r *Changes, seen baseline) (sightings []sighting, stale []memory.Staleness, err error) {
+	reader := index.NewTextReader(c.view.Project)
+	defer reader.Close()
+	modified, added := r.paths()
+	paths := slices.Concat(modified, r.Removed, added)
+	if len(modified)+len(r.Removed) > maxExamined {
+		c.notice("stale_chunks and get_chunk_history will cover only the first %d of these files.", maxExamined)
+	}
+	var changed []*graph.Reach
+	for _, path := range paths[:min(len(paths), maxExamined)] {
+		var now *sighting
+		if f, ok := c.view.Find(path); ok && f.Skip() == "" {
+			text, err := reader.Text(f)
+			if err != nil {
+				return nil, nil, err
+			}
+			now = &sighting{f, string(text)}
+			sightings = append(sightings, *now)
+		}
+		if was, known := seen[path]; known {
+			changed = append(changed, c.changedDefinitions(path, was, now)...)
+		}
+	}
+	stale, err = c.staledBy(changed)
+	return sightings, stale, err
+}

@@ -1,0 +1,142 @@
+package tools
+
+import (
+	"bytes"
+	"encoding/json"
+
+	"stele-context/internal/memory"
+	"stele-context/internal/textfile"
+)
+
+const (
+	defaultHistoryEntries = 1000
+	// maxLoggedUnchanged keeps a run's record small in a large project. Its totals count the rest.
+	maxLoggedUnchanged = 50
+)
+
+var historyTool = declare(Tool{
+	Name: "history", Group: "index", Mode: Standard, ReadOnly: true,
+	Description: "Past runs of detect_changes by every session, newest first.",
+	Example:     "history --document src/cart.py",
+}, runHistory)
+
+var pruneHistoryTool = declare(Tool{
+	Name: "prune_history", Group: "index", Mode: Standard,
+	Description: "Delete old runs of detect_changes from the history, by age or by count.",
+	Example:     "prune-history --max-entries 100",
+}, pruneHistory)
+
+// logRun adds a run to the history, and applies max_history_entries.
+func (c *call) logRun(tx *memory.Tx, session, reason string, summary Changes) {
+	summary.Unchanged = summary.Unchanged[:min(len(summary.Unchanged), maxLoggedUnchanged)]
+	id := memory.Runs.NextID(tx)
+	memory.Runs.Put(tx, memory.Key(id), memory.Run{
+		ID: id, Session: session, Reason: textfile.Clip(reason, maxLoggedTextBytes), Summary: encode(summary), At: memory.Now(),
+	})
+	keep := defaultHistoryEntries
+	if set := c.view.Tree.Config().MaxHistoryEntries; set != nil {
+		keep = *set
+	}
+	if keep > 0 && memory.Runs.Len(tx) >= keep {
+		pruneRuns(tx, keep)
+	}
+}
+
+func runTime(r memory.Run) float64 { return r.At }
+
+// pruneRuns goes by time, as an imported run may have a later id than a newer one.
+func pruneRuns(tx *memory.Tx, keep int) int {
+	keys := newestKeys(tx, memory.Runs, runTime, nil)
+	keys = keys[min(keep, len(keys)):]
+	for _, key := range keys {
+		memory.Runs.Delete(tx, key)
+	}
+	return len(keys)
+}
+
+type historyArgs struct {
+	Limit        int    `json:"limit" is:"limit" default:"20" help:"The most runs to list; 0 for no limit."`
+	DocumentPath string `json:"document_path" alias:"document" help:"Only runs that report a change of this file."`
+	Full         bool   `json:"full" cli:"true" help:"Keep the first unchanged files in each summary."`
+	Offset       int    `json:"offset" help:"Rows to skip."`
+}
+
+// A PastRun is one call of detect_changes. Summary is loosely typed, as imported runs have other keys.
+type PastRun struct {
+	ID        int                        `json:"id"`
+	Timestamp float64                    `json:"timestamp"`
+	SessionID string                     `json:"session_id"`
+	Reason    *string                    `json:"reason"`
+	Summary   map[string]json.RawMessage `json:"summary"`
+}
+
+func runHistory(c *call, a *historyArgs) ([]PastRun, error) {
+	path, err := c.rel(a.DocumentPath)
+	if err != nil {
+		return nil, err
+	}
+	var runs []memory.Run
+	err = c.recall(func(tx *memory.Tx) error {
+		runs = newestRows(tx, memory.Runs, runTime, func(r memory.Run) bool { return path == "" || reportsChange(r, path) })
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return page(c, "runs", len(runs), a.Offset, a.Limit, func(i int) (PastRun, error) {
+		r := runs[i]
+		row := PastRun{ID: r.ID, Timestamp: r.At, SessionID: r.Session, Summary: summaryOf(r)}
+		if r.Reason != "" {
+			row.Reason = &r.Reason
+		}
+		if !a.Full {
+			delete(row.Summary, "unchanged")
+		}
+		return row, nil
+	})
+}
+
+func summaryOf(r memory.Run) (summary map[string]json.RawMessage) {
+	_ = json.Unmarshal(r.Summary, &summary) // An imported summary that is no object shows as null.
+	return summary
+}
+
+func reportsChange(r memory.Run, path string) bool {
+	quoted, _ := json.Marshal(path) // As the store escapes it.
+	summary := summaryOf(r)
+	return bytes.Contains(summary["modified"], quoted) || bytes.Contains(summary["new"], quoted) || bytes.Contains(summary["removed"], quoted)
+}
+
+type pruneHistoryArgs struct {
+	MaxAgeSeconds *float64 `json:"max_age_seconds" help:"Delete the runs older than this."`
+	MaxEntries    *int     `json:"max_entries" help:"Keep only this many of the newest runs."`
+}
+
+// PrunedHistory is the result of prune_history. There is no operation log, so its count is null.
+type PrunedHistory struct {
+	Pruned             int  `json:"pruned"`
+	OperationLogPruned *int `json:"operation_log_pruned"`
+}
+
+func pruneHistory(c *call, a *pruneHistoryArgs) (r PrunedHistory, err error) {
+	if a.MaxAgeSeconds == nil && a.MaxEntries == nil {
+		c.notice("Nothing was pruned: give max_age_seconds or max_entries.")
+		return r, nil
+	}
+	if a.MaxAgeSeconds != nil && *a.MaxAgeSeconds < 0 {
+		return r, usageError("max_age_seconds is negative.", "Give 0 to delete every run.")
+	}
+	err = c.remember(func(tx *memory.Tx) error {
+		for key, run := range memory.Runs.All(tx) {
+			if a.MaxAgeSeconds != nil && memory.Now()-run.At >= *a.MaxAgeSeconds {
+				memory.Runs.Delete(tx, key)
+				r.Pruned++
+			}
+		}
+		if a.MaxEntries != nil {
+			r.Pruned += pruneRuns(tx, *a.MaxEntries)
+		}
+		return nil
+	})
+	return r, err
+}
