@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"stele-context/internal/memory"
 	"stele-context/internal/tools"
 )
 
@@ -71,6 +72,9 @@ func (p *printer) indexStatus(s tools.IndexStatus) {
 	switch path := s.Path; {
 	case path != nil && path.Indexed:
 		p.fileOutcome(numberStyle, "indexed", path.Path, strings.TrimPrefix(path.Language+", "+count(path.Chunks, "chunk"), ", "))
+		if path.Reason != "" {
+			p.line(faint, path.Reason+": "+path.Rule)
+		}
 	case path != nil:
 		p.fileOutcome(noteStyle, "skipped", path.Path, strings.TrimSuffix(path.Reason+": "+path.Rule, ": "))
 	default:
@@ -86,12 +90,23 @@ func (p *printer) doctor(d tools.Doctor) {
 	p.labelled("Storage", fmt.Sprintf("%s (%.1f MB)", d.StorageDir, float64(d.IndexBytes)/1e6))
 	p.labelled("Index", count(d.DocumentCount, "file")+", "+count(d.ChunkCount, "chunk")+", "+count(d.IndexHealth.SymbolRows, "definition"))
 	p.labelled("Skipped", skipCounts(d.Skipped))
+	p.labelled("Memory", count(d.DBHealth.TableRows[memory.Notes.Name], "note")+", "+count(d.SearchQuality.Tier2Chunks, "enriched chunk"))
+	if d.ToolGroups != nil {
+		p.wrap(plain, fmt.Sprint(d.ToolGroups))
+	}
+	alerts := slices.Concat(d.IndexHealth.Alerts, d.DBHealth.GrowthAlerts)
+	if d.ToolGroupsWarning != "" {
+		alerts = append(alerts, d.ToolGroupsWarning)
+	}
+	if d.Environment.Total > 0 {
+		alerts = append(alerts, "Stale Python files may shadow the source; environment-check lists them.")
+	}
 	p.gap()
-	for _, alert := range d.IndexHealth.Alerts {
+	for _, alert := range alerts {
 		p.put(noteStyle, "warning: ")
 		p.wrap(plain, alert)
 	}
-	if len(d.IndexHealth.Alerts) == 0 {
+	if len(alerts) == 0 {
 		p.line(numberStyle, "No problems found.")
 	}
 }

@@ -190,12 +190,13 @@ type DefinitionRow struct {
 }
 
 func findDefinition(c *call, args *findDefinitionArgs) (Definitions, error) {
-	defs, err := c.definitions(args.symbolPick)
+	found, err := c.lookUpSymbol(args.symbolPick)
 	if err != nil {
 		return Definitions{}, err
 	}
-	result := Definitions{Symbol: args.Symbol, Count: len(defs), SymbolIndex: c.symbolIndex()}
-	if len(defs) == 0 {
+	defs := found.inCode
+	result := Definitions{Symbol: args.Symbol, Count: len(defs) + len(found.dynamicDefs), SymbolIndex: c.symbolIndex()}
+	if result.Count == 0 {
 		result.Guidance = new(c.notDefined(args.Symbol))
 	}
 	limit := args.Limit
@@ -206,12 +207,15 @@ func findDefinition(c *call, args *findDefinitionArgs) (Definitions, error) {
 	defer reader.close()
 	// Stele's command always gives the source.
 	withSource := args.Full || c.request.CommandLine
-	result.Definitions, err = page(c, "definitions", len(defs), args.Offset, limit, func(i int) (DefinitionRow, error) {
+	result.Definitions, err = page(c, "definitions", result.Count, args.Offset, limit, func(i int) (DefinitionRow, error) {
+		if i >= len(defs) {
+			return dynamicDefinitionRow(found.dynamicDefs[i-len(defs)]), nil
+		}
 		row, err := c.definitionRow(reader, defs[i], withSource)
 		row.countRepeats(defs, i)
 		return row, err
 	})
-	result.Omitted = len(defs) - len(result.Definitions)
+	result.Omitted = result.Count - len(result.Definitions)
 	return result, err
 }
 

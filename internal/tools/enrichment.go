@@ -3,6 +3,8 @@ package tools
 func enrichmentTools() []*Tool {
 	return []*Tool{
 		storeSummaryTool, bulkSummariesTool, storeAgentNotesTool, bulkAgentNotesTool,
-		storeEmbeddingTool, bulkEmbeddingsTool,
+		storeEmbeddingTool, bulkEmbeddingsTool, llmEmbedTool, enrichmentPlanTool,
+		registerDynamicTool, removeDynamicTool, getDynamicTool,
+		statsTool, projectBriefTool,
 	}
 }

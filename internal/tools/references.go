@@ -98,17 +98,19 @@ func findReferences(c *call, args *findReferencesArgs) (References, error) {
 	if args.Owner != "" {
 		pick.Symbol = args.Owner + "." + xref.LastSegment(pick.Symbol)
 	}
-	defs, err := c.definitions(pick)
+	found, err := c.lookUpSymbol(pick)
 	if err != nil {
 		return References{}, err
 	}
+	defs := found.inCode
 	usage, err := c.code().References(c.ctx, xref.Query{Name: pick.Symbol, Targets: defs, AllLanguages: args.AllLanguages})
 	if err != nil {
 		return References{}, err
 	}
 	refs := usage.References
+	defined, used := len(defs)+len(found.dynamicDefs), len(refs)+len(found.dynamicRefs)
 	result := References{
-		Symbol: args.Symbol, Total: len(defs) + len(refs), Namesakes: usage.Namesakes, OtherLanguages: usage.OtherLanguages,
+		Symbol: args.Symbol, Total: defined + used, Namesakes: usage.Namesakes, OtherLanguages: usage.OtherLanguages,
 		NamedIn: namedIn(pick.Symbol, args.NamedIn, usage.Mentions), SymbolIndex: c.symbolIndex(), Definitions: []UseRow{},
 	}
 	for _, ref := range refs {
@@ -116,8 +118,8 @@ func findReferences(c *call, args *findReferencesArgs) (References, error) {
 			result.Resolved++
 		}
 	}
-	result.NameOnly = len(refs) - result.Resolved
-	result.Verdict, result.Guidance = c.verdict(pick.Symbol, defs, usage)
+	result.NameOnly = used - result.Resolved
+	result.Verdict, result.Guidance = c.verdict(pick.Symbol, defined > 0, used > 0, usage)
 
 	reader := c.newLineReader()
 	defer reader.close()
@@ -140,11 +142,19 @@ func findReferences(c *call, args *findReferencesArgs) (References, error) {
 		}
 		result.Definitions = append(result.Definitions, r)
 	}
+	for i, s := range found.dynamicDefs {
+		if i < shownDefinitions || c.request.CommandLine {
+			result.Definitions = append(result.Definitions, dynamicUseRow(s))
+		}
+	}
 	if len(defs) > 1 {
 		c.notice("These are the uses of all %d definitions; Type.name or document_path picks one.", len(defs))
 	}
 	c.reserve(result)
-	result.References, err = page(c, "references", len(refs), args.Offset, args.Limit, func(i int) (UseRow, error) {
+	result.References, err = page(c, "references", used, args.Offset, args.Limit, func(i int) (UseRow, error) {
+		if i >= len(refs) {
+			return dynamicUseRow(found.dynamicRefs[i-len(refs)]), nil
+		}
 		r, err := row("reference", refs[i].File, refs[i].Line)
 		r.Scope, r.Confidence = new(qualified(refs[i].Scope.Symbol)), confidence(refs[i].Resolved)
 		return r, err
@@ -167,11 +177,11 @@ func around(line, name string, size int) string {
 	return textfile.Clip(line, size)
 }
 
-func (c *call) verdict(name string, defs []xref.Definition, usage xref.Usage) (verdict string, guidance *string) {
-	switch used := len(usage.References) > 0; {
-	case len(defs) == 0 && used:
+func (c *call) verdict(name string, defined, used bool, usage xref.Usage) (verdict string, guidance *string) {
+	switch {
+	case !defined && used:
 		return "external", new(c.notDefined(name))
-	case len(defs) == 0:
+	case !defined:
 		return "not_found", new(c.notDefined(name))
 	case used:
 		return "referenced", nil

@@ -8,8 +8,7 @@ import (
 	"time"
 
 	"stele-context/internal/lang"
-	"stele-context/internal/textfile"
-	"stele-context/internal/version"
+	"stele-context/internal/memory"
 	"stele-context/internal/workspace"
 )
 
@@ -18,12 +17,6 @@ var indexStatusTool = declare(Tool{
 	Description: "Whether the index is ready, its size, and what it skipped. With path, why that file is or is not indexed: use when a search misses a file.",
 	Example:     "index-status src/generated/api.ts",
 }, indexStatus)
-
-var doctorTool = declare(Tool{
-	Name: "doctor", Group: "core", Mode: Lite, ReadOnly: true,
-	Description: "Health of the index, with problems and their fixes. Use when answers look wrong.",
-	Example:     "doctor",
-}, doctor)
 
 // statusPatience is how long a server's index_status waits before it reports a build's progress.
 const statusPatience = time.Second
@@ -96,7 +89,14 @@ func (c *call) pathStatus(arg string) (*PathStatus, error) {
 	if err != nil {
 		return &PathStatus{Path: rel, Reason: "not_found", Rule: err.Error()}, nil
 	}
-	return &PathStatus{Path: rel, Indexed: true, Language: f.Language().Name, Chunks: f.Chunks()}, nil
+	status := &PathStatus{Path: rel, Indexed: true, Language: f.Language().Name, Chunks: f.Chunks()}
+	_ = c.recall(func(tx *memory.Tx) error { // The sweep has reported a memory that cannot be read.
+		if o, _ := memory.Overrides.Get(tx, rel); o.Include {
+			status.Reason, status.Rule = "included", fmt.Sprintf("named in a call of index by %q; remove takes it out", o.Agent)
+		}
+		return nil
+	})
+	return status, nil
 }
 
 // IndexHealth sums up the index.
@@ -151,59 +151,3 @@ func readiness(count int) string {
 }
 
 func unixSeconds(t time.Time) float64 { return float64(t.UnixMilli()) / 1000 }
-
-// Doctor is the result of doctor.
-type Doctor struct {
-	Version string `json:"stele_version"`
-	// Python is a key of Stele's that has no meaning here.
-	Python          *string        `json:"python"`
-	ProjectRoot     string         `json:"project_root"`
-	StorageDir      string         `json:"storage_dir"`
-	DocumentCount   int            `json:"document_count"`
-	ChunkCount      int            `json:"chunk_count"`
-	IndexBytes      int            `json:"index_bytes"`
-	Freshness       string         `json:"freshness"`
-	Skipped         map[string]int `json:"skipped"`
-	IndexHealth     IndexHealth    `json:"index_health"`
-	MapPreview      []Document     `json:"map_preview"`
-	RecommendedMode Mode           `json:"recommended_mcp_mode"`
-	NextSteps       []Step         `json:"next_steps"`
-	TokenSavings    TokenSavings   `json:"token_savings"`
-}
-
-// TokenSavings says how much text the index stands in for.
-type TokenSavings struct {
-	IndexedTokens     int `json:"indexed_tokens"`
-	DocumentCount     int `json:"document_count"`
-	ChunkCount        int `json:"chunk_count"`
-	TokensPerDocument int `json:"avg_tokens_per_document"`
-}
-
-// previewDocuments is how many of the largest files doctor names.
-const previewDocuments = 8
-
-func doctor(c *call, _ *struct{}) (Doctor, error) {
-	v := c.view
-	if err := v.Check(); err != nil {
-		return Doctor{}, err
-	}
-	tokens := textfile.Tokens(v.Bytes)
-	d := Doctor{
-		Version: version.Version, ProjectRoot: v.Project.Root, StorageDir: v.Project.StorageDir(),
-		DocumentCount: v.Files, ChunkCount: v.Chunks, IndexBytes: v.StoredBytes(), Freshness: "sweep",
-		Skipped: c.skipCounts(), IndexHealth: c.health(), MapPreview: []Document{}, RecommendedMode: Lite,
-		NextSteps: []Step{
-			{"code_search", "Ask where something is, in words or by name."},
-			{"agent_grep", "List every line that holds an exact word or regex."},
-		},
-		TokenSavings: TokenSavings{tokens, v.Files, v.Chunks, tokens / max(1, v.Files)},
-	}
-	if c.workspace.Watching() {
-		d.Freshness = "watch"
-	}
-	files := c.largestFirst("")
-	for _, f := range files[:min(len(files), previewDocuments)] {
-		d.MapPreview = append(d.MapPreview, document(f))
-	}
-	return d, nil
-}

@@ -1,0 +1,191 @@
+package tools
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"stele-context/internal/memory"
+	"stele-context/internal/textfile"
+)
+
+var registerDynamicTool = declare(Tool{
+	Name: "register_dynamic_symbols", Group: "symbols", Mode: Lite,
+	Description: "Record run-time names for find_definition and find_references: {name,kind,role,document_path,line_number}.",
+	Example:     `register-dynamic-symbols '[{"name": "on_save", "document_path": "hooks.py", "line_number": 12}]'`,
+}, registerDynamic)
+
+var removeDynamicTool = declare(Tool{
+	Name: "remove_dynamic_symbols", Group: "symbols", Mode: Lite,
+	Description: "Forget the run-time names that an agent registered.",
+	Example:     "remove-dynamic-symbols --agent-id planner",
+}, removeDynamic)
+
+var getDynamicTool = declare(Tool{
+	Name: "get_dynamic_symbols", Group: "symbols", Mode: Standard, ReadOnly: true,
+	Description: "List the registered run-time names: all, or one agent's.",
+	Example:     "get-dynamic-symbols",
+}, getDynamic)
+
+const (
+	roleDefinition = "definition"
+	roleReference  = "reference"
+)
+
+type registerDynamicArgs struct {
+	Symbols []map[string]json.RawMessage `json:"symbols" is:"required" help:"Objects with name, and perhaps kind, role (definition or reference), document_path, line_number and container."`
+	AgentID string                       `json:"agent_id" help:"Whose symbols they are."`
+}
+
+// RegisteredSymbols is the result of register_dynamic_symbols.
+type RegisteredSymbols struct {
+	Stored int      `json:"stored"`
+	Errors []string `json:"errors"`
+}
+
+func registerDynamic(c *call, args *registerDynamicArgs) (RegisteredSymbols, error) {
+	result := RegisteredSymbols{Errors: []string{}}
+	var symbols []memory.DynamicSymbol
+	for i, item := range args.Symbols {
+		s, err := c.dynamicSymbol(item)
+		if err != nil {
+			result.Errors = append(result.Errors, fmt.Sprintf("Symbol %d: %v", i+1, err))
+			continue
+		}
+		s.Agent = c.agent(args.AgentID)
+		symbols = append(symbols, s)
+	}
+	result.Stored = len(symbols)
+	return result, c.remember(func(tx *memory.Tx) error {
+		known := map[memory.DynamicSymbol]bool{}
+		for _, s := range memory.DynamicSymbols.All(tx) {
+			s.ID = 0
+			known[s] = true
+		}
+		for _, s := range symbols {
+			if !known[s] {
+				known[s] = true
+				s.ID = memory.DynamicSymbols.NextID(tx)
+				memory.DynamicSymbols.Put(tx, memory.Key(s.ID), s)
+			}
+		}
+		return nil
+	})
+}
+
+// dynamicSymbol checks one item of register_dynamic_symbols.
+func (c *call) dynamicSymbol(item map[string]json.RawMessage) (s memory.DynamicSymbol, err error) {
+	fields := map[string]any{
+		"name": &s.Name, "kind": &s.Kind, "role": &s.Role, "document_path": &s.Path, "line_number": &s.Line, "container": &s.Container,
+	}
+	for _, key := range slices.Sorted(maps.Keys(item)) {
+		field := Arg{Type: "string"}
+		if key == "line_number" {
+			field.Type = "integer"
+		}
+		switch raw := item[key]; {
+		case fields[key] == nil:
+			return s, fmt.Errorf("unknown key %q; the keys are %s", textfile.Clip(key, maxQuoted), strings.Join(slices.Sorted(maps.Keys(fields)), ", "))
+		case len(raw) > maxNameBytes:
+			return s, fmt.Errorf("%s has more than %d bytes", key, maxNameBytes)
+		case string(raw) != "null":
+			if value, err := field.coerce(raw); err != nil || json.Unmarshal(value, fields[key]) != nil {
+				return s, fmt.Errorf("%s must be %s", key, field.expected())
+			}
+		}
+	}
+	s.Name, s.Kind = strings.TrimSpace(s.Name), cmp.Or(s.Kind, "function")
+	s.Role = cmp.Or(strings.ToLower(strings.TrimSpace(s.Role)), roleDefinition)
+	switch {
+	case s.Name == "":
+		return s, errors.New("name is missing")
+	case s.Role != roleDefinition && s.Role != roleReference:
+		return s, fmt.Errorf("role must be definition or reference, not %q", s.Role)
+	}
+	s.Path, err = c.rel(s.Path)
+	return s, err
+}
+
+type removeDynamicArgs struct {
+	AgentID string `json:"agent_id" help:"Whose symbols to remove; your own unless set."`
+}
+
+// RemovedSymbols is the result of remove_dynamic_symbols.
+type RemovedSymbols struct {
+	Removed int `json:"removed"`
+}
+
+func removeDynamic(c *call, args *removeDynamicArgs) (result RemovedSymbols, err error) {
+	agent, others := c.agent(args.AgentID), map[string]bool{}
+	err = c.remember(func(tx *memory.Tx) error {
+		for key, s := range memory.DynamicSymbols.All(tx) {
+			if s.Agent == agent {
+				memory.DynamicSymbols.Delete(tx, key)
+				result.Removed++
+			} else {
+				others[s.Agent] = true
+			}
+		}
+		return nil
+	})
+	if result.Removed == 0 && len(others) > 0 {
+		c.notice("Agent %q has no symbols. agent_id can name one that has: %s.", agent, strings.Join(slices.Sorted(maps.Keys(others)), ", "))
+	}
+	return result, err
+}
+
+type getDynamicArgs struct {
+	AgentID string `json:"agent_id" help:"List only this agent's symbols."`
+	Limit   int    `json:"limit" is:"limit" help:"How many symbols; as many as fit unless set."`
+	Offset  int    `json:"offset" help:"Symbols to skip."`
+}
+
+// A DynamicRow is one row of get_dynamic_symbols.
+type DynamicRow struct {
+	ID           int     `json:"id"`
+	Name         string  `json:"name"`
+	Kind         string  `json:"kind"`
+	Role         string  `json:"role"`
+	ChunkID      string  `json:"chunk_id"`
+	DocumentPath string  `json:"document_path"`
+	LineNumber   *int    `json:"line_number"`
+	Container    *string `json:"container"`
+}
+
+func getDynamic(c *call, args *getDynamicArgs) ([]DynamicRow, error) {
+	symbols, err := c.dynamicSymbols(func(s memory.DynamicSymbol) bool { return args.AgentID == "" || s.Agent == args.AgentID })
+	if err != nil {
+		return nil, err
+	}
+	return page(c, "symbols", len(symbols), args.Offset, args.Limit, func(i int) (DynamicRow, error) {
+		s := symbols[i]
+		row := DynamicRow{ID: s.ID, Name: s.Name, Kind: s.Kind, Role: s.Role, ChunkID: runtimeChunkID(s), DocumentPath: s.Path}
+		if s.Line > 0 {
+			row.LineNumber = &s.Line
+		}
+		if s.Container != "" {
+			row.Container = &s.Container
+		}
+		return row, nil
+	})
+}
+
+func runtimeChunkID(s memory.DynamicSymbol) string { return "runtime:" + s.Agent + ":" + s.Name }
+
+// dynamicSymbols returns the wanted symbols, by name.
+func (c *call) dynamicSymbols(wanted func(memory.DynamicSymbol) bool) (symbols []memory.DynamicSymbol, err error) {
+	err = c.recall(func(tx *memory.Tx) error {
+		for _, s := range memory.DynamicSymbols.All(tx) {
+			if wanted(s) {
+				symbols = append(symbols, s)
+			}
+		}
+		return nil
+	})
+	slices.SortFunc(symbols, func(a, b memory.DynamicSymbol) int { return cmp.Or(cmp.Compare(a.Name, b.Name), a.ID-b.ID) })
+	return symbols, err
+}

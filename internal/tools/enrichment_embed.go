@@ -1,0 +1,97 @@
+package tools
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"stele-context/internal/index"
+	"stele-context/internal/memory"
+	"stele-context/internal/textfile"
+)
+
+var llmEmbedTool = declare(Tool{
+	Name: "llm_embed", Group: "embeddings", Mode: Lite,
+	Description: "Give a chunk a search vector, from text or 32 fingerprint_values. A new chunk_id saves text as a memory.",
+	Example:     `llm-embed "Deploys need the staging flag" deploy-rule`,
+}, llmEmbed)
+
+const (
+	fingerprintLength = 32
+	embeddedRunes     = 4000
+)
+
+type llmEmbedArgs struct {
+	Text        string    `json:"text" is:"required" help:"The text; its first 4,000 characters count."`
+	ChunkID     string    `json:"chunk_id" is:"required" help:"A chunk, or a name of your own for a memory chunk."`
+	Fingerprint []float64 `json:"fingerprint_values" help:"32 numbers from -1 to 1, to use as the vector."`
+	AgentID     string    `json:"agent_id" help:"Who is writing. Another agent's lock on the chunk's file refuses the call."`
+}
+
+func llmEmbed(c *call, args *llmEmbedArgs) (StoredOne, error) {
+	id := args.ChunkID
+	switch {
+	case strings.TrimSpace(id) == "" || len(id) > maxNameBytes:
+		return StoredOne{}, usageError(fmt.Sprintf("chunk_id must have 1 to %d bytes.", maxNameBytes), "Name a chunk, or a new memory.")
+	case strings.TrimSpace(args.Text) == "":
+		return StoredOne{}, usageError("The text is empty.", "Say what the chunk is about.")
+	}
+	text := fmt.Sprintf("%.*s", embeddedRunes, args.Text)
+	vector, err := embedVector(text, args.Fingerprint)
+	if err != nil {
+		return StoredOne{}, usageError("Nothing was stored: "+err.Error()+".", "")
+	}
+	if len(text) < len(args.Text) {
+		c.notice("Only the first %d characters of the text were used.", embeddedRunes)
+	}
+	chunk, inFile := c.view.FindChunk(id)
+	if !inFile {
+		return c.storeMemoryChunk(id, text, vector)
+	}
+	path := chunk.File.Path()
+	holders, err := c.lockedAgainst(c.agent(args.AgentID), []string{path})
+	if err != nil || holders[path] != "" {
+		return StoredOne{ChunkID: id, Error: fmt.Sprintf("%s is locked by agent %q.", path, holders[path])}, err
+	}
+	return StoredOne{Stored: true, ChunkID: id}, c.remember(func(tx *memory.Tx) error {
+		enrichChunks(c, tx, map[index.Chunk][]float32{chunk: vector}, setVector)
+		return nil
+	})
+}
+
+func embedVector(text string, fingerprint []float64) ([]float32, error) {
+	if fingerprint == nil {
+		if vector := hashedVector(text); vector != nil {
+			return vector, nil
+		}
+		return nil, errors.New("the text has no word to make a vector from")
+	}
+	if len(fingerprint) != fingerprintLength {
+		return nil, fmt.Errorf("fingerprint_values must have exactly %d numbers, not %d", fingerprintLength, len(fingerprint))
+	}
+	clamped := make([]float64, len(fingerprint))
+	for i, x := range fingerprint {
+		clamped[i] = max(-1, min(1, x))
+	}
+	return unitVector(clamped)
+}
+
+func (c *call) storeMemoryChunk(id, text string, vector []float32) (StoredOne, error) {
+	result := StoredOne{ChunkID: id}
+	err := c.remember(func(tx *memory.Tx) error {
+		e, exists := memory.Enrichments.Get(tx, id)
+		if exists && !isMemoryChunk(id, e) {
+			// The record under this key is about code, and must not be overwritten.
+			result.Error = "That was the id of a chunk of " + e.Anchor.Path + ". " + unknownChunkAdvice
+			return nil
+		}
+		if !exists {
+			c.notice("No file has a chunk %q, so the text was saved as a memory chunk.", textfile.Clip(id, maxQuoted))
+		}
+		e.Anchor, e.Text, e.Vector, e.UpdatedAt = memory.Anchor{Path: memoryChunkPath(id)}, text, vector, memory.Now()
+		memory.Enrichments.Put(tx, id, e)
+		result.Stored = true
+		return nil
+	})
+	return result, err
+}

@@ -1,0 +1,123 @@
+package tools
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"stele-context/internal/index"
+	"stele-context/internal/memory"
+	"stele-context/internal/textfile"
+)
+
+var enrichmentPlanTool = declare(Tool{
+	Name: "enrichment_plan", Group: "embeddings", Mode: Lite, ReadOnly: true,
+	Description: "The largest chunks that have no summary, or a stale one. Answer with bulk_store_summaries.",
+	Example:     "enrichment-plan --top-n 5",
+}, enrichmentPlan)
+
+const (
+	planPreviewBytes = 120
+	planMinTokens    = 20
+	howToEnrich      = "Read each candidate's lines, then pass {chunk_id: one or two sentences} to bulk_store_summaries."
+)
+
+type enrichmentPlanArgs struct {
+	TopN      int `json:"top_n" default:"15" is:"limit" alias:"limit" help:"How many chunks; 0 for all."`
+	MinTokens int `json:"min_tokens" default:"20" help:"Pass over smaller chunks."`
+	Offset    int `json:"offset" help:"Chunks to skip."`
+}
+
+// EnrichmentPlan is the result of enrichment_plan.
+type EnrichmentPlan struct {
+	TopN       int             `json:"top_n"`
+	Candidates []PlanCandidate `json:"candidates"`
+	PlanTotals
+	TotalTokens int `json:"total_tokens"`
+}
+
+// PlanTotals says how much is left to summarise.
+type PlanTotals struct {
+	CandidatesTotal int `json:"candidates_total"`
+	// UncoveredTokens sums the candidates.
+	UncoveredTokens int     `json:"uncovered_tokens"`
+	CoveragePercent float64 `json:"tier2_token_coverage_percent"`
+	HowToEnrich     string  `json:"how_to_enrich"`
+}
+
+// A PlanCandidate is a chunk that wants a summary. Stale says that it changed after it got one.
+type PlanCandidate struct {
+	ChunkID      string `json:"chunk_id"`
+	DocumentPath string `json:"document_path"`
+	StartLine    int    `json:"start_line"`
+	EndLine      int    `json:"end_line"`
+	TokenCount   int    `json:"token_count"`
+	Preview      string `json:"preview"`
+	Stale        bool   `json:"stale,omitempty"`
+}
+
+// A summaryBacklog is the chunks that want a summary, largest first.
+type summaryBacklog struct {
+	PlanTotals
+	chunks                     []index.Chunk
+	enriched                   map[index.ChunkID]Enriched
+	coveredChunks, totalTokens int
+}
+
+func (c *call) summaryBacklog(enriched map[index.ChunkID]Enriched, minTokens int) summaryBacklog {
+	b := summaryBacklog{enriched: enriched}
+	coveredTokens := 0
+	for f := range c.view.Under("") {
+		for i := range f.Chunks() {
+			chunk := f.Chunk(i)
+			tokens := textfile.Tokens(chunk.End - chunk.Start)
+			b.totalTokens += tokens
+			if enriched[chunk.ID].covers() {
+				b.coveredChunks++
+				coveredTokens += tokens
+			} else if tokens >= minTokens {
+				b.chunks = append(b.chunks, chunk)
+				b.UncoveredTokens += tokens
+			}
+		}
+	}
+	slices.SortFunc(b.chunks, func(x, y index.Chunk) int {
+		if bySize := (y.End - y.Start) - (x.End - x.Start); bySize != 0 {
+			return bySize
+		}
+		return cmp.Or(index.ByPath(x.File, y.File), x.StartLine-y.StartLine)
+	})
+	b.CandidatesTotal, b.CoveragePercent, b.HowToEnrich = len(b.chunks), percentOf(coveredTokens, b.totalTokens), howToEnrich
+	return b
+}
+
+func percentOf(part, whole int) float64 { return round(100*float64(part)/float64(max(1, whole)), 1) }
+
+func (b summaryBacklog) candidate(reader *index.TextReader, i int) (PlanCandidate, error) {
+	chunk := b.chunks[i]
+	text, err := reader.ChunkText(chunk)
+	return PlanCandidate{
+		ChunkID: chunk.Key(), DocumentPath: chunk.File.Path(), StartLine: chunk.StartLine, EndLine: chunk.EndLine,
+		TokenCount: textfile.Tokens(chunk.End - chunk.Start), Stale: b.enriched[chunk.ID].Stale,
+		Preview: textfile.Clip(strings.Join(strings.Fields(text), " "), planPreviewBytes),
+	}, err
+}
+
+func enrichmentPlan(c *call, args *enrichmentPlanArgs) (EnrichmentPlan, error) {
+	var enriched map[index.ChunkID]Enriched
+	err := c.recall(func(tx *memory.Tx) error {
+		enriched = c.allEnriched(tx)
+		return nil
+	})
+	if err != nil {
+		return EnrichmentPlan{}, err
+	}
+	b := c.summaryBacklog(enriched, args.MinTokens)
+	plan := EnrichmentPlan{TopN: args.TopN, PlanTotals: b.PlanTotals, TotalTokens: b.totalTokens}
+	reader := index.NewTextReader(c.view.Project)
+	defer reader.Close()
+	plan.Candidates, err = page(c, "candidates", len(b.chunks), args.Offset, args.TopN, func(i int) (PlanCandidate, error) {
+		return b.candidate(reader, i)
+	})
+	return plan, err
+}

@@ -1,0 +1,198 @@
+package tools
+
+import (
+	"cmp"
+	"os"
+	"path"
+	"strings"
+
+	"stele-context/internal/extract"
+	"stele-context/internal/memory"
+	"stele-context/internal/textfile"
+	"stele-context/internal/version"
+)
+
+var statsTool = declare(Tool{
+	Name: "stats", Group: "core", Mode: Full, ReadOnly: true,
+	Description: "Counts of what the index and the memory hold, and the settings in force.",
+	Example:     "stats --compact",
+}, stats)
+
+var projectBriefTool = declare(Tool{
+	Name: "project_brief", Group: "core", Mode: Full, ReadOnly: true,
+	Description: "A first look at a project: its size, its kinds of file and its largest files.",
+	Example:     "project-brief --top-n 10",
+}, projectBrief)
+
+type statsArgs struct {
+	Compact bool `json:"compact" help:"Keep only the main counts and settings."`
+}
+
+// Stats is the result of stats. In its blocks, a pointer that is never set is a key about Stele's
+// internals, and the embedded details are what compact leaves out.
+type Stats struct {
+	Version     string       `json:"version"`
+	Storage     StorageStats `json:"storage"`
+	Index       IndexStats   `json:"index"`
+	Config      ConfigStats  `json:"config"`
+	IndexHealth IndexHealth  `json:"index_health"`
+	ProjectRoot string       `json:"project_root"`
+	Compact     bool         `json:"compact,omitempty"`
+}
+
+// StorageStats counts what is stored.
+type StorageStats struct {
+	ChunkCount    int    `json:"chunk_count"`
+	DocumentCount int    `json:"document_count"`
+	TotalTokens   int    `json:"total_tokens"`
+	SymbolCount   int    `json:"symbol_count"`
+	DatabaseBytes int64  `json:"database_size_bytes"`
+	StorageDir    string `json:"storage_dir"`
+	*StorageDetails
+}
+
+// StorageDetails counts what the memory holds.
+type StorageDetails struct {
+	SessionCount    int      `json:"session_count"`
+	VersionCount    *int     `json:"version_count"`
+	AnnotationCount int      `json:"annotation_count"`
+	HistoryCount    int      `json:"history_count"`
+	KVBytes         int      `json:"kv_cache_size_bytes"`
+	DefinitionCount int      `json:"definition_count"`
+	ReferenceCount  *int     `json:"reference_count"`
+	EdgeCount       *int     `json:"edge_count"`
+	RuntimeSymbols  int      `json:"runtime_symbol_count"`
+	LockedDocuments int      `json:"locked_documents"`
+	ExpiredLocks    int      `json:"expired_locks"`
+	LockAgents      int      `json:"active_lock_agents"`
+	TotalConflicts  int      `json:"total_conflicts"`
+	LastConflictAt  *float64 `json:"last_conflict_at"`
+}
+
+// IndexStats describes the search index.
+type IndexStats struct {
+	ChunkCount int `json:"chunk_count"`
+	*IndexDetails
+}
+
+// IndexDetails are about Stele's vector graph.
+type IndexDetails struct {
+	NodeCount      *int     `json:"node_count"`
+	MaxLevel       *int     `json:"max_level"`
+	AvgConnections *float64 `json:"avg_connections"`
+	InsertCount    *int     `json:"insert_count"`
+}
+
+// ConfigStats has the settings in force.
+type ConfigStats struct {
+	ChunkSize    int `json:"chunk_size"`
+	MaxChunkSize int `json:"max_chunk_size"`
+	*ConfigDetails
+}
+
+// ConfigDetails has Stele's thresholds, and search_alpha if the project sets it.
+type ConfigDetails struct {
+	MergeThreshold  *float64 `json:"merge_threshold"`
+	ChangeThreshold *float64 `json:"change_threshold"`
+	SearchAlpha     *float64 `json:"search_alpha"`
+}
+
+func stats(c *call, args *statsArgs) (Stats, error) {
+	v := c.view
+	s := Stats{
+		Version: version.Version, Index: IndexStats{ChunkCount: v.Chunks}, IndexHealth: c.health(), ProjectRoot: v.Project.Root, Compact: args.Compact,
+		Storage: StorageStats{
+			ChunkCount: v.Chunks, DocumentCount: v.Files, TotalTokens: textfile.Tokens(v.Bytes), SymbolCount: v.Symbols,
+			DatabaseBytes: c.databaseBytes(), StorageDir: v.Project.StorageDir(),
+		},
+	}
+	s.Config.ChunkSize, s.Config.MaxChunkSize = extract.ChunkSizes(v.Tree.Config())
+	if args.Compact {
+		return s, nil
+	}
+	s.Index.IndexDetails, s.Config.ConfigDetails = &IndexDetails{}, &ConfigDetails{SearchAlpha: v.Tree.Config().SearchAlpha}
+	err := c.recall(func(tx *memory.Tx) error {
+		s.Storage.StorageDetails = storageDetails(tx, v.Symbols)
+		return nil
+	})
+	return s, err
+}
+
+func storageDetails(tx *memory.Tx, definitions int) *StorageDetails {
+	d := &StorageDetails{
+		SessionCount: memory.Sessions.Len(tx), AnnotationCount: memory.Notes.Len(tx), HistoryCount: memory.Runs.Len(tx),
+		DefinitionCount: definitions, RuntimeSymbols: memory.DynamicSymbols.Len(tx), TotalConflicts: memory.Conflicts.Len(tx),
+	}
+	for _, entry := range memory.KV.All(tx) {
+		d.KVBytes += len(entry.Data)
+	}
+	holders, now := map[string]bool{}, memory.Now()
+	for _, l := range memory.Locks.All(tx) {
+		if l.Held(now) {
+			d.LockedDocuments++
+			holders[l.Agent] = true
+		} else {
+			d.ExpiredLocks++
+		}
+	}
+	d.LockAgents = len(holders)
+	for _, conflict := range memory.Conflicts.All(tx) {
+		if d.LastConflictAt == nil || conflict.At > *d.LastConflictAt {
+			d.LastConflictAt = &conflict.At
+		}
+	}
+	return d
+}
+
+// databaseBytes is the size of the index and the memory together.
+func (c *call) databaseBytes() int64 {
+	size := int64(c.view.StoredBytes())
+	entries, _ := os.ReadDir(c.workspace.Project.MemoryDir()) // There is no folder until the first write.
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && info.Mode().IsRegular() {
+			size += info.Size()
+		}
+	}
+	return size
+}
+
+type projectBriefArgs struct {
+	TopN   int `json:"top_n" default:"40" is:"limit" alias:"limit" help:"How many of the largest files; 0 for all."`
+	Offset int `json:"offset" help:"Files to skip."`
+}
+
+// ProjectBrief is the result of project_brief.
+type ProjectBrief struct {
+	Purpose     string         `json:"purpose"`
+	Totals      BriefTotals    `json:"totals"`
+	Extensions  map[string]int `json:"extensions"`
+	Largest     []Document     `json:"largest_files_by_tokens"`
+	IndexHealth IndexHealth    `json:"index_health"`
+	ProjectRoot string         `json:"project_root"`
+}
+
+// BriefTotals is the size of a project.
+type BriefTotals struct {
+	Documents   int `json:"documents"`
+	Chunks      int `json:"chunks"`
+	TotalTokens int `json:"total_tokens"`
+}
+
+func projectBrief(c *call, args *projectBriefArgs) (ProjectBrief, error) {
+	v := c.view
+	brief := ProjectBrief{
+		Purpose: "Where the bulk of the project is, to choose what to read first.",
+		Totals:  BriefTotals{v.Files, v.Chunks, textfile.Tokens(v.Bytes)}, Extensions: map[string]int{},
+		IndexHealth: c.health(), ProjectRoot: v.Project.Root,
+	}
+	files := c.largestFirst("")
+	for _, f := range files {
+		brief.Extensions[cmp.Or(strings.ToLower(path.Ext(f.Path())), "(none)")]++
+	}
+	c.reserve(brief)
+	var err error
+	brief.Largest, err = page(c, "largest_files_by_tokens", len(files), args.Offset, args.TopN, func(i int) (Document, error) {
+		return document(files[i]), nil
+	})
+	return brief, err
+}
