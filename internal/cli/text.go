@@ -67,6 +67,10 @@ func (p *printer) reply(request tools.Request, reply *tools.Reply) {
 		p.deadCode(r)
 	case tools.MostCoupled:
 		p.hubs(r)
+	case *tools.Changes:
+		p.changes(r)
+	case tools.Reading:
+		p.reading(r)
 	case tools.Map:
 		p.fileMap(r)
 	case tools.FileTree:

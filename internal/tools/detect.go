@@ -6,13 +6,9 @@ import (
 	"maps"
 	"slices"
 
-	"stele-context/internal/graph"
 	"stele-context/internal/index"
 	"stele-context/internal/memory"
 )
-
-// maxExamined bounds how many changed files one run reads, to keep their text and find their users.
-const maxExamined = 200
 
 var detectChangesTool = declare(Tool{
 	Name: "detect_changes", Group: "index", Mode: Lite,
@@ -226,32 +222,4 @@ func leading[R any](c *call, all []R, limit int) []R {
 		rows = append(rows, row)
 	}
 	return rows
-}
-
-// examine reads the changed files, and finds the chunks that use what changed in them.
-func (c *call) examine(r *Changes, seen baseline) (sightings []sighting, stale []memory.Staleness, err error) {
-	reader := index.NewTextReader(c.view.Project)
-	defer reader.Close()
-	modified, added := r.paths()
-	paths := slices.Concat(modified, r.Removed, added)
-	if len(modified)+len(r.Removed) > maxExamined {
-		c.notice("stale_chunks and get_chunk_history will cover only the first %d of these files.", maxExamined)
-	}
-	var changed []*graph.Reach
-	for _, path := range paths[:min(len(paths), maxExamined)] {
-		var now *sighting
-		if f, ok := c.view.Find(path); ok && f.Skip() == "" {
-			text, err := reader.Text(f)
-			if err != nil {
-				return nil, nil, err
-			}
-			now = &sighting{f, string(text)}
-			sightings = append(sightings, *now)
-		}
-		if was, known := seen[path]; known {
-			changed = append(changed, c.changedDefinitions(path, was, now)...)
-		}
-	}
-	stale, err = c.staledBy(changed)
-	return sightings, stale, err
 }

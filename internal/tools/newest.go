@@ -16,7 +16,9 @@ func newestKeys[T any](tx *memory.Tx, t memory.Table[T], at func(T) float64, wan
 		}
 	}
 	// Of two ids, the longer is the later.
-	slices.SortFunc(keys, func(a, b string) int { return cmp.Or(cmp.Compare(times[b], times[a]), len(b)-len(a), cmp.Compare(b, a)) })
+	slices.SortFunc(keys, func(a, b string) int {
+		return cmp.Or(cmp.Compare(times[b], times[a]), len(b)-len(a), cmp.Compare(b, a))
+	})
 	return keys
 }
 

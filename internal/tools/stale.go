@@ -2,24 +2,12 @@ package tools
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 
-	"stele-context/internal/extract"
-	"stele-context/internal/graph"
 	"stele-context/internal/index"
-	"stele-context/internal/lang"
 	"stele-context/internal/memory"
-	"stele-context/internal/textdiff"
 	"stele-context/internal/textfile"
-	"stele-context/internal/xref"
-)
-
-const (
-	stalenessPerHop = 0.8
-	maxStaleHops    = 3
-	maxStaleChunks  = 5000
 )
 
 var staleChunksTool = declare(Tool{
@@ -27,89 +15,6 @@ var staleChunksTool = declare(Tool{
 	Description: "Chunks that use code which detect_changes saw change, and that were not edited since.",
 	Example:     "stale-chunks --threshold 0.7",
 }, staleChunks)
-
-// changedDefinitions returns what differs between a file as it was seen and as it is. now is nil for a
-// file that is gone. Without the earlier text, it knows only which chunks are new.
-func (c *call) changedDefinitions(path string, was seenFile, now *sighting) []*graph.Reach {
-	extractor := extract.Extractor{Config: c.view.Tree.Config()}
-	before, kept := c.earlierText(was.Hash)
-	var defs []xref.Definition
-	remaining := map[string]bool{}
-	if now != nil {
-		f := now.file
-		if f.Language().Class != lang.Code {
-			return nil
-		}
-		for _, s := range f.Outline().Symbols {
-			remaining[qualified(s)] = true
-		}
-		if kept {
-			for _, e := range textdiff.Compare(before, now.text).Edits {
-				defs = append(defs, graph.Within(f, e.NewStart+1, e.NewEnd)...)
-			}
-		} else {
-			defs = inNewChunks(f, was)
-		}
-	}
-	var removed []*graph.Reach
-	if kept && extract.Language(extractor.Config, path, nil).Class == lang.Code {
-		symbols := extractor.Extract(path, []byte(before)).Outline.Symbols
-		for i, s := range symbols {
-			if graph.Unit(index.File{}, symbols, i).Index == i && !remaining[qualified(s)] {
-				removed = append(removed, &graph.Reach{Definition: xref.Definition{Symbol: s}, Removed: true})
-			}
-		}
-	}
-	return append(removed, asOrigins(slices.CompactFunc(defs, xref.Definition.Is))...)
-}
-
-func inNewChunks(f index.File, was seenFile) (defs []xref.Definition) {
-	for i := range f.Chunks() {
-		if chunk := f.Chunk(i); !slices.Contains(was.ChunkSums, chunk.Checksum()) {
-			defs = append(defs, graph.Within(f, chunk.StartLine, chunk.EndLine)...)
-		}
-	}
-	return defs
-}
-
-// staledBy returns the chunks that use changed definitions, nearest first.
-func (c *call) staledBy(changed []*graph.Reach) (stale []memory.Staleness, err error) {
-	if len(changed) == 0 {
-		return nil, nil
-	}
-	t := graph.Trace{Code: c.code(), MaxDepth: maxStaleHops, Follows: func(xref.Definition) bool { return true }}
-	if err := t.Dependents(c.ctx, changed); err != nil {
-		return nil, err
-	}
-	if t.Unfollowed > 0 {
-		c.notice("stale_chunks will lack the users of %d definitions: too much changed to follow it all.", t.Unfollowed)
-	}
-	// A use of what is gone can match by name only.
-	reached := append(t.Reached, slices.DeleteFunc(t.Guessed, func(r *graph.Reach) bool { return !r.From.Removed })...)
-	slices.SortStableFunc(reached, func(a, b *graph.Reach) int { return a.Depth - b.Depth })
-	now := memory.Now()
-	for _, r := range reached[:min(len(reached), maxStaleChunks/2)] {
-		chunk := r.File.ChunkAt(r.At)
-		s := memory.Staleness{ChunkID: chunk.Key(), Score: round(math.Pow(stalenessPerHop, float64(r.Depth)), 3), Line: r.At - chunk.StartLine, At: now}
-		for from := r.From; from != nil; from = from.From {
-			s.Via = slices.Insert(s.Via, 0, qualified(from.Symbol))
-		}
-		stale = append(stale, s)
-	}
-	return stale, nil
-}
-
-// markStale stores stale chunks. One that is stale already keeps its higher score.
-func markStale(tx *memory.Tx, stale []memory.Staleness) {
-	for _, s := range stale {
-		if old, _ := memory.StaleChunks.Get(tx, s.ChunkID); old.Score > s.Score {
-			old.At = s.At
-			s = old
-		}
-		memory.StaleChunks.Put(tx, s.ChunkID, s)
-	}
-	keepNewest(tx, memory.StaleChunks, func(s memory.Staleness) float64 { return s.At }, maxStaleChunks)
-}
 
 type staleArgs struct {
 	Threshold     float64  `json:"threshold" default:"0.3" help:"The lowest score to list: 0.8 is a direct use, 0.64 and 0.512 are further off."`
