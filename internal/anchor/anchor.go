@@ -3,6 +3,7 @@ package anchor
 
 import (
 	"encoding/hex"
+	"fmt"
 	"path"
 	"slices"
 
@@ -22,11 +23,18 @@ type Finder struct {
 	// ofFile has the anchors made so far, and byHash the view's files once one has gone missing.
 	ofFile map[index.FileID]memory.Anchor
 	byHash map[string][]index.File
+	// heirs has the outcome of each search for a missing file, as many records may share one.
+	heirs map[string]heir
+}
+
+type heir struct {
+	file  index.File
+	found bool
 }
 
 // NewFinder returns a finder that is valid as long as the view.
 func NewFinder(v *index.View) *Finder {
-	return &Finder{view: v, ofFile: map[index.FileID]memory.Anchor{}}
+	return &Finder{view: v, ofFile: map[index.FileID]memory.Anchor{}, heirs: map[string]heir{}}
 }
 
 func hashOf(f index.File) string {
@@ -42,13 +50,18 @@ func Name(s lang.Symbol) string {
 	return s.Owner + "." + s.Name
 }
 
-// definers returns the files that define something with that word in its name.
-func (f *Finder) definers(word string) (files []index.FileID) {
-	f.view.FilesWithWord(string(terms.AppendFold(nil, []byte(word))), func(id index.FileID, hit index.Hit) {
-		if hit&index.InName != 0 {
-			files = append(files, id)
-		}
-	})
+// definers returns the files whose definitions' names hold every word of a name, which may be a heading.
+func (f *Finder) definers(name string) (files []index.FileID) {
+	words, held := 0, map[index.FileID]int{}
+	for _, word := range terms.Words([]byte(name)) {
+		files = nil
+		f.view.FilesWithWord(string(terms.AppendFold(nil, word)), func(id index.FileID, hit index.Hit) {
+			if hit&index.InName != 0 && held[id] == words {
+				held[id], files = words+1, append(files, id)
+			}
+		})
+		words++
+	}
 	return files
 }
 
@@ -141,6 +154,16 @@ func (f *Finder) File(a memory.Anchor) (index.File, bool) {
 	if file, ok := f.view.Find(a.Path); ok || a.FileHash == "" {
 		return file, ok
 	}
+	key := fmt.Sprintf("%q %s %q", a.Path, a.FileHash, a.Landmarks)
+	h, ok := f.heirs[key]
+	if !ok {
+		h.file, h.found = f.renamed(a)
+		f.heirs[key] = h
+	}
+	return h.file, h.found
+}
+
+func (f *Finder) renamed(a memory.Anchor) (index.File, bool) {
 	if f.byHash == nil {
 		f.byHash = map[string][]index.File{}
 		for file := range f.view.Under("") {
