@@ -5,6 +5,7 @@
 //	go run ./bench accuracy -retrieval DIR -repos DIR
 //	go run ./bench quality -retrieval DIR -repos DIR
 //	go run ./bench clones [-sample N] DIR...
+//	go run ./bench parity -stele PROGRAM
 package main
 
 import (
@@ -21,6 +22,7 @@ var commands = map[string]func(ctx context.Context, args []string) error{
 	"quality":  quality,
 	"clones":   cloneRecall,
 	"notes":    notes,
+	"parity":   parity,
 	"scale":    scale,
 	"speed":    speed,
 }

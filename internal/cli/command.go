@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"stele-context/internal/spell"
@@ -29,20 +30,39 @@ var globalFlags = []tools.Arg{
 	{Name: "version", Type: "boolean", Help: "Print the version."},
 }
 
+// shortNames are Stele's names for commands.
+var shortNames = map[string]string{"detect": "detect-changes"}
+
+// synonyms are flags that Stele takes for one another.
+var synonyms = [][]string{
+	{"session", "session-id"},
+	{"document", "document-path", "document-paths", "target"},
+}
+
+// spellingsOf returns a flag's name and then its synonyms, so that a command's own flag wins.
+func spellingsOf(name string) []string {
+	for _, set := range synonyms {
+		if slices.Contains(set, name) {
+			return append([]string{name}, set...)
+		}
+	}
+	return []string{name}
+}
+
 // commands returns a command for every tool, then those that only the command line has.
 func commands() []*command {
 	var all []*command
 	for _, t := range tools.All() {
 		all = append(all, toolCommand(t))
 	}
-	return append(all, serveCommand(), callCommand(), helpCommand())
+	return append(all, initCommand(), clearCommand(), migrateCommand(), exportCommand(), importCommand(), serveCommand(), callCommand(), helpCommand())
 }
 
 // findCommand returns the command with that name, which may also be spelt as the tool's.
 func findCommand(name string) (*command, error) {
 	var names []string
 	for _, c := range commands() {
-		if c.name == kebab(name) {
+		if c.name == kebab(name) || c.name == shortNames[name] {
 			return c, nil
 		}
 		names = append(names, c.name)

@@ -109,11 +109,13 @@ func (l *commandLine) readFlag(word string, rest []string) ([]string, error) {
 }
 
 func (l *commandLine) findFlag(name string) (arg tools.Arg, negated, ok bool) {
-	for _, arg := range slices.Concat(l.args, globalFlags) {
-		for _, known := range namesOf(arg) {
-			negated := arg.Type == "boolean" && name == "no-"+kebab(known)
-			if negated || name == kebab(known) {
-				return arg, negated, true
+	for _, name := range spellingsOf(name) {
+		for _, arg := range slices.Concat(l.args, globalFlags) {
+			for _, known := range namesOf(arg) {
+				negated := arg.Type == "boolean" && name == "no-"+kebab(known)
+				if negated || name == kebab(known) {
+					return arg, negated, true
+				}
 			}
 		}
 	}

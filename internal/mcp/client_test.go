@@ -17,9 +17,9 @@ import (
 )
 
 // fakeHost has tools that show what the protocol did: roots, sleep, build and fail.
-type fakeHost struct{ running atomic.Int32 }
+type fakeHost struct{ running, hidden atomic.Int32 }
 
-func (*fakeHost) Tools() []*tools.Tool           { return tools.All() }
+func (h *fakeHost) Tools() []*tools.Tool         { return tools.All()[h.hidden.Load():] }
 func (*fakeHost) Instructions() string           { return "advice" }
 func (*fakeHost) UsesRoots(r tools.Request) bool { return r.Args["project"] == nil }
 

@@ -1,0 +1,99 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"stele-context/internal/tools"
+)
+
+const configTemplate = `# This file marks the root of a project for stele-context. Every setting is optional.
+#
+# [stele-context]
+# skip_dirs = ["fixtures"]
+# respect_gitignore = true
+`
+
+func initCommand() *command {
+	return &command{
+		name:        "init",
+		group:       ownGroup,
+		description: "Mark the project's root with .stele-context.toml and build the index. An existing file is kept.",
+		example:     "init --no-index",
+		args:        fixedArgs(tools.Arg{Name: "index", Type: "boolean", CLIDefault: "true", Help: "Build the index now, not on first use."}),
+		run:         initProject,
+	}
+}
+
+func initProject(ctx context.Context, in *invocation) error {
+	host := tools.NewHost(in.hostOptions())
+	defer host.Close()
+	root, err := host.Root("")
+	if err != nil {
+		return err
+	}
+	path := filepath.Join(root, ".stele-context.toml")
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err == nil {
+		_, err = f.WriteString(configTemplate)
+		err = errors.Join(err, f.Close())
+	}
+	if err != nil && !errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("cannot write the settings file: %w", err)
+	}
+	if in.value("index") != "false" {
+		bar := &progressBar{w: in.stderr}
+		_, err := host.Call(ctx, tools.Request{Tool: "reindex", Progress: bar.show, CommandLine: true})
+		bar.erase()
+		if err != nil {
+			return err
+		}
+	}
+	return in.report(struct {
+		Path string `json:"path"`
+	}{path}, "The project's settings are in "+path+".")
+}
+
+func clearCommand() *command {
+	return &command{
+		name:        "clear",
+		group:       ownGroup,
+		description: "Delete the index and all that agents stored. Files of a Stele store are left as they are.",
+		example:     "clear --confirm",
+		args:        fixedArgs(tools.Arg{Name: "confirm", Type: "boolean", Help: "Go ahead. Without it, nothing is deleted."}),
+		run:         clearProject,
+	}
+}
+
+type clearResult struct {
+	Cleared   bool   `json:"cleared,omitempty"`
+	Cancelled bool   `json:"cancelled,omitempty"`
+	Reason    string `json:"reason,omitempty"`
+}
+
+func clearProject(_ context.Context, in *invocation) error {
+	if !in.isOn("confirm") {
+		const reason = "Nothing was deleted. --confirm deletes the index and the notes, summaries and sessions that all worktrees share."
+		return in.report(clearResult{Cancelled: true, Reason: reason}, reason)
+	}
+	host := tools.NewHost(in.hostOptions())
+	defer host.Close()
+	if err := host.Clear(); err != nil {
+		return err
+	}
+	return in.report(clearResult{Cleared: true}, "The index and the memory are empty.")
+}
+
+// report prints the outcome of a command that is not a tool.
+func (in *invocation) report(result any, sentence string) error {
+	if !in.wantsText() {
+		return in.write(resultEnvelope(in.name, &tools.Reply{JSON: encode(result)}))
+	}
+	p := &printer{screen: in.screen}
+	p.wrap(plain, sentence)
+	return in.write(p.out)
+}

@@ -1,0 +1,74 @@
+package tools
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"stele-context/internal/index"
+	"stele-context/internal/legacy"
+	"stele-context/internal/memory"
+	"stele-context/internal/project"
+)
+
+// keptTables outlive Clear, so that no id is given out twice and no old store comes back unasked.
+var keptTables = []string{"counters", legacy.Imported.Name}
+
+// cacheFolders hold what is derived from the project's files.
+var cacheFolders = []string{"index/" + index.Version, "versions", "baselines"}
+
+// Clear empties the memory and deletes the index of the host's project. It is not a tool, so that
+// no agent can call it.
+func (h *Host) Clear() error {
+	root, err := h.root("", nil)
+	if err != nil {
+		return err
+	}
+	p, err := project.Open(root, project.Options{StorageDir: h.options.StorageDir})
+	if err != nil {
+		return err
+	}
+	defer p.Close()
+	store := memory.New(p.OpenMemory)
+	store.CompactBytes = 0 // Otherwise the deleted text would stay in the files.
+	if err := store.Update(emptyTables); err != nil {
+		return err
+	}
+	for _, name := range cacheFolders {
+		if err := emptyFolder(p, name); err != nil {
+			return &Error{Message: fmt.Sprintf("The memory is empty, but %s could not be deleted: %v.", name, err), Kind: Storage}
+		}
+	}
+	return nil
+}
+
+func emptyTables(tx *memory.Tx) error {
+	for _, name := range tx.Tables() {
+		if slices.Contains(keptTables, name) {
+			continue
+		}
+		table := memory.Table[json.RawMessage]{Name: name}
+		for key := range table.All(tx) {
+			table.Delete(tx, key)
+		}
+	}
+	return nil
+}
+
+// emptyFolder spares the folder and its lock, which a running server holds open.
+func emptyFolder(p *project.Project, name string) error {
+	dir, _, err := p.Store(name)
+	if err != nil {
+		return err
+	}
+	defer dir.Close()
+	entries, err := fs.ReadDir(dir.FS(), ".")
+	for _, entry := range entries {
+		if entry.Name() != "lock" {
+			err = errors.Join(err, dir.RemoveAll(entry.Name()))
+		}
+	}
+	return err
+}
