@@ -13,11 +13,15 @@ import (
 const MaxTextBytes = 1 << 20
 
 // recall reads the project's memory.
-func (c *call) recall(fn func(*memory.Tx) error) error { return c.workspace.Memory.View(fn) }
+func (c *call) recall(fn func(*memory.Tx) error) error {
+	c.adoptLegacy()
+	return c.workspace.Memory.View(fn)
+}
 
 // remember writes to the project's memory, all or nothing. A tool runs again if a file changes under
 // it, so it must read any text it needs before this, and not after.
 func (c *call) remember(fn func(*memory.Tx) error) error {
+	c.adoptLegacy()
 	c.wroteMemory = true
 	return c.workspace.Memory.Update(fn)
 }

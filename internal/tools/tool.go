@@ -53,7 +53,7 @@ func All() []*Tool {
 		dependenciesTool, dependentsTool, blastRadiusTool, circularDepsTool, deadCodeTool, mostCoupledTool,
 		mapTool, fileTreeTool,
 		indexTool, reindexTool, reindexFileTool, indexStatusTool, doctorTool,
-	}, noteTools(), enrichmentTools(), sessionTools(), coordinationTools(), upkeepTools(), transferTools())
+	}, noteTools(), enrichmentTools(), sessionTools(), coordinationTools(), upkeepTools())
 }
 
 // Lookup returns the tool with that name, or nil.

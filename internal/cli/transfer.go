@@ -1,0 +1,176 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"stele-context/internal/memory/transfer"
+	"stele-context/internal/tools"
+)
+
+// standardStream is the file name that means stdin or stdout.
+const standardStream = "-"
+
+func migrateCommand() *command {
+	return &command{
+		name:        "migrate",
+		group:       ownGroup,
+		description: "Import the notes, summaries and sessions that Stele stored. Its files are only read.",
+		example:     "migrate",
+		args:        fixedArgs(),
+		run: func(ctx context.Context, in *invocation) error {
+			host := tools.NewHost(in.hostOptions())
+			defer host.Close()
+			reply, err := host.Migrate(ctx)
+			if err != nil {
+				return err
+			}
+			result := reply.Value.(tools.Migrated)
+			return in.tell(reply, cmp.Or(result.Reason, describeMerge(result.Counts)))
+		},
+	}
+}
+
+func exportCommand() *command {
+	return &command{
+		name:        "export",
+		group:       ownGroup,
+		description: "Write the memory as JSON lines, for a backup or for another machine.",
+		example:     "export memory.jsonl",
+		args: fixedArgs(tools.Arg{
+			Name: "file", Type: "string", Positional: true, CLIDefault: standardStream,
+			Help: "The file to write or replace, or - for stdout.",
+		}),
+		run: runExport,
+	}
+}
+
+func runExport(ctx context.Context, in *invocation) error {
+	host := tools.NewHost(in.hostOptions())
+	defer host.Close()
+	name := cmp.Or(in.value("file"), standardStream)
+	if name != standardStream {
+		reply, err := host.Export(ctx, name, func(text []byte) error { return replaceFile(name, text) })
+		if err != nil {
+			return err
+		}
+		return in.tell(reply, fmt.Sprintf("Wrote %s. Rows: %d.", name, reply.Value.(tools.Exported).Rows))
+	}
+	reply, err := host.Export(ctx, name, func(text []byte) error { return in.write(escapeControls(text)) })
+	if err != nil {
+		return fmt.Errorf("%w: %w", errOutput, err) // On stdout, a failure would pass for the export.
+	}
+	p := &printer{screen: screenOf(in.stderr)}
+	p.notes(reply.Notes)
+	_, _ = in.stderr.Write(p.out) // The export itself has arrived.
+	return nil
+}
+
+// escapeControls keeps lines of JSON from steering a terminal, without changing what they mean.
+func escapeControls(text []byte) (out []byte) {
+	for _, r := range string(text) {
+		if r != '\n' && isControl(r) {
+			out = fmt.Appendf(out, `\u%04x`, r)
+		} else {
+			out = append(out, string(r)...)
+		}
+	}
+	return out
+}
+
+// replaceFile leaves an earlier backup whole unless the new one is.
+func replaceFile(name string, text []byte) error {
+	if target, err := filepath.EvalSymlinks(name); err == nil {
+		name = target
+	}
+	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("cannot export to %s, which is not a regular file; name a file, or - for stdout", name)
+	}
+	draft := name + "." + rand.Text() + ".tmp"
+	f, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err == nil {
+		defer os.Remove(draft)
+		_, err = f.Write(text)
+		if err = cmp.Or(err, f.Sync(), f.Close()); err == nil {
+			err = os.Rename(draft, name)
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("cannot export to %s: %w", name, cmp.Or(errors.Unwrap(err), err))
+	}
+	return nil
+}
+
+func importCommand() *command {
+	return &command{
+		name:        "import",
+		group:       ownGroup,
+		description: "Merge a file that export wrote into the memory. Nothing is overwritten or doubled.",
+		example:     "import memory.jsonl",
+		args: fixedArgs(tools.Arg{
+			Name: "file", Type: "string", Required: true, Positional: true, Help: "The file to read, or - for stdin.",
+		}),
+		run: runImport,
+	}
+}
+
+func runImport(ctx context.Context, in *invocation) error {
+	name, source := in.value("file"), in.stdin
+	switch name {
+	case "":
+		return in.usageError("Name the file to import, or - for stdin.")
+	case standardStream:
+		name = "stdin"
+	default:
+		f, err := os.Open(name)
+		if err != nil {
+			return fmt.Errorf("nothing was imported: %w", err)
+		}
+		defer f.Close()
+		if info, err := f.Stat(); err == nil && info.Size() > transfer.MaxBytes {
+			return fmt.Errorf("nothing was imported from %s: %w", name, transfer.ErrTooLarge)
+		}
+		source = f
+	}
+	host := tools.NewHost(in.hostOptions())
+	defer host.Close()
+	reply, err := host.Import(ctx, name, source)
+	if err != nil {
+		return err
+	}
+	return in.tell(reply, describeMerge(reply.Value.(transfer.Counts)))
+}
+
+func describeMerge(c transfer.Counts) string {
+	var added []string
+	for _, table := range slices.Sorted(maps.Keys(c.Added)) {
+		added = append(added, fmt.Sprintf("%s %d", strings.ReplaceAll(table, "_", " "), c.Added[table]))
+	}
+	text := "Added: " + cmp.Or(strings.Join(added, ", "), "nothing") + "."
+	if c.Present > 0 {
+		text += fmt.Sprintf(" Already there: %d.", c.Present)
+	}
+	if c.Renumbered > 0 {
+		text += fmt.Sprintf(" Notes that got a new id: %d.", c.Renumbered)
+	}
+	return text
+}
+
+// tell prints a reply: as its envelope, or for a person as one sentence and its notes.
+func (in *invocation) tell(reply *tools.Reply, sentence string) error {
+	if !in.wantsText() {
+		return in.write(resultEnvelope(in.name, reply))
+	}
+	p := &printer{screen: in.screen}
+	p.wrap(plain, sentence)
+	p.notes(reply.Notes)
+	return in.write(p.out)
+}

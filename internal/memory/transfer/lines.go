@@ -1,0 +1,167 @@
+package transfer
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"unicode/utf8"
+
+	"stele-context/internal/memory"
+	"stele-context/internal/textfile"
+)
+
+const (
+	formatName = "stele-context-memory"
+	// Version is that of the export format. A file with a higher one is refused.
+	Version = 1
+	// MaxBytes bounds a file to import, which must fit one transaction.
+	MaxBytes = memory.MaxTransactionBytes
+)
+
+// A header is the first line of an export.
+type header struct {
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+	// Rows lets a reader notice a file that was cut at the end of a line.
+	Rows int `json:"rows"`
+}
+
+// An entry is any later line.
+type entry[T any] struct {
+	Table string `json:"table"`
+	Row   T      `json:"row"`
+}
+
+// Export returns the durable tables as JSON lines, in a fixed order, and how many rows they have.
+func Export(tx *memory.Tx) (text []byte, rows int, err error) {
+	entries := slices.Concat(
+		entriesOf(tx, memory.Notes), entriesOf(tx, memory.Enrichments), entriesOf(tx, memory.DynamicSymbols),
+		entriesOf(tx, memory.Sessions), entriesOf(tx, memory.KV), entriesOf(tx, memory.Searches),
+		entriesOf(tx, memory.Reads), entriesOf(tx, memory.Runs))
+	var out bytes.Buffer
+	enc := json.NewEncoder(&out)
+	enc.SetEscapeHTML(false)
+	for _, line := range append([]any{header{formatName, Version, len(entries)}}, entries...) {
+		if err := enc.Encode(line); err != nil {
+			return nil, 0, err
+		}
+	}
+	return out.Bytes(), len(entries), nil
+}
+
+func entriesOf[T any](tx *memory.Tx, table memory.Table[T]) (entries []any) {
+	rows := maps.Collect(table.All(tx))
+	// Shorter keys come first, which puts ids in the order of their numbers.
+	byKey := func(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) }
+	for _, key := range slices.SortedFunc(maps.Keys(rows), byKey) {
+		var row any = rows[key]
+		if e, ok := row.(memory.Enrichment); ok {
+			row = Enrichment{key, e}
+		}
+		entries = append(entries, entry[any]{table.Name, row})
+	}
+	return entries
+}
+
+// Parse reads an export. An error names the first line that is wrong.
+func Parse(r io.Reader) (*Bundle, error) {
+	raw, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(raw) > MaxBytes {
+		return nil, ErrTooLarge
+	}
+	var (
+		b            Bundle
+		head         header
+		number, rows int
+	)
+	for line := range bytes.Lines(textfile.Decode(raw)) {
+		number++
+		switch {
+		case len(bytes.TrimSpace(line)) == 0:
+		case !utf8.Valid(line):
+			err = errors.New("it is not UTF-8")
+		case head.Format == "":
+			err = head.parse(line)
+		default:
+			err = b.parse(line)
+			rows++
+		}
+		if err != nil {
+			return nil, fmt.Errorf("line %d: %w", number, err)
+		}
+	}
+	if head.Format == "" {
+		return nil, errors.New("it is empty")
+	}
+	if rows < head.Rows {
+		return nil, fmt.Errorf(`it ends at line %d, after %d of %d rows; if you took rows out, delete "rows" from its first line`, number, rows, head.Rows)
+	}
+	return &b, nil
+}
+
+// ErrTooLarge is the refusal of more than MaxBytes.
+var ErrTooLarge = fmt.Errorf("it is larger than %d MiB; split it into files that each start with the header", MaxBytes>>20)
+
+func (h *header) parse(line []byte) error {
+	if json.Unmarshal(line, h) != nil || h.Format != formatName || h.Version < 1 {
+		return fmt.Errorf(`it is not the header that export writes, {"format":%q,"version":%d}`, formatName, Version)
+	}
+	if h.Version > Version {
+		return fmt.Errorf("its format, version %d, is newer than this program's, %d; upgrade stele-context", h.Version, Version)
+	}
+	return nil
+}
+
+func (b *Bundle) parse(line []byte) error {
+	var e entry[json.RawMessage]
+	if err := json.Unmarshal(line, &e); err != nil {
+		return fmt.Errorf("it is not a JSON object with a table and a row: %w", err)
+	}
+	switch e.Table {
+	case memory.Notes.Name:
+		return parseRow(e, &b.Notes, "a target_type of document, chunk, symbol or project", func(n memory.Note) bool {
+			return slices.Contains([]string{"document", "chunk", "symbol", "project"}, n.TargetType)
+		})
+	case memory.Enrichments.Name:
+		return parseRow(e, &b.Enrichments, "a key", func(e Enrichment) bool { return e.Key != "" })
+	case memory.DynamicSymbols.Name:
+		return parseRow(e, &b.DynamicSymbols, "a name", func(s memory.DynamicSymbol) bool { return s.Name != "" })
+	case memory.Sessions.Name:
+		return parseRow(e, &b.Sessions, "an id", func(s memory.Session) bool { return s.ID != "" })
+	case memory.KV.Name:
+		return parseRow(e, &b.KV, "a chunk_id", func(e memory.KVEntry) bool { return e.ChunkID != "" })
+	case memory.Searches.Name:
+		return parseRow(e, &b.Searches, "a session or a pattern", func(s memory.Search) bool { return s.Session+s.Pattern != "" })
+	case memory.Reads.Name:
+		return parseRow(e, &b.Reads, "a path", func(r memory.Read) bool { return r.Path != "" })
+	case memory.Runs.Name:
+		return parseRow(e, &b.Runs, "a summary", func(r memory.Run) bool { return r.Summary != nil })
+	}
+	return fmt.Errorf("%q is not a table that export writes", textfile.Clip(e.Table, 80))
+}
+
+// parseRow refuses an unknown field, whose value would be dropped without a word.
+func parseRow[T any](e entry[json.RawMessage], rows *[]T, needs string, has func(T) bool) error {
+	if e.Row == nil {
+		return errors.New(`it has no "row"`)
+	}
+	var row T
+	dec := json.NewDecoder(bytes.NewReader(e.Row))
+	dec.DisallowUnknownFields()
+	if err := dec.Decode(&row); err != nil {
+		return fmt.Errorf("it is not a row of %s: %w", e.Table, err)
+	}
+	if !has(row) {
+		return fmt.Errorf("a row of %s needs %s", e.Table, needs)
+	}
+	*rows = append(*rows, row)
+	return nil
+}
