@@ -17,13 +17,13 @@ import (
 
 var fileOutlineTool = declare(Tool{
 	Name: "get_file_outline", Group: "symbols", Mode: Lite, ReadOnly: true,
-	Description: "A file's imports and definitions with lines and signatures. Use instead of reading it, then get_symbol for the part you need.",
+	Description: "A file's imports and definitions, with lines. Use instead of reading it, then get_symbol.",
 	Example:     "get-file-outline src/server.ts",
 }, fileOutline)
 
 var getSymbolTool = declare(Tool{
 	Name: "get_symbol", Group: "symbols", Mode: Lite, ReadOnly: true,
-	Description: "The whole source of one definition, by name or Type.method. Use instead of reading its file. file is needed only among namesakes.",
+	Description: "One definition's source, by name or Type.method. Use instead of reading its file. file picks among namesakes.",
 	Example:     "get-symbol Client.send",
 }, getSymbol)
 

@@ -11,7 +11,7 @@ import (
 
 var findReferencesTool = declare(Tool{
 	Name: "find_references", Group: "symbols", Mode: Lite, ReadOnly: true,
-	Description: "Who uses a name or Type.method. Use before a rename or delete: unlike grep it follows imports, aliases and types, " +
+	Description: "Who uses a name or Type.method. Unlike grep it follows imports and types, and skips comments and namesakes. name_only rows are guesses. document_path picks the definition." +
 		"and skips comments and namesakes. name_only rows are guesses. document_path picks the definition.",
 	Example: "find-references Client.send",
 }, findReferences)
