@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
@@ -20,8 +21,9 @@ const (
 // A notebook is a small project with some number of notes, and what its calls have cost.
 type notebook struct {
 	*sandbox
-	server                  *client
-	writes, commands, finds []time.Duration
+	notes                             int
+	server                            *client
+	writes, commands, finds, searches []time.Duration
 }
 
 // notes measures what a large memory adds to a write and to a search.
@@ -41,7 +43,7 @@ func notes(ctx context.Context, args []string) error {
 	var books []*notebook
 	for i, n := range []int{fewNotes, *many} {
 		status("Storing %d notes", n)
-		book := &notebook{sandbox: s.in(repository{dir: filepath.Join(s.dir, fmt.Sprint("project", i))})}
+		book := &notebook{notes: n, sandbox: s.in(repository{dir: filepath.Join(s.dir, fmt.Sprint("project", i))})}
 		if err := book.fill(n); err != nil {
 			return err
 		}
@@ -61,6 +63,7 @@ func notes(ctx context.Context, args []string) error {
 	row("a write to a server", books[0].writes, books[1].writes, writeTarget)
 	row("an `annotate` command", books[0].commands, books[1].commands, writeTarget)
 	row("a `code-search` command", books[0].finds, books[1].finds, searchTarget)
+	row("a `search` command that matches no note", books[0].searches, books[1].searches, searchTarget)
 	fmt.Print(markdownTable(rows))
 	return nil
 }
@@ -101,14 +104,23 @@ func (b *notebook) measure() error {
 	if err != nil {
 		return err
 	}
-	command, err := run(b.command(b.binary, "annotate", "cart.py", "--type", "document", "--content", "Prices are in cents."))
+	command, err := run(b.stored("annotate", "cart.py", "--type", "document", "--content", "Amounts are in cents."))
 	if err != nil {
 		return err
 	}
-	find, err := run(b.command(b.binary, "code-search", "total"))
+	var created struct{ Result struct{ ID int } }
+	if json.Unmarshal([]byte(command.stdout), &created) != nil || created.Result.ID <= b.notes {
+		return fmt.Errorf("annotate did not add to the %d notes: %.300s", b.notes, command.stdout)
+	}
+	find, err := run(b.stored("code-search", "total"))
 	if err == nil && !strings.Contains(find.stdout, "def total") {
 		err = fmt.Errorf("code-search gave %.300s", find.stdout)
 	}
+	if err != nil {
+		return err
+	}
+	search, err := run(b.stored("search", "sum of prices in a list"))
+	b.searches = append(b.searches, search.elapsed)
 	b.writes, b.commands, b.finds = append(b.writes, elapsed), append(b.commands, command.elapsed), append(b.finds, find.elapsed)
 	return err
 }

@@ -96,14 +96,16 @@ func (s sandbox) in(r repository) *sandbox {
 	return &s
 }
 
+// stored prepares the product to run with its stores in the sandbox's own folder.
+func (s *sandbox) stored(args ...string) *exec.Cmd {
+	return s.command(s.binary, append([]string{"--storage-dir", filepath.Join(s.dir, "stores")}, args...)...)
+}
+
 // serve indexes the tree into the sandbox's own folder and connects to a server on that index.
 // The caller must close the result.
 func (s *sandbox) serve(flags ...string) (*client, error) {
-	product := func(args ...string) *exec.Cmd {
-		return s.command(s.binary, append([]string{"--storage-dir", filepath.Join(s.dir, "stores")}, args...)...)
-	}
-	if _, err := run(product("index")); err != nil {
+	if _, err := run(s.stored("index")); err != nil {
 		return nil, err
 	}
-	return connect(product(append([]string{"serve-mcp"}, flags...)...))
+	return connect(s.stored(append([]string{"serve-mcp"}, flags...)...))
 }

@@ -101,7 +101,7 @@ func (s *Store) recoverHeader(dir *os.Root) error {
 		if name = strings.TrimSuffix(name, ".jsonl"); err == nil && name+".jsonl" != journalFile {
 			var t *table
 			if t, err = s.table(dir, name); err == nil {
-				s.seq, s.files = max(s.seq, t.seq), append(s.files, name)
+				s.seq, s.files = max(s.seq, t.fileSeq), append(s.files, name)
 			}
 		}
 	}

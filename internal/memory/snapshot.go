@@ -1,11 +1,11 @@
 package memory
 
 import (
+	"bytes"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -17,8 +17,6 @@ import (
 // A table is the rows of one name, as of the last transaction read.
 type table struct {
 	rows map[string]*row
-	// seq is the last transaction that the table holds.
-	seq int64
 	// damaged is what its file holds besides sound rows.
 	damaged []byte
 	// fileSeq is the last transaction that its file holds.
@@ -35,7 +33,7 @@ func (t *table) apply(c change) {
 	if c.seq <= t.fileSeq {
 		return
 	}
-	if t.seq = c.seq; c.Value == nil {
+	if c.Value == nil {
 		delete(t.rows, c.Key)
 	} else {
 		t.rows[c.Key] = &row{raw: c.Value}
@@ -60,31 +58,48 @@ func (s *Store) table(dir *os.Root, name string) (*table, error) {
 	return t, nil
 }
 
+func readPlain(dir *os.Root, name string) ([]byte, error) {
+	f, err := openPlain(dir, name)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the memory: %w", err)
+	}
+	defer f.Close()
+	var data bytes.Buffer
+	if info, err := f.Stat(); err == nil {
+		data.Grow(int(min(info.Size(), MaxTransactionBytes)) + bytes.MinRead)
+	}
+	if _, err := data.ReadFrom(f); err != nil {
+		return nil, fmt.Errorf("cannot read the memory: %w", err)
+	}
+	return data.Bytes(), nil
+}
+
+// fill adds the lines of a table's file, and returns how many rows its header promises, or -1.
+func (t *table) fill(lines []line) (expected int) {
+	expected = -1
+	for _, l := range lines {
+		if l.Format != 0 {
+			t.fileSeq, expected = l.Seq, l.Rows
+		} else {
+			t.rows[l.Key] = &row{raw: l.Value}
+		}
+	}
+	return expected
+}
+
 func (s *Store) load(dir *os.Root, name string, t *table) error {
-	f, err := openPlain(dir, name+".jsonl")
+	data, err := readPlain(dir, name+".jsonl")
 	if errors.Is(err, fs.ErrNotExist) {
 		if slices.Contains(s.files, name) {
 			s.report("The memory's file %s.jsonl is missing from %s.", name, dir.Name())
 		}
 		return nil
 	}
-	var data []byte
-	if err == nil {
-		data, err = io.ReadAll(f)
-		f.Close()
-	}
 	if err != nil {
-		return fmt.Errorf("cannot read the memory: %w", err)
+		return err
 	}
 	lines, damaged, err := parse(dir, data)
-	expected := -1
-	for _, l := range lines {
-		if l.Format != 0 {
-			t.seq, t.fileSeq, expected = l.Seq, l.Seq, l.Rows
-		} else {
-			t.rows[l.Key] = &row{raw: l.Value}
-		}
-	}
+	expected := t.fill(lines)
 	if t.damaged = damaged; err == nil && (damaged != nil || expected != len(t.rows)) {
 		s.report("The memory's file %s.jsonl in %s is damaged. Its %d sound rows are kept, and any other bytes will be moved to %s.",
 			name, dir.Name(), len(t.rows), damagedFile)

@@ -77,6 +77,27 @@ func TestRandomOperationsAgreeWithAMap(t *testing.T) {
 	}
 }
 
+func TestASieveSeesTheFileAndTheJournal(t *testing.T) {
+	dir := t.TempDir()
+	s := storeIn(dir)
+	s.CompactBytes = 0
+	for key, text := range map[string]string{"kept": "Red Fox", "changed": "red fox", "other": "red hen"} {
+		put(t, s, key, text)
+	}
+	s.CompactBytes = 2000
+	put(t, s, "changed", "grey fox")
+	put(t, s, "added", "a red fox")
+	for _, reader := range []*Store{s, storeIn(dir)} {
+		_ = reader.View(func(tx *Tx) error {
+			got := maps.Collect(words.Sifted(tx, Sieve{Texts: [][]byte{[]byte("red"), []byte("fox")}, Least: 2}))
+			if !maps.Equal(got, map[string]string{"kept": "Red Fox", "added": "a red fox"}) {
+				t.Errorf("got %v", got)
+			}
+			return nil
+		})
+	}
+}
+
 // filled returns a folder with rows both in the table's file and in the journal.
 func filled(t *testing.T) (dir string, rows int) {
 	dir, rows = t.TempDir(), 28

@@ -28,11 +28,12 @@ type keyedEnrichment struct {
 	memory.Enrichment
 }
 
-// recollect reads the memory for a tool whose job is code, and so goes on if that fails.
-func (c *call) recollect() recollection {
+// recollect reads the memory for a tool whose job is code, and so goes on if that fails. It leaves
+// out the notes that do not pass the sieve.
+func (c *call) recollect(notes memory.Sieve) recollection {
 	r := recollection{notesIn: map[index.FileID][]memory.Note{}, enrichedIn: map[index.FileID][]keyedEnrichment{}}
 	err := c.recall(func(tx *memory.Tx) error {
-		for _, n := range memory.Notes.All(tx) {
+		for _, n := range memory.Notes.Sifted(tx, notes) {
 			r.notes = append(r.notes, n)
 		}
 		for key, e := range memory.Enrichments.All(tx) {
@@ -86,7 +87,7 @@ type SymbolSummary struct {
 }
 
 func (c *call) symbolMemory(d xref.Definition) (m SymbolMemory) {
-	r := c.recollect()
+	r := c.recollect(memory.Sieve{})
 	overlaps := func(p anchor.Place) bool {
 		return !p.InChunk || p.Chunk.StartLine <= d.End && d.Start <= p.Chunk.EndLine
 	}

@@ -9,6 +9,7 @@ import (
 
 	"stele-context/internal/index"
 	"stele-context/internal/lang"
+	"stele-context/internal/memory"
 	"stele-context/internal/textfile"
 )
 
@@ -82,7 +83,7 @@ func runMap(c *call, args *mapArgs) (Map, error) {
 		m.TotalTokens += textfile.Tokens(f.Bytes())
 	}
 	c.reserve(m)
-	notesIn := c.recollect().notesIn
+	notesIn := c.recollect(memory.Sieve{}).notesIn
 	m.Documents, err = page(c, "documents", len(files), args.Offset, args.MaxDocuments, func(i int) (MapDocument, error) {
 		notes := notesIn[files[i].ID]
 		d := MapDocument{Document: document(files[i]), Annotations: mapNotes(notes, args.MaxAnnotationChars)}

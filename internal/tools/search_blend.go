@@ -44,7 +44,7 @@ func (c *call) blend(q question, hybrid bool) (*blend, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &blend{recollection: c.recollect()}
+	b := &blend{recollection: c.recollect(newWordSet(q.query).sieve())}
 	b.searched = func() (n int) {
 		for f := range c.view.Under("") {
 			if wanted(f) {

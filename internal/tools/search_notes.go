@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
+	"unicode"
 
 	"stele-context/internal/anchor"
 	"stele-context/internal/index"
@@ -61,6 +62,19 @@ func newWordSet(query string) *wordSet {
 		})
 	}
 	return s
+}
+
+// sieve passes every note that could be a good match. A stem may differ from its word in the last letter.
+func (s *wordSet) sieve() memory.Sieve {
+	sieve := memory.Sieve{Least: int(goodNoteShare*float64(len(s.ofTerm)) + 0.99)}
+	for term := range s.ofTerm {
+		if strings.ContainsFunc(term, func(r rune) bool { return r > unicode.MaxASCII }) {
+			sieve.Least--
+		} else {
+			sieve.Texts = append(sieve.Texts, []byte(term[:max(1, len(term)-1)]))
+		}
+	}
+	return sieve
 }
 
 // share returns how much of the query a text holds, from 0 to 1.
