@@ -62,7 +62,8 @@ func describesBehaviour(words []string) bool {
 		slices.Contains([]string{"a", "an", "the", "this", "if", "whether", "all", "true"}, second):
 		return true
 	}
-	if len(words) > 3 && slices.Contains(imperatives, first) {
+	// A topic is a few nouns. A longer run of words with "the" in it is a sentence.
+	if len(words) > 3 && slices.Contains(imperatives, first) || len(words) > 4 && slices.Contains(words, "the") {
 		return true
 	}
 	isNoun := strings.HasSuffix(first, "ss") || strings.HasSuffix(first, "us") || strings.HasSuffix(first, "ous")

@@ -16,6 +16,7 @@ func TestAQueryHasAStyle(t *testing.T) {
 		"Client::send":                              topic,
 		"returns the last key":                      behaviour,
 		"parse http cookie header":                  behaviour,
+		"never touches the shared buffer":           behaviour,
 		"Tests whether a path exists":               behaviour,
 		"cannot open the lock file":                 message,
 		"09:26:53 worker lost its lease":            message,
