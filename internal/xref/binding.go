@@ -87,6 +87,13 @@ func (s *source) bindingAt(i int) (best binding, symbols []Definition, ok bool) 
 		if i < b.first || b.last < i {
 			return false
 		}
+		kind := lang.Variable
+		if b.symbol >= 0 {
+			kind = s.Symbols[b.symbol].Kind
+		}
+		if !s.canMean(i, kind) {
+			return false
+		}
 		if b.symbol < 0 || s.dialect.implicitSelf || !s.dialect.braceless || !s.definition(b.symbol).isMember() {
 			return true
 		}
@@ -104,7 +111,7 @@ func (s *source) bindingAt(i int) (best binding, symbols []Definition, ok bool) 
 		}
 	}
 	for _, b := range all {
-		if ok && best.symbol >= 0 && b.symbol >= 0 && b.scope == best.scope {
+		if ok && best.symbol >= 0 && b.symbol >= 0 && b.scope == best.scope && s.canMean(i, s.Symbols[b.symbol].Kind) {
 			symbols = append(symbols, s.definition(b.symbol))
 		}
 	}

@@ -46,13 +46,19 @@ type dialect struct {
 	openTypes bool
 	// strict languages are read closely enough to say that x.f is not a plain function f.
 	strict bool
-	types  typeStyle
-	reach  reach
+	// overloads marks a language in which arguments choose among functions of one name.
+	overloads bool
+	// dynamic marks one in which a variable may hold values of unrelated types.
+	dynamic bool
+	types   typeStyle
+	reach   reach
 
 	// local reports whether the word at i declares a variable or parameter.
 	local func(s *source, i int) (binding, bool)
 	// key gives the meaning of a word that labels a value, as in {name: 1}, if i is one.
 	key func(r *resolver, s *source, i int) (meaning, bool)
+	// quotes reports whether the name at text[start:end], in the string at i, is read as code.
+	quotes func(s *source, i, start, end int) bool
 }
 
 var this = []string{"this"}
@@ -61,26 +67,29 @@ var dialects map[string]*dialect
 
 func init() {
 	dialects = map[string]*dialect{
-		"go":     {strict: true, types: afterName, reach: sameFolder, local: goLocal, key: goKey},
-		"python": {strict: true, braceless: true, self: []string{"self", "cls"}, local: pythonLocal, key: pythonKey},
-		"js":     {strict: true, wordBytes: "$#", self: this, local: jsLocal, key: jsKey},
-		"rust":   {self: []string{"self", "Self"}, openTypes: true},
-		"java":   {self: this, implicitSelf: true, types: beforeName, reach: samePackage},
-		"jvm":    {self: this, implicitSelf: true, openTypes: true, reach: samePackage},
-		"csharp": {self: this, implicitSelf: true, openTypes: true, types: beforeName, reach: samePackage},
+		"go": {strict: true, types: afterName, reach: sameFolder, local: goLocal, key: goKey},
+		"python": {
+			strict: true, braceless: true, dynamic: true, self: []string{"self", "cls"},
+			local: pythonLocal, key: pythonKey, quotes: pythonQuotes,
+		},
+		"js":     {strict: true, dynamic: true, wordBytes: "$#", self: this, local: jsLocal, key: jsKey},
+		"rust":   {self: []string{"self", "Self"}, openTypes: true, quotes: rustQuotes},
+		"java":   {overloads: true, self: this, implicitSelf: true, types: beforeName, reach: samePackage},
+		"jvm":    {overloads: true, self: this, implicitSelf: true, openTypes: true, reach: samePackage},
+		"csharp": {overloads: true, self: this, implicitSelf: true, openTypes: true, types: beforeName, reach: samePackage},
 		"c": {
 			self: []string{"this", "self"}, arrowIsDot: true, implicitSelf: true, openTypes: true,
 			types: beforeName, reach: everywhere,
 		},
-		"swift": {self: []string{"self", "Self"}, implicitSelf: true, openTypes: true, reach: everywhere},
+		"swift": {overloads: true, self: []string{"self", "Self"}, implicitSelf: true, openTypes: true, reach: everywhere},
 		"dart":  {wordBytes: "$", self: this, implicitSelf: true, types: beforeName},
 		"php": {
 			wordBytes: "$", arrowIsDot: true, dotJoins: true, self: []string{"$this", "self", "static"},
-			types: beforeName, reach: samePackage,
+			dynamic: true, types: beforeName, reach: samePackage,
 		},
 		"ruby": {
 			suffixes: "?!", braceless: true, self: []string{"self"}, implicitSelf: true, openTypes: true,
-			reach: everywhere,
+			dynamic: true, reach: everywhere,
 		},
 		"elixir":     {suffixes: "?!", braceless: true, self: []string{"__MODULE__"}, implicitSelf: true, reach: everywhere},
 		"haskell":    {suffixes: "'", braceless: true},

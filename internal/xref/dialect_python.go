@@ -13,7 +13,7 @@ func pythonLocal(s *source, i int) (binding, bool) {
 	case s.kind(open) == '(' && s.is(open-2, "def") && s.isKind(i-1, "(,*"):
 		return local(i, scope{s.pair(open), s.extent(f).last})
 	case s.is(first-1, "lambda") || s.kind(i-1) == '*' && s.is(i-2, "lambda"):
-		return local(i, scope{i, s.statementEnd(i)})
+		return local(i, scope{i, s.lambdaEnd(i)})
 	case s.is(first-1, "for") && open >= 0:
 		return local(i, scope{open, s.pair(open)})
 	case s.is(first-1, "for"), s.kind(i+1) == walrus, s.is(i-1, "as") && s.importAt(i) == nil:
@@ -29,6 +29,22 @@ func pythonLocal(s *source, i int) (binding, bool) {
 		}
 	}
 	return local(i, whole)
+}
+
+// lambdaEnd returns the last token of the lambda that has a parameter at i.
+func (s *source) lambdaEnd(i int) int {
+	end, inBody := s.statementEnd(i), false
+	for j := i; j < end; j = s.after(j) {
+		switch {
+		case s.kind(j) == ':':
+			inBody = true
+		case s.is(j, "lambda"):
+			inBody = false
+		case s.kind(j) == ',' && inBody:
+			return j
+		}
+	}
+	return end - 1
 }
 
 // pythonKey reads the name in f(name=value). It may set a field of a data class.

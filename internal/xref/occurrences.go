@@ -3,6 +3,7 @@ package xref
 import (
 	"bytes"
 	"sort"
+	"strings"
 
 	"stele-context/internal/lang"
 )
@@ -44,6 +45,33 @@ func (d *dialect) expandsAt(text []byte, spans []lang.Span, at int) bool {
 	if !d.expands || byteAt(text, at-1) != '$' && !bytes.HasSuffix(text[:at], []byte("${")) {
 		return false
 	}
+	return inString(spans, at)
+}
+
+// inString reports whether a masked offset is in a string and not in a comment.
+func inString(spans []lang.Span, at int) bool {
 	i := sort.Search(len(spans), func(i int) bool { return spans[i].End > at })
 	return i < len(spans) && !spans[i].Comment
+}
+
+// shortName returns the part of a name that its uses spell, or "": name for Ruby's name=, and Route
+// for C#'s RouteAttribute.
+func shortName(q Query) string {
+	if len(q.Targets) == 0 {
+		return ""
+	}
+	suffix := map[string]string{"ruby": "=", "csharp": "Attribute"}[q.Targets[0].File.Language().Name]
+	if short := strings.TrimSuffix(q.Name, suffix); short != q.Name && short != "" && dialects[""].isWordByte(short[0]) {
+		return short
+	}
+	return ""
+}
+
+// usesShortNameAt reports whether the word at i is an assigned member in Ruby, or an attribute in C#.
+func (s *source) usesShortNameAt(i int) bool {
+	if s.in("ruby") {
+		compound := s.isKind(i+1, "o+-*/|&") && s.kind(i+2) == '=' || s.is(i+1, "||=", "&&=")
+		return s.kind(i-1) == dot && !s.is(i-3, "def") && (s.kind(i+1) == '=' || compound)
+	}
+	return s.in("csharp") && s.kind(s.outer(i)) == '[' && s.isKind(i-1, "[,:.") && s.isKind(i+1, "(],<")
 }

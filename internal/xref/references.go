@@ -6,6 +6,7 @@ import (
 	"context"
 	"path"
 	"slices"
+	"strings"
 
 	"stele-context/internal/extract"
 	"stele-context/internal/index"
@@ -58,6 +59,8 @@ type hunt struct {
 	Query
 	spelling string
 	isAlias  bool
+	// isShort marks the spelling from shortName.
+	isShort bool
 }
 
 // finding is what one file yields.
@@ -75,11 +78,15 @@ func (p *Project) References(ctx context.Context, q Query) (Usage, error) {
 	defer p.rest()
 	var usage Usage
 	spellings := append([]string{q.Name}, p.resolvers[0].defaultAliases(q)...)
+	shortened := shortName(q)
+	if shortened != "" {
+		spellings = append(spellings, shortened)
+	}
 	for n := 0; n < len(spellings) && n <= maxAliases; n++ {
 		if n > 0 && (spellings[n] == spellings[0] || spellings[n] == "default") {
 			continue
 		}
-		h := hunt{q, spellings[n], n > 0}
+		h := hunt{q, spellings[n], n > 0, spellings[n] == shortened}
 		files := filesWith(p.View, h.spelling, false)
 		findings := make([]finding, len(files))
 		err := p.inParallel(ctx, len(files), func(r *resolver, i int) { findings[i] = r.search(h, files[i]) })
@@ -146,11 +153,21 @@ func (r *resolver) search(h hunt, f index.File) (found finding) {
 	if isCode && f.Traits()&extract.Minified == 0 {
 		code, spans = r.scanner.Mask(f.Language(), text)
 	}
+	isQuoted := func(at int) bool {
+		if d.quotes == nil || !inString(spans, at) || !h.reaches(f) {
+			return false
+		}
+		s := r.outline(f)
+		if s.meanings == nil {
+			r.load(s, text, code, spans)
+		}
+		return d.quotes(s, s.at(at), at, at+len(h.spelling))
+	}
 	var mentioned, inCode, lines []int
 	line, counted := 1, 0
 	for _, at := range offsets {
 		line, counted = line+bytes.Count(text[counted:at], []byte("\n")), at
-		if byteAt(code, at) == text[at] || d.expandsAt(text, spans, at) {
+		if byteAt(code, at) == text[at] || d.expandsAt(text, spans, at) || isQuoted(at) {
 			inCode, lines = append(inCode, at), append(lines, line)
 		} else {
 			mentioned = append(mentioned, line)
@@ -178,8 +195,9 @@ func (r *resolver) search(h hunt, f index.File) (found finding) {
 			found.References = append(found.References, s.reference(lines[n], true))
 			found.aliases = append(found.aliases, s.aliasesAt(i)...)
 		case guessed:
-			if !h.isAlias {
+			if !h.isAlias || h.isShort || s.importsAs(h.Name, h.spelling) && s.kind(i-1) != dot {
 				found.References = append(found.References, s.reference(lines[n], false))
+				found.aliases = append(found.aliases, s.aliasesAt(i)...)
 			}
 		case namesake:
 			others = append(others, lines[n])
@@ -211,8 +229,17 @@ const (
 )
 
 func (r *resolver) judge(h hunt, s *source, i int) verdict {
+	if h.isShort {
+		if s.usesShortNameAt(i) {
+			return guessed
+		}
+		return ignored
+	}
 	if n, ok := s.declared[i]; ok {
 		return r.judgeDeclaration(h, s, i, s.definition(n))
+	}
+	if s.in("ruby") && s.is(i-1, "def") && strings.HasSuffix(h.spelling, "=") {
+		return ignored
 	}
 	if len(h.Targets) == 0 || !s.is(i, h.spelling) && !s.dialect.foldCase {
 		return guessed
@@ -226,14 +253,9 @@ func (r *resolver) judge(h hunt, s *source, i int) verdict {
 		return resolved
 	case h.AllLanguages && s.file.Language().Family != h.Targets[0].File.Language().Family && m.kind != defined:
 		return guessed
-	case m.kind == defined:
-		for _, target := range h.Targets {
-			if r.mayDispatch(m.defs[0], target) || !s.dialect.strict && mayBeSame(m.defs[0], target) {
-				return guessed
-			}
-		}
-		return namesake
-	case m.kind == foreign, m.kind == module, m.kind == label && !isMember:
+	case slices.ContainsFunc(h.Targets, func(t Definition) bool { return r.mayStillMean(s, i, m, t) }):
+		return guessed
+	case m.kind == defined, m.kind == foreign, m.kind == module, m.kind == label && !isMember:
 		return namesake
 	case m.kind == someMember && !isMember && s.in("go"):
 		return namesake // Only a package's name can stand before its functions.
@@ -267,13 +289,6 @@ func (r *resolver) judgeDeclaration(h hunt, s *source, i int, d Definition) verd
 	return ignored
 }
 
-// mayBeSame reports whether two definitions may be one thing: a prototype and its body, overloads
-// that only argument types tell apart, or a type and its constructor.
-func mayBeSame(a, b Definition) bool {
-	return a.Owner == b.Owner && (a.Prototype != b.Prototype || a.Owner != "" && a.File.Package() == b.File.Package()) ||
-		a.Kind.IsType() && b.Owner == a.Name
-}
-
 // constructsAt reports whether the type at i is called, extended or imported under another name.
 func (s *source) constructsAt(i int) bool {
 	n := s.enclosing(s.line(i))
@@ -294,6 +309,13 @@ func (s *source) aliasesAt(i int) (aliases []string) {
 		aliases = append(aliases, alias)
 	}
 	return aliases
+}
+
+// importsAs reports whether the file imports something called name under an alias.
+func (s *source) importsAs(name, alias string) bool {
+	return slices.ContainsFunc(s.Imports, func(imp lang.Import) bool {
+		return slices.ContainsFunc(bindingsOf(imp), func(b lang.Binding) bool { return b.Name == name && b.Alias == alias })
+	})
 }
 
 // defaultAliases returns the names under which files import a target that is a default export.

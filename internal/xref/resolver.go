@@ -76,6 +76,8 @@ type resolver struct {
 	holders   map[string]map[index.FileID]bool
 	exports   map[export]meaning
 	depth     int
+	// comparing is set while changesType reads the values of a variable.
+	comparing bool
 	// err is the first failure to read a file. Meanings found after it are not to be trusted.
 	err error
 }
@@ -219,7 +221,8 @@ func (r *resolver) resolveAnew(s *source, i int) meaning {
 		return meaning{kind: foreign, source: s, at: b.at}
 	}
 	if s.dialect.implicitSelf {
-		if m := r.member(definedAs(r.selfAt(s, i)), name); m.kind == defined && m.defs[0].Name != m.defs[0].Owner {
+		if m := r.member(definedAs(r.selfAt(s, i)), name); m.kind == defined && m.defs[0].Name != m.defs[0].Owner &&
+			slices.ContainsFunc(m.defs, func(d Definition) bool { return s.canMean(i, d.Kind) }) {
 			return m
 		}
 	}

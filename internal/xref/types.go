@@ -120,7 +120,10 @@ func (r *resolver) result(callee meaning, nth int) meaning {
 func (r *resolver) typeOf(m meaning) meaning {
 	switch {
 	case m.source != nil:
-		return r.stated(m.source, m.at)
+		if t := r.stated(m.source, m.at); !r.changesType(m.source, m.at, t) {
+			return t
+		}
+		return meaning{}
 	case m.kind == foreign && m.defs != nil:
 		return definedAs(m.defs)
 	case m.kind == foreign || m.kind == module:
@@ -143,7 +146,9 @@ func (r *resolver) typeOf(m meaning) meaning {
 		}
 		return m
 	}
-	if t := r.stated(s, at); t.kind != unknown {
+	if t := r.stated(s, at); r.changesType(s, at, t) {
+		return meaning{}
+	} else if t.kind != unknown {
 		return t
 	}
 	return m // An object or table may have members of its own.
@@ -231,6 +236,12 @@ func (r *resolver) valueAt(s *source, i, nth int) meaning {
 			return r.typeAt(s, next+1)
 		case s.isKind(next, "a?<>+-*/%") || s.kind(next) == operator && !s.is(next, "||", "??") || s.is(next, "if") && !s.startsLine(next):
 			return meaning{}
+		case s.is(next, "||", "??", "or"):
+			first, second := instance(r.evaluate(s, last, nth)), r.alternative(s, next+1)
+			if differ(first, second) {
+				return meaning{}
+			}
+			return first
 		case s.kind(next) == ',' && nth > 0:
 			return r.valueAt(s, next+1, nth-1)
 		default:
@@ -238,6 +249,20 @@ func (r *resolver) valueAt(s *source, i, nth int) meaning {
 		}
 	}
 	return meaning{}
+}
+
+// alternative is valueAt for the right side of an or, of which there may be very many in a row.
+func (r *resolver) alternative(s *source, i int) meaning {
+	if !r.descend() {
+		return meaning{}
+	}
+	defer r.ascend()
+	return r.valueAt(s, i, 0)
+}
+
+// differ reports whether two types are both known and are not the same.
+func differ(a, b meaning) bool {
+	return len(a.defs) > 0 && len(b.defs) > 0 && !a.defs[0].Is(b.defs[0])
 }
 
 // instance drops what is known only to be foreign: such a value may be an interface that holds one of ours.

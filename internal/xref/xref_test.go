@@ -154,3 +154,18 @@ func TestNamesMayBeQualified(t *testing.T) {
 		}
 	}
 }
+
+func TestANameWithNoDefinitionIsFollowedThroughItsAlias(t *testing.T) {
+	p := newProject(t, map[string]string{
+		"a.py": "from lib import gone as g\ng()\nother.g()\n",
+		"b.py": "g()\n",
+	})
+	usage, err := p.References(t.Context(), Query{Name: "gone"})
+	var got []string
+	for _, r := range usage.References {
+		got = append(got, fmt.Sprintf("%s:%d", r.File.Path(), r.Line))
+	}
+	if want := []string{"a.py:1", "a.py:2"}; err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %v, %v; want %v", got, err, want)
+	}
+}
