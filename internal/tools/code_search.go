@@ -11,9 +11,8 @@ import (
 
 var codeSearchTool = declare(Tool{
 	Name: "code_search", Group: "search", Mode: Lite, ReadOnly: true,
-	Description: "Find code by what it does or by name. Gives the 1-3 best definitions' source. Use before grep or reading files, unless you know the exact text." +
-		"Use first, instead of grep and reading files, when you do not know the exact text.",
-	Example: `code-search "where are retries scheduled"`,
+	Description: "Find code by what it does or by name. Gives the 1-3 best definitions' source. Use before grep or reading files, unless you know the exact text.",
+	Example:     `code-search "where are retries scheduled"`,
 }, codeSearch)
 
 const (

@@ -11,9 +11,8 @@ import (
 
 var findReferencesTool = declare(Tool{
 	Name: "find_references", Group: "symbols", Mode: Lite, ReadOnly: true,
-	Description: "Who uses a name or Type.method. Unlike grep it follows imports and types, and skips comments and namesakes. name_only rows are guesses. document_path picks the definition." +
-		"and skips comments and namesakes. name_only rows are guesses. document_path picks the definition.",
-	Example: "find-references Client.send",
+	Description: "Who uses a name or Type.method. Unlike grep it follows imports and types, and skips comments and namesakes. name_only rows are guesses. document_path picks the definition.",
+	Example:     "find-references Client.send",
 }, findReferences)
 
 const (

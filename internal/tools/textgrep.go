@@ -11,9 +11,8 @@ const maxContextLines = 20
 
 var agentGrepTool = declare(Tool{
 	Name: "agent_grep", Group: "search", Mode: Lite, ReadOnly: true,
-	Description: "Use instead of grep: exact text or RE2 regex. Each line has its enclosing definition and class (code, comment, import...). Totals are exact." +
-		"and class (definition, import, comment, string, code), within a token budget. Totals are exact.",
-	Example: `agent-grep "TODO|FIXME" --regex --group-by scope`,
+	Description: "Use instead of grep: exact text or RE2 regex. Each line has its enclosing definition and class (code, comment, import...). Totals are exact.",
+	Example:     `agent-grep "TODO|FIXME" --regex --group-by scope`,
 }, agentGrep)
 
 type agentGrepArgs struct {
