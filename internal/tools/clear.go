@@ -13,8 +13,8 @@ import (
 	"stele-context/internal/project"
 )
 
-// keptTables outlive Clear, so that no id is given out twice and no old store comes back unasked.
-var keptTables = []string{"counters", legacy.Imported.Name}
+// keptTables outlive Clear, so that no id is given out twice and Stele's rows do not come back.
+var keptTables = []string{"counters", legacy.Imported.Name, legacy.Marks.Name}
 
 // cacheFolders hold what is derived from the project's files.
 var cacheFolders = []string{"index/" + index.Version, "versions", "baselines"}

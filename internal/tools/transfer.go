@@ -121,9 +121,6 @@ func (c *call) importLegacy(sources []legacy.Source, patience time.Duration) (re
 	return report, err
 }
 
-// Clear spares the record of what was imported, or the next call would bring all of it back.
-func init() { keptTables = append(keptTables, legacy.Imported.Name, legacy.Marks.Name) }
-
 const notAdopted = "What Stele stored is not imported yet: "
 
 // adoptLegacy imports Stele's stores the first time that the memory is used. It never fails the call.
