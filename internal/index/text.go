@@ -34,7 +34,7 @@ func NewTextReader(p *project.Project) *TextReader {
 func (r *TextReader) Close() { r.reader.Close() }
 
 // Text returns a file's text, valid until the next call. If the file has changed, the error is a
-// *StaleError, and the text is the new one or nil.
+// *StaleError.
 func (r *TextReader) Text(f File) ([]byte, error) {
 	if f.Traits()&extract.Derived != 0 {
 		r.buf = f.derivedText(r.buf[:0], 0, f.Bytes())
@@ -47,10 +47,11 @@ func (r *TextReader) Text(f File) ([]byte, error) {
 	}
 	r.buf = raw
 	text := textfile.Decode(raw)
-	if len(text) != f.Bytes() || checksum(text) != le.Uint32(f.record()[fileCRC:]) {
-		return text, &StaleError{name}
+	// A file that has only grown, as a log does all the time, still holds what the view knows of it.
+	if len(text) < f.Bytes() || checksum(text[:f.Bytes()]) != le.Uint32(f.record()[fileCRC:]) {
+		return nil, &StaleError{name}
 	}
-	return text, nil
+	return text[:f.Bytes()], nil
 }
 
 // ChunkText returns a copy of a chunk's text, reading no more of the file than it must.

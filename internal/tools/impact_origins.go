@@ -1,7 +1,10 @@
 package tools
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
+	"path"
 	"slices"
 
 	"stele-context/internal/extract"
@@ -10,6 +13,7 @@ import (
 	"stele-context/internal/index"
 	"stele-context/internal/lang"
 	"stele-context/internal/project"
+	"stele-context/internal/terms"
 	"stele-context/internal/xref"
 )
 
@@ -67,15 +71,21 @@ func (c *call) changedSince(base string) (origins []*graph.Reach, err error) {
 	if err != nil {
 		return nil, &Error{Message: err.Error(), Hint: "base is a commit, branch or tag of the project's repository, such as HEAD or main. It needs git."}
 	}
+	reader := index.NewTextReader(c.view.Project)
+	defer reader.Close()
 	var removed []*graph.Reach
 	for _, change := range diff.Changes {
 		f, indexed := c.view.Find(change.Path)
 		if indexed && f.Language().Class == lang.Code {
+			text, err := reader.Text(f)
+			if err != nil {
+				return nil, err
+			}
 			var defs []xref.Definition
 			for _, lines := range change.Lines {
 				defs = append(defs, graph.Within(f, lines.First, lines.Last)...)
 			}
-			origins = append(origins, asOrigins(slices.CompactFunc(defs, xref.Definition.Is))...)
+			origins = append(origins, asOrigins(distinct(append(defs, usersOfChangedImports(f, change.Lines, text)...)))...)
 		}
 		if !change.Added && (indexed || change.Deleted) && !project.IsSecret(change.Path) {
 			gone, err := c.removedFrom(diff, change.Path, f, indexed)
@@ -92,13 +102,45 @@ func (c *call) changedSince(base string) (origins []*graph.Reach, err error) {
 	return append(removed, origins...), nil
 }
 
+func distinct(defs []xref.Definition) []xref.Definition {
+	slices.SortFunc(defs, func(a, b xref.Definition) int { return a.Index - b.Index })
+	return slices.CompactFunc(defs, xref.Definition.Is)
+}
+
+// usersOfChangedImports returns the definitions that hold a name which a changed import brings in.
+func usersOfChangedImports(f index.File, changed []gitdiff.Range, text []byte) (defs []xref.Definition) {
+	outline, names := f.Outline(), map[string]bool{}
+	for _, imp := range outline.Imports {
+		if slices.ContainsFunc(changed, func(r gitdiff.Range) bool { return r.First <= imp.Line && imp.Line <= r.Last }) {
+			if imp.Alias != "" || imp.Names == nil {
+				names[cmp.Or(imp.Alias, xref.LastSegment(path.Base(imp.Path)))] = true
+			}
+			for _, b := range imp.Names {
+				names[cmp.Or(b.Alias, b.Name)] = true
+			}
+		}
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	for n, line := range bytes.Split(text, []byte("\n")) {
+		for _, word := range terms.Words(line) {
+			if names[string(word)] {
+				defs = append(defs, graph.Within(f, n+1, n+1)...)
+				break
+			}
+		}
+	}
+	return defs
+}
+
 // removedFrom returns the definitions that a file had at the revision and has no longer.
-func (c *call) removedFrom(diff *gitdiff.Diff, path string, now index.File, exists bool) (removed []*graph.Reach, err error) {
+func (c *call) removedFrom(diff *gitdiff.Diff, name string, now index.File, exists bool) (removed []*graph.Reach, err error) {
 	extractor := extract.Extractor{Config: c.view.Tree.Config()}
-	if extract.Language(extractor.Config, path, nil).Class != lang.Code {
+	if extract.Language(extractor.Config, name, nil).Class != lang.Code {
 		return nil, nil
 	}
-	before, err := diff.Before(c.ctx, path)
+	before, err := diff.Before(c.ctx, name)
 	if err != nil {
 		return nil, err
 	}
@@ -108,7 +150,7 @@ func (c *call) removedFrom(diff *gitdiff.Diff, path string, now index.File, exis
 			kept[qualified(s)] = true
 		}
 	}
-	symbols := extractor.Extract(path, before).Outline.Symbols
+	symbols := extractor.Extract(name, before).Outline.Symbols
 	for i, s := range symbols {
 		if graph.Unit(now, symbols, i).Index == i && !kept[qualified(s)] {
 			kept[qualified(s)] = true

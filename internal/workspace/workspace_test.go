@@ -309,6 +309,29 @@ func TestAReadStartsOverWhenAFileChangesUnderIt(t *testing.T) {
 	}
 }
 
+func TestAGrowingFileDoesNotFailARead(t *testing.T) {
+	root, log := newProject(t), "start\n"
+	write(t, root, "app.log", log)
+	w := mustOpen(t, root, Options{})
+	defer w.close()
+	err := w.Read(context.Background(), Wait{}, func(v *View) error {
+		indexed := log
+		log += "more\n"
+		write(t, root, "app.log", log)
+		f, _ := v.Find("app.log")
+		reader := index.NewTextReader(v.Project)
+		defer reader.Close()
+		text, err := reader.Text(f)
+		if err == nil && string(text) != indexed {
+			t.Errorf("got %q", text)
+		}
+		return err
+	})
+	if err != nil {
+		t.Error(err)
+	}
+}
+
 // BenchmarkBuild indexes the folder named by STELE_BENCH_TREE, for profiling.
 func BenchmarkBuild(b *testing.B) {
 	root := os.Getenv("STELE_BENCH_TREE")

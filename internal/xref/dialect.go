@@ -84,7 +84,7 @@ func init() {
 		"swift": {overloads: true, self: []string{"self", "Self"}, implicitSelf: true, openTypes: true, reach: everywhere},
 		"dart":  {wordBytes: "$", self: this, implicitSelf: true, types: beforeName},
 		"php": {
-			wordBytes: "$", arrowIsDot: true, dotJoins: true, self: []string{"$this", "self", "static"},
+			wordBytes: "$", foldCase: true, arrowIsDot: true, dotJoins: true, self: []string{"$this", "self", "static"},
 			dynamic: true, types: beforeName, reach: samePackage,
 		},
 		"ruby": {
