@@ -21,9 +21,9 @@ const (
 // A notebook is a small project with some number of notes, and what its calls have cost.
 type notebook struct {
 	*sandbox
-	notes                             int
-	server                            *client
-	writes, commands, finds, searches []time.Duration
+	notes                                    int
+	server                                   *client
+	writes, commands, finds, searches, scans []time.Duration
 }
 
 // notes measures what a large memory adds to a write and to a search.
@@ -63,13 +63,18 @@ func notes(ctx context.Context, args []string) error {
 	row("a write to a server", books[0].writes, books[1].writes, writeTarget)
 	row("an `annotate` command", books[0].commands, books[1].commands, writeTarget)
 	row("a `code-search` command", books[0].finds, books[1].finds, searchTarget)
-	row("a `search` command that matches no note", books[0].searches, books[1].searches, searchTarget)
+	row("a `search` command in words that no note has", books[0].searches, books[1].searches, searchTarget)
+	rows = append(rows, []string{"a `search` command that finds one note", formatTime(median(books[0].scans)), formatTime(median(books[1].scans)), "", "", ""})
 	fmt.Print(markdownTable(rows))
 	return nil
 }
 
 func note(n int) object {
-	return object{"target": "cart.py", "target_type": "document", "content": fmt.Sprintf("Note %d: totals are rounded once, at the end.", n)}
+	content := fmt.Sprintf("Note %d: totals are rounded once, at the end.", n)
+	if n == 42 {
+		content += " Even for a xylophone."
+	}
+	return object{"target": "cart.py", "target_type": "document", "content": content}
 }
 
 func (b *notebook) fill(n int) (err error) {
@@ -120,7 +125,14 @@ func (b *notebook) measure() error {
 		return err
 	}
 	search, err := run(b.stored("search", "sum of prices in a list"))
-	b.searches = append(b.searches, search.elapsed)
+	if err != nil {
+		return err
+	}
+	scan, err := run(b.stored("search", "rounded xylophone"))
+	if err == nil && !strings.Contains(scan.stdout, "Note 42:") {
+		err = fmt.Errorf("search gave %.300s", scan.stdout)
+	}
+	b.searches, b.scans = append(b.searches, search.elapsed), append(b.scans, scan.elapsed)
 	b.writes, b.commands, b.finds = append(b.writes, elapsed), append(b.commands, command.elapsed), append(b.finds, find.elapsed)
 	return err
 }

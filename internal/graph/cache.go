@@ -106,9 +106,10 @@ func update(ctx context.Context, old *Graph, code *xref.Project) (*Graph, error)
 		}
 	}
 	if everything {
-		g.warnings = code.Imports.Warnings()
+		g.warnings, g.in = code.Imports.Warnings(), reversed(g.out)
+	} else {
+		g.in = g.mendedIn(old, redo)
 	}
-	g.in = reversed(g.out)
 	return g, ctx.Err()
 }
 
@@ -148,6 +149,25 @@ func (g *Graph) targets(from Node) (to []Node) {
 	}
 	slices.Sort(to)
 	return slices.DeleteFunc(slices.Compact(to), func(n Node) bool { return n == from })
+}
+
+// mendedIn returns the old graph's incoming edges, changed where the redone files' edges have.
+func (g *Graph) mendedIn(old *Graph, redo []bool) [][]Node {
+	in := slices.Clone(old.in)
+	for n, redone := range redo {
+		if !redone || slices.Equal(old.out[n], g.out[n]) {
+			continue
+		}
+		for _, to := range slices.Concat(old.out[n], g.out[n]) {
+			at, had := slices.BinarySearch(in[to], Node(n))
+			if _, has := slices.BinarySearch(g.out[n], to); has && !had {
+				in[to] = slices.Insert(slices.Clone(in[to]), at, Node(n))
+			} else if had && !has {
+				in[to] = slices.Delete(slices.Clone(in[to]), at, at+1)
+			}
+		}
+	}
+	return in
 }
 
 func reversed(out [][]Node) [][]Node {

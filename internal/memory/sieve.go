@@ -1,10 +1,16 @@
 package memory
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
 	"iter"
+	"maps"
+	"os"
+	"slices"
+	"strings"
 
 	"stele-context/internal/journal"
 )
@@ -57,15 +63,9 @@ func (t Table[T]) Sifted(tx *Tx, sieve Sieve) iter.Seq2[string, T] {
 // sift returns a table with only the rows of its file that pass, and all of the journal's.
 func (tx *Tx) sift(name string, sieve *Sieve) *table {
 	t := &table{rows: map[string]*row{}}
-	data, err := readPlain(tx.dir, name+".jsonl")
+	kept, err := siftFile(tx.dir, name+".jsonl", sieve)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		tx.fail(err)
-	}
-	var kept []byte
-	for text := range bytes.Lines(data) {
-		if kept == nil || sieve.passes(text[min(len(text), journal.HeadBytes):]) {
-			kept = append(kept, text...)
-		}
+		tx.fail(fmt.Errorf("cannot read the memory: %w", err))
 	}
 	lines, damaged, err := parse(tx.dir, kept)
 	if err != nil || damaged != nil {
@@ -76,4 +76,58 @@ func (tx *Tx) sift(name string, sieve *Sieve) *table {
 		t.apply(c)
 	}
 	return t
+}
+
+// siftFile returns a table's header and the lines that pass.
+func siftFile(dir *os.Root, name string, sieve *Sieve) (kept []byte, err error) {
+	f, err := openPlain(dir, name)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	lines := bufio.NewScanner(f)
+	lines.Buffer(make([]byte, 64<<10), 2*MaxTransactionBytes)
+	for lines.Scan() {
+		isHeader := kept == nil
+		if isHeader || sieve.passes(lines.Bytes()[min(len(lines.Bytes()), journal.HeadBytes):]) {
+			kept = append(append(kept, lines.Bytes()...), '\n')
+		}
+		if isHeader {
+			if header, _, _ := parse(dir, kept); len(header) == 1 && !sieve.mayPassSome(header[0].Words) {
+				break
+			}
+		}
+	}
+	return kept, lines.Err()
+}
+
+// mayPassSome reports whether a table with those words could have a row that passes.
+func (s *Sieve) mayPassSome(words string) bool {
+	held := 0
+	for _, text := range s.Texts {
+		if bytes.ContainsFunc(text, isNotLetter) || strings.Contains(words, string(text)) {
+			held++
+		}
+	}
+	return words == "" || held >= s.Least
+}
+
+func isNotLetter(r rune) bool { return r < 'a' || r > 'z' }
+
+// words lists the runs of ASCII letters in the rows, in lower case. It gives "" if there are too
+// many to be worth reading.
+func (t *table) words() string {
+	const maxWords = 100_000
+	seen := map[string]bool{}
+	for _, r := range t.rows {
+		for word := range bytes.FieldsFuncSeq(bytes.ToLower(r.raw), isNotLetter) {
+			if !seen[string(word)] {
+				seen[string(word)] = true
+			}
+		}
+		if len(seen) > maxWords {
+			return ""
+		}
+	}
+	return strings.Join(slices.Sorted(maps.Keys(seen)), " ")
 }

@@ -115,7 +115,7 @@ func (s *Store) compact(dir *os.Root) error {
 		if err != nil {
 			return err
 		}
-		data := journal.Append(nil, encode(line{Format: Format, Seq: s.seq, Rows: len(t.rows)}))
+		data := journal.Append(nil, encode(line{Format: Format, Seq: s.seq, Rows: len(t.rows), Words: t.words()}))
 		for _, key := range slices.Sorted(maps.Keys(t.rows)) {
 			data = journal.Append(data, encode(line{Key: key, Value: t.rows[key].raw}))
 		}

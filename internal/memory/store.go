@@ -50,6 +50,8 @@ type line struct {
 	Generation string   `json:"generation,omitempty"`
 	Tables     []string `json:"tables,omitempty"`
 	Rows       int      `json:"rows,omitempty"`
+	// Words has each run of letters in a table's rows, so that a sieve may not need to read them.
+	Words string `json:"words,omitempty"`
 
 	Changes []change        `json:"changes,omitempty"`
 	Key     string          `json:"key,omitempty"`

@@ -93,6 +93,10 @@ func TestASieveSeesTheFileAndTheJournal(t *testing.T) {
 			if !maps.Equal(got, map[string]string{"kept": "Red Fox", "added": "a red fox"}) {
 				t.Errorf("got %v", got)
 			}
+			// No row of the file has this word.
+			if got = maps.Collect(words.Sifted(tx, Sieve{Texts: [][]byte{[]byte("grey")}, Least: 1})); len(got) != 1 {
+				t.Errorf("got %v", got)
+			}
 			return nil
 		})
 	}
