@@ -2,6 +2,7 @@
 //
 //	go run ./bench speed [-tree DIR]
 //	go run ./bench scale [-files N]
+//	go run ./bench notes [-notes N]
 //	go run ./bench accuracy -retrieval DIR -repos DIR
 //	go run ./bench quality -retrieval DIR -repos DIR
 //	go run ./bench clones [-sample N] DIR...
