@@ -57,11 +57,11 @@ func (in *invocation) toolArgs(here place) map[string]json.RawMessage {
 		}
 		switch {
 		case arg.Type != "array" || len(values) == 1 && strings.HasPrefix(values[0], "["):
-			args[arg.Name] = encode(strings.Join(values, " "))
+			args[arg.Name] = tools.Encode(strings.Join(values, " "))
 		case arg.Items == "string":
-			args[arg.Name] = encode(values)
+			args[arg.Name] = tools.Encode(values)
 		default:
-			args[arg.Name] = encode("[" + strings.Join(values, ",") + "]")
+			args[arg.Name] = tools.Encode("[" + strings.Join(values, ",") + "]")
 		}
 	}
 	return args

@@ -57,7 +57,7 @@ func failureEnvelope(command string, failure *tools.Error) []byte {
 // line also escapes the controls that JSON allows raw, as a pipe often ends at a terminal.
 func (e envelope) line() []byte {
 	e.SchemaVersion = schemaVersion
-	text := encode(e)
+	text := tools.Encode(e)
 	out := make([]byte, 0, len(text)+1)
 	for _, r := range string(text) {
 		if isControl(r) {
@@ -67,15 +67,4 @@ func (e envelope) line() []byte {
 		}
 	}
 	return append(out, '\n')
-}
-
-// encode returns compact JSON that leaves <, > and & readable.
-func encode(v any) []byte {
-	var buf bytes.Buffer
-	enc := json.NewEncoder(&buf)
-	enc.SetEscapeHTML(false)
-	if err := enc.Encode(v); err != nil {
-		panic(fmt.Sprintf("encoding a %T: %v", v, err))
-	}
-	return bytes.TrimSuffix(buf.Bytes(), []byte("\n"))
 }

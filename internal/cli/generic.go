@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"stele-context/internal/tools"
 )
 
 // maxCellColumns is the widest value that still goes into a table.
@@ -21,7 +23,7 @@ type field struct {
 
 // generic prints any result from its JSON: objects as labelled lines, lists of flat rows as tables.
 func (p *printer) generic(result any, indent int) {
-	dec := json.NewDecoder(bytes.NewReader(encode(result)))
+	dec := json.NewDecoder(bytes.NewReader(tools.Encode(result)))
 	dec.UseNumber()
 	p.value(decodeOrdered(dec), indent)
 }

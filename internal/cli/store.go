@@ -91,7 +91,7 @@ func clearProject(_ context.Context, in *invocation) error {
 // report prints the outcome of a command that is not a tool.
 func (in *invocation) report(result any, sentence string) error {
 	if !in.wantsText() {
-		return in.write(resultEnvelope(in.name, &tools.Reply{JSON: encode(result)}))
+		return in.write(resultEnvelope(in.name, &tools.Reply{JSON: tools.Encode(result)}))
 	}
 	p := &printer{screen: in.screen}
 	p.wrap(plain, sentence)

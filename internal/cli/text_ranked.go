@@ -23,19 +23,17 @@ type hit struct {
 	reasons []search.Reason
 }
 
-func lineRange(first, last int) string { return fmt.Sprintf("%d-%d", first, last) }
-
 func chunkHit(c tools.CodeChunk) hit {
 	return hit{
 		path: c.DocumentPath, symbol: c.Symbol, score: c.Score, page: c.Page,
-		text: c.Content, line: c.StartLine, lines: cmp.Or(c.TrimmedFrom, lineRange(c.StartLine, c.EndLine)),
+		text: c.Content, line: c.StartLine, lines: cmp.Or(c.TrimmedFrom, tools.LineRange(c.StartLine, c.EndLine)),
 	}
 }
 
 func rowHit(r tools.SearchRow) hit {
 	return hit{
 		path: r.DocumentPath, symbol: r.Symbol, score: r.RelevanceScore, reasons: r.Explain, page: r.Page,
-		text: cmp.Or(r.Content, r.ContentPreview), line: cmp.Or(r.PreviewLine, r.StartLine), lines: lineRange(r.StartLine, r.EndLine),
+		text: cmp.Or(r.Content, r.ContentPreview), line: cmp.Or(r.PreviewLine, r.StartLine), lines: tools.LineRange(r.StartLine, r.EndLine),
 	}
 }
 
@@ -78,7 +76,7 @@ func (p *printer) hit(h hit, highlight highlighter) {
 	p.pageTag(h.page)
 	p.tag(nameStyle, h.symbol)
 	p.tag(faint, h.remark)
-	if h.lines != lineRange(h.line, last) {
+	if h.lines != tools.LineRange(h.line, last) {
 		p.tag(faint, "part of "+h.lines)
 	}
 	p.tag(faint, fmt.Sprintf("%.2f", h.score))

@@ -73,7 +73,7 @@ func TestMatcherEqualsAPlainScan(t *testing.T) {
 		text := randomText(rng, 60)
 		pattern, s := randomPattern(rng, text)
 		m := compile(t, pattern, s).Matcher()
-		plain := plainScanner(pattern, s, m.Multiline())
+		plain := plainScanner(pattern, s, m.multiline)
 		for _, text := range [][]byte{[]byte(text), []byte(randomText(rng, 60))} {
 			want := plain(text)
 			if got := spans(m, text); !slices.Equal(got, want) {

@@ -101,9 +101,6 @@ func (p *Pattern) compile(expr string) error {
 	return err
 }
 
-// Multiline reports whether a match may span lines.
-func (p *Pattern) Multiline() bool { return p.multiline }
-
 // escapeOrNegation finds each escape, newline and negated class of an expression.
 var escapeOrNegation = regexp.MustCompile(`\\.|\n|\[\^\]?(?:\\.|[^\]\\])*\]`)
 

@@ -106,7 +106,7 @@ func TestIndexedSearchEqualsAPlainScan(t *testing.T) {
 			pattern, s := randomPattern(rng, c.texts[name()])
 			p := compile(t, pattern, s)
 			r := c.search(p)
-			want := c.plainMatches(plainScanner(pattern, s, p.Multiline()))
+			want := c.plainMatches(plainScanner(pattern, s, p.multiline))
 			skip := rng.IntN(2) * rng.IntN(len(want)+1)
 			if got := c.matches(r, skip); r.Matches != len(want) || !slices.Equal(got, want[skip:]) {
 				t.Fatalf("%q %+v, skipping %d of %d:\n got %q\nwant %q", pattern, s, skip, r.Matches, got, want)

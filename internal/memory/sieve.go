@@ -121,7 +121,7 @@ func (t *table) words() string {
 	seen := map[string]bool{}
 	for _, r := range t.rows {
 		for word := range bytes.FieldsFuncSeq(bytes.ToLower(r.raw), isNotLetter) {
-			if !seen[string(word)] {
+			if !seen[string(word)] { // A lookup does not copy the word; an assignment does.
 				seen[string(word)] = true
 			}
 		}

@@ -105,5 +105,5 @@ func (t *Tool) Schema() json.RawMessage {
 			root.Required = append(root.Required, arg.Name)
 		}
 	}
-	return encode(root)
+	return Encode(root)
 }

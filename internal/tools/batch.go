@@ -85,7 +85,7 @@ func batch(c *call, args *batchArgs) (BatchResult, error) {
 
 // parseOperation refuses other keys, or a misspelt "params" would run the tool with its defaults.
 func parseOperation(members map[string]json.RawMessage) (op operation, err error) {
-	decoder := json.NewDecoder(bytes.NewReader(encode(members)))
+	decoder := json.NewDecoder(bytes.NewReader(Encode(members)))
 	decoder.DisallowUnknownFields()
 	if decoder.Decode(&op) != nil || strings.TrimSpace(op.Method) == "" {
 		return op, usageError("An operation has two keys: method, a tool's name, and params, an object.", "")
@@ -100,7 +100,7 @@ func (c *call) runOperation(op operation) (*Reply, error) {
 		return nil, usageError("A batch cannot hold another. List its operations in this one.", "")
 	}
 	if c.project != "" {
-		request.Args[projectArg.Name] = encode(c.project)
+		request.Args[projectArg.Name] = Encode(c.project)
 	}
 	maps.Copy(request.Args, op.Params)
 	return c.host.Call(c.ctx, request)

@@ -39,7 +39,7 @@ func (c *call) bind(t *Tool) (any, error) {
 		if c.gave(arg.Name) {
 			c.wide = c.wide || arg.isLimit
 		} else if fallback := c.defaultOf(arg); fallback != "" {
-			raw = encode(fallback)
+			raw = Encode(fallback)
 		} else if arg.Required {
 			return nil, usageError(
 				fmt.Sprintf("%s: missing argument %q (%s).", t.Name, arg.Name, arg.Type), signature(declared))
@@ -88,28 +88,28 @@ func (a Arg) coerce(raw json.RawMessage) (json.RawMessage, error) {
 			return nil, err
 		}
 		if a.Enum == nil {
-			return encode(text), nil
+			return Encode(text), nil
 		}
 		if choice := strings.ToLower(trimmed); slices.Contains(a.Enum, choice) {
-			return encode(choice), nil
+			return Encode(choice), nil
 		}
 		return nil, strconv.ErrSyntax
 	case "boolean":
 		value, err := strconv.ParseBool(strings.ToLower(trimmed))
-		return encode(value), err
+		return Encode(value), err
 	case "integer":
 		n, err := strconv.ParseFloat(trimmed, 64)
 		if err != nil || n != math.Trunc(n) || n < 0 && !a.isLimit || math.Abs(n) > math.MaxInt32 {
 			return nil, strconv.ErrRange
 		}
-		return encode(max(0, int(n))), nil
+		return Encode(max(0, int(n))), nil
 	case "number":
 		n, err := strconv.ParseFloat(trimmed, 64)
 		return strconv.AppendFloat(nil, n, 'g', -1, 64), err
 	case "array":
 		isList := strings.HasPrefix(trimmed, "[") && json.Valid([]byte(trimmed))
 		if quoted && !isList && a.Items == "string" {
-			return encode([]string{text}), nil
+			return Encode([]string{text}), nil
 		}
 	}
 	return json.RawMessage(trimmed), nil

@@ -98,7 +98,7 @@ func boundaryViolations(c *call, args *boundaryArgs) (any, error) {
 	result := BoundaryViolations{Total: len(all), RulesActive: len(rules)}
 	// With many broken rules, examples give way to the rows.
 	for examples := maxRuleExamples; examples >= 0; examples-- {
-		if result.ByRule = brokenRules(g, all, examples); len(encode(result.ByRule)) <= c.room()/2 {
+		if result.ByRule = brokenRules(g, all, examples); len(Encode(result.ByRule)) <= c.room()/2 {
 			break
 		}
 	}

@@ -112,11 +112,12 @@ func codeSearch(c *call, args *codeSearchArgs) (CodeSearchResult, error) {
 			Symbol: qualified(r.Symbol), Score: round(r.Relevance, 3), Content: shown.String(), AlsoIn: copiesOf(r),
 		}
 		if len(shown.Lines) < len(whole.Lines) {
-			row.TrimmedFrom = lineRange(whole.First, whole.Last())
+			row.TrimmedFrom = LineRange(whole.First, whole.Last())
 		}
 		return row
 	})
 	return CodeSearchResult{rows}, err
 }
 
-func lineRange(first, last int) string { return fmt.Sprintf("%d-%d", first, last) }
+// LineRange spells a span of lines as results do.
+func LineRange(first, last int) string { return fmt.Sprintf("%d-%d", first, last) }

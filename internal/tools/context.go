@@ -164,7 +164,7 @@ func (p *contextPage) add(s sighting, first int) (taken int, err error) {
 
 // fits takes room for a part of the reply if there is some, or if paging would not advance without it.
 func (p *contextPage) fits(part any, opens bool) bool {
-	if len(encode(part)) >= p.room() && (!opens || len(p.reads) > 0) {
+	if len(Encode(part)) >= p.room() && (!opens || len(p.reads) > 0) {
 		return false
 	}
 	p.reserve(part)

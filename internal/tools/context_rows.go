@@ -164,7 +164,7 @@ func (p *contextPage) contextChunk(chunk index.Chunk, text string, said Enriched
 	if json.Valid([]byte(said.Notes)) {
 		row.AgentNotes = json.RawMessage(said.Notes)
 	} else if said.Notes != "" {
-		row.AgentNotes = encode(said.Notes)
+		row.AgentNotes = Encode(said.Notes)
 	}
 	return row
 }

@@ -223,7 +223,7 @@ func (c *call) definitionRow(reader *lineReader, d xref.Definition, withSource b
 	chunk := d.File.ChunkAt(d.Line)
 	row = DefinitionRow{
 		Symbol: d.Name, Kind: d.Kind.String(), Parent: d.Owner, ChunkID: chunk.Key(), DocumentPath: d.File.Path(),
-		LineNumber: d.Line, Lines: lineRange(d.Start, d.End), TokenCount: textfile.Tokens(chunk.End - chunk.Start),
+		LineNumber: d.Line, Lines: LineRange(d.Start, d.End), TokenCount: textfile.Tokens(chunk.End - chunk.Start),
 	}
 	if row.Signature, err = reader.signature(d); err != nil {
 		return row, err

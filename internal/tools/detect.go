@@ -215,7 +215,7 @@ func (c *call) fitChanges(r *Changes, a *detectArgs, agent string) error {
 func leading[R any](c *call, all []R, limit int) []R {
 	rows := []R{}
 	for _, row := range all {
-		if limit > 0 && len(rows) == limit || len(rows) > 0 && len(encode(row)) >= c.room() {
+		if limit > 0 && len(rows) == limit || len(rows) > 0 && len(Encode(row)) >= c.room() {
 			break
 		}
 		c.reserve(row)

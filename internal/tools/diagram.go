@@ -125,7 +125,7 @@ func (c *call) fileDiagram(args *graphExportArgs) (graph.Diagram, error) {
 func (c *call) fitDiagram(d graph.Diagram, notation graph.Notation, args *graphExportArgs) graph.Diagram {
 	limit := cmp.Or(args.Limit, readableArrows)
 	fits := func(d graph.Diagram) bool {
-		return d.Len() <= limit && (args.OutputPath != "" || len(encode(notation.Text(d))) <= c.room())
+		return d.Len() <= limit && (args.OutputPath != "" || len(Encode(notation.Text(d))) <= c.room())
 	}
 	// top_coupled asks for files, which folders would hide.
 	if args.TopCoupled == 0 {

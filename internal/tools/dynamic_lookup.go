@@ -51,7 +51,7 @@ func dynamicDefinitionRow(s memory.DynamicSymbol) DefinitionRow {
 		Symbol: s.Name, Kind: s.Kind, Parent: s.Container, ChunkID: runtimeChunkID(s), DocumentPath: s.Path, LineNumber: s.Line, Dynamic: true,
 	}
 	if s.Line > 0 {
-		row.Lines = lineRange(s.Line, s.Line)
+		row.Lines = LineRange(s.Line, s.Line)
 	}
 	return row
 }

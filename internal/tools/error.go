@@ -37,7 +37,7 @@ type Error struct {
 func (e *Error) Error() string { return e.Message }
 
 // JSON returns the error as compact JSON.
-func (e *Error) JSON() []byte { return encode(e) }
+func (e *Error) JSON() []byte { return Encode(e) }
 
 func usageError(message, hint string) *Error {
 	return &Error{Message: message, Hint: hint, Kind: BadArguments}

@@ -22,7 +22,7 @@ func (c *call) answer(t *Tool, args any) (*Reply, error) {
 		}
 		workspaceNotices = append(workspaceNotices, c.workspace.TakeNotices()...)
 		c.notes.Notices = append(c.notes.Notices, workspaceNotices...)
-		r := newReply(result, encode(result), c.notes)
+		r := newReply(result, Encode(result), c.notes)
 		if c.request.CommandLine {
 			return r, nil
 		}
@@ -62,7 +62,7 @@ func (c *call) run(t *Tool, args any) (result any, err error) {
 
 // shortened cuts the largest lists and strings of a result from the end, no further than it must.
 func (c *call) shortened(result any) *Reply {
-	tree := parse(encode(result))
+	tree := parse(Encode(result))
 	best := c.within(result, tree, leastPartBytes)
 	if best.size() > c.maxBytes() {
 		// Objects nested in objects can pass the cap with no large part.
@@ -86,7 +86,7 @@ func (c *call) within(result any, tree node, partBytes int) *Reply {
 	s := shortener{partBytes: partBytes}
 	notes := Notes{Worktree: c.notes.Worktree, OverlayFiles: c.notes.OverlayFiles}
 	if c.notes.Notices != nil {
-		notices := parse(encode(struct {
+		notices := parse(Encode(struct {
 			List []string `json:"notices"`
 		}{c.notes.Notices}))
 		s.write(notices.items[0], 2)
@@ -100,7 +100,7 @@ func (c *call) within(result any, tree node, partBytes int) *Reply {
 			s.losses = append(s.losses, loss{field: "the text"})
 		}
 		notes.Truncated = c.truncationAfter(&s)
-		r := newReply(result, encode(result), notes)
+		r := newReply(result, Encode(result), notes)
 		r.text = &text
 		return r
 	}

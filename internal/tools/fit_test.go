@@ -85,7 +85,7 @@ func TestEveryReplyAndErrorFitsItsCap(t *testing.T) {
 			}
 			for _, window := range windows {
 				p.host.tier = tierFor(window)
-				limit, members := defaultReplyBytes, encode(args)
+				limit, members := defaultReplyBytes, Encode(args)
 				reply, err := p.try(tool.Name, string(members[1:len(members)-1]))
 				var blocks []string
 				if err != nil {

@@ -31,7 +31,7 @@ func (c *call) logRun(tx *memory.Tx, session, reason string, summary Changes) {
 	summary.Unchanged = summary.Unchanged[:min(len(summary.Unchanged), maxLoggedUnchanged)]
 	id := memory.Runs.NextID(tx)
 	memory.Runs.Put(tx, memory.Key(id), memory.Run{
-		ID: id, Session: session, Reason: textfile.Clip(reason, maxLoggedTextBytes), Summary: encode(summary), At: memory.Now(),
+		ID: id, Session: session, Reason: textfile.Clip(reason, maxLoggedTextBytes), Summary: Encode(summary), At: memory.Now(),
 	})
 	keep := defaultHistoryEntries
 	if set := c.view.Tree.Config().MaxHistoryEntries; set != nil {

@@ -107,7 +107,7 @@ func (c *call) symbolMemory(d xref.Definition) (m SymbolMemory) {
 		place, ok := c.anchors().Find(e.Anchor)
 		if ok && place.InChunk && overlaps(place) && (e.Summary != "" || e.Notes != "") && len(m.Summaries) < besideNotes {
 			m.Summaries = append(m.Summaries, SymbolSummary{
-				lineRange(place.Chunk.StartLine, place.Chunk.EndLine),
+				LineRange(place.Chunk.StartLine, place.Chunk.EndLine),
 				textfile.Clip(e.Summary, besideBytes), textfile.Clip(e.Notes, besideBytes), place.Stale,
 			})
 		}

@@ -136,7 +136,7 @@ func (c *call) createNotes(items []noteItem) (result CreatedNotes, err error) {
 	for i, item := range items {
 		var given newNote
 		var n memory.Note
-		decoder := json.NewDecoder(bytes.NewReader(encode(item)))
+		decoder := json.NewDecoder(bytes.NewReader(Encode(item)))
 		decoder.DisallowUnknownFields()
 		err := decoder.Decode(&given)
 		if err == nil {

@@ -34,7 +34,7 @@ const sideListBytes = 700
 func (c *call) sideList(items []string) []string {
 	size := 0
 	for i, item := range items {
-		if size += len(encode(item)) + 1; size > sideListBytes && !c.request.CommandLine {
+		if size += len(Encode(item)) + 1; size > sideListBytes && !c.request.CommandLine {
 			return append(items[:i:i], fmt.Sprintf("(%d more)", len(items)-i))
 		}
 	}
@@ -137,7 +137,7 @@ func fileOutline(c *call, args *fileOutlineArgs) (FileOutline, error) {
 	result.Symbols, err = page(c, "symbols", len(outline.Symbols), args.Offset, args.Limit, func(i int) (OutlineRow, error) {
 		s := outline.Symbols[i]
 		signature, err := reader.signature(xref.Definition{File: f, Symbol: s})
-		row := OutlineRow{textfile.Clip(s.Name, signatureBytes), s.Kind.String(), s.Line, lineRange(s.Start, s.End), s.Owner, signature}
+		row := OutlineRow{textfile.Clip(s.Name, signatureBytes), s.Kind.String(), s.Line, LineRange(s.Start, s.End), s.Owner, signature}
 		if s.Owner == "" && s.Parent >= 0 {
 			row.Parent = outline.Symbols[s.Parent].Name
 		}
@@ -227,7 +227,7 @@ func (c *call) symbolSource(reader *lineReader, d xref.Definition, args *getSymb
 		return textfile.Clip(all[i], c.maxBytes()/8), nil
 	})
 	first := d.Start + args.Offset
-	result.Lines, result.Source = lineRange(first, first+len(lines)-1), strings.Join(lines, "\n")
+	result.Lines, result.Source = LineRange(first, first+len(lines)-1), strings.Join(lines, "\n")
 	return result, err
 }
 
@@ -237,7 +237,7 @@ func siblings(symbols []lang.Symbol, d xref.Definition) (described []string) {
 		for _, i := range []int{d.Index - distance, d.Index + distance} {
 			if i >= 0 && i < len(symbols) && symbols[i].Parent == d.Parent {
 				s := symbols[i]
-				described = append(described, fmt.Sprintf("%s %s (%s)", s.Kind, s.Name, lineRange(s.Start, s.End)))
+				described = append(described, fmt.Sprintf("%s %s (%s)", s.Kind, s.Name, LineRange(s.Start, s.End)))
 			}
 		}
 	}

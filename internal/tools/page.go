@@ -47,7 +47,7 @@ func (c *call) maxBytes() int {
 func (c *call) room() int { return c.maxBytes() - frameBytes - c.withheld - c.spent }
 
 // reserve takes room for a part of the reply that is not rows.
-func (c *call) reserve(v any) { c.spent += len(encode(v)) + 1 }
+func (c *call) reserve(v any) { c.spent += len(Encode(v)) + 1 }
 
 // page makes the rows from offset on, out of total, until there are limit of them (0 for no
 // limit) or the reply is full. It always makes one, so that paging advances, and notes the rest.
@@ -58,7 +58,7 @@ func page[R any](c *call, field string, total, offset, limit int, row func(i int
 		if err != nil {
 			return nil, err
 		}
-		size := len(encode(r)) + 1
+		size := len(Encode(r)) + 1
 		if size > c.room() && len(rows) > 0 {
 			break
 		}

@@ -61,7 +61,7 @@ func (r *Reply) Blocks() []string {
 		return []string{strings.ToValidUTF8(strings.Join(append([]string{text}, r.Notes.Lines()...), "\n"), "\uFFFD")}
 	}
 	if r.JSON[0] == '[' && !r.Notes.empty() {
-		return []string{string(r.JSON), string(encode(r.Notes))}
+		return []string{string(r.JSON), string(Encode(r.Notes))}
 	}
 	return []string{string(r.JSON)}
 }
@@ -82,15 +82,15 @@ func newReply(value any, encoded []byte, notes Notes) *Reply {
 	switch {
 	case notes.empty() || encoded[0] != '{':
 	case len(encoded) == len("{}"):
-		r.JSON = encode(notes)
+		r.JSON = Encode(notes)
 	default:
-		r.JSON = append(append(encoded[:len(encoded)-1], ','), encode(notes)[1:]...)
+		r.JSON = append(append(encoded[:len(encoded)-1], ','), Encode(notes)[1:]...)
 	}
 	return r
 }
 
-// encode returns compact JSON that leaves <, > and & readable.
-func encode(v any) []byte {
+// Encode returns compact JSON that leaves <, > and & readable.
+func Encode(v any) []byte {
 	var buf bytes.Buffer
 	enc := json.NewEncoder(&buf)
 	enc.SetEscapeHTML(false)

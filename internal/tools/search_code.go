@@ -74,7 +74,7 @@ func searchCode(c *call, args *searchCodeArgs) (Listing[CodeHit], error) {
 			preview, file := a.query.Focus(whole, r.Symbol.Line, previewBytes), r.Chunk.File.Path()
 			return CodeHit{
 				Rank: rank, File: file, Name: cmp.Or(qualified(r.Symbol), file), Type: kind,
-				Lines: lineRange(whole.First, whole.Last()), Score: round(r.Relevance, 4), Sources: []string{"fts"},
+				Lines: LineRange(whole.First, whole.Last()), Score: round(r.Relevance, 4), Sources: []string{"fts"},
 				Preview: preview.String(), PreviewLine: preview.First, AlsoIn: copiesOf(r),
 			}
 		})
@@ -91,7 +91,7 @@ func searchDocs(c *call, args *searchDocsArgs) (Listing[DocHit], error) {
 		func(a *answer, rank int, r *search.Result, whole search.Excerpt) DocHit {
 			shown := a.query.Focus(whole, r.Symbol.Line, c.maxBytes()*2/3)
 			return DocHit{
-				Rank: rank, File: r.Chunk.File.Path(), Section: r.Symbol.Name, Lines: lineRange(shown.First, shown.Last()),
+				Rank: rank, File: r.Chunk.File.Path(), Section: r.Symbol.Name, Lines: LineRange(shown.First, shown.Last()),
 				Score: round(r.Relevance, 4), Sources: []string{"fts"}, Content: shown.String(), AlsoIn: copiesOf(r), Page: r.Chunk.Page(),
 			}
 		})

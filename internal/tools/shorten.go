@@ -75,7 +75,7 @@ func (s *shortener) write(n node, depth int) {
 	case json.Delim:
 		s.writeItems(n, depth)
 	default:
-		s.out = append(s.out, encode(token)...)
+		s.out = append(s.out, Encode(token)...)
 	}
 }
 
@@ -84,7 +84,7 @@ func (s *shortener) writeString(text, field string) {
 	if short != text {
 		s.losses = append(s.losses, loss{field: field})
 	}
-	s.out = append(s.out, encode(short)...)
+	s.out = append(s.out, Encode(short)...)
 }
 
 // writeItems keeps the first item of a list whatever its size, so that paging advances.
@@ -128,7 +128,7 @@ func (s *shortener) fields() (fields []string) {
 func clipEncoded(text string, maxBytes int) string {
 	for keep := maxBytes; ; {
 		short := textfile.Clip(text, keep)
-		size := len(encode(strings.TrimSuffix(short, "…"))) - len(`""`)
+		size := len(Encode(strings.TrimSuffix(short, "…"))) - len(`""`)
 		if size <= maxBytes {
 			return short
 		}

@@ -107,7 +107,7 @@ func (c *call) copies(args *findSimilarArgs, options clones.Options) (Similar, e
 	if len(chunks) == 0 {
 		return Similar{}, &Error{
 			Message: fmt.Sprintf("%s:%s is too short to compare: a chunk needs 22 words to have a signature. It may still have copies.",
-				subject.DocumentPath, lineRange(subject.StartLine, subject.EndLine)),
+				subject.DocumentPath, LineRange(subject.StartLine, subject.EndLine)),
 			Hint: "agent_grep finds exact copies of a line.",
 		}
 	}
@@ -125,7 +125,7 @@ func (c *call) copies(args *findSimilarArgs, options clones.Options) (Similar, e
 	result.Results, err = page(c, "results", len(matches), args.Offset, c.rowLimit(args.Limit, defaultSimilarRows), func(i int) (CloneRow, error) {
 		row := c.cloneRow(matches[i])
 		if like := chunks[matches[i].Subject]; like.StartLine != subject.StartLine || like.EndLine != subject.EndLine {
-			row.Resembles = lineRange(like.StartLine, like.EndLine)
+			row.Resembles = LineRange(like.StartLine, like.EndLine)
 		}
 		return row, nil
 	})

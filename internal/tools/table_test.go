@@ -19,7 +19,7 @@ func TestEveryToolIsFullyDeclared(t *testing.T) {
 			if arg.Name == "" || arg.Help == "" {
 				t.Errorf("%s: argument %+v lacks a name or help", tool.Name, arg)
 			}
-			if _, err := arg.coerce(encode(arg.CLIDefault)); arg.CLIDefault != "" && err != nil {
+			if _, err := arg.coerce(Encode(arg.CLIDefault)); arg.CLIDefault != "" && err != nil {
 				t.Errorf("%s: the default of %s is not of its type", tool.Name, arg.Name)
 			}
 		}

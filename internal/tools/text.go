@@ -66,10 +66,10 @@ func searchText(c *call, a *searchTextArgs) (*TextResult, error) {
 		Pattern: textfile.Clip(a.Pattern, excerptBytes), Regex: a.Regex,
 		MatchCount: found.Matches, ChunkCount: found.Chunks, Results: []TextChunk{}, TextCoverage: coverage,
 	}
-	c.spent += len(encode(r.Pattern))
+	c.spent += len(Encode(r.Pattern))
 	err = found.VisitChunks(c.ctx, a.Offset, matchesPerChunk, func(first []grep.Match, count int) bool {
 		row := newTextChunk(first, count)
-		size := len(encode(row)) + 1
+		size := len(Encode(row)) + 1
 		if size > c.room() && len(r.Results) > 0 {
 			return false
 		}

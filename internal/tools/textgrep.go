@@ -92,7 +92,7 @@ func agentGrep(c *call, a *agentGrepArgs) (*GrepResult, error) {
 		Truncated: max(0, found.Matches-a.Offset-p.shown), TextCoverage: coverage,
 	}
 	if p.shown > 0 {
-		r.TotalTokens = textfile.Tokens(len(encode(r.Groups)))
+		r.TotalTokens = textfile.Tokens(len(Encode(r.Groups)))
 	}
 	if p.repeats > 0 {
 		r.Summary += fmt.Sprintf(" %d repeat a row; deduplicate=false lists them.", p.repeats)

@@ -43,7 +43,7 @@ func TestAgentGrepDescribesEachMatch(t *testing.T) {
 		`,"classify":false,"include_scope":false,"context_lines":1`: `{"line":6,` +
 			`"excerpt":"func (c Cart) total() int {\n\treturn total.Of(c) // total\n}","excerpt_line":5}`,
 	} {
-		if got := string(encode(p.agentGrep(`"pattern":"total.Of"` + members).Groups[0].Matches[0])); got != want {
+		if got := string(Encode(p.agentGrep(`"pattern":"total.Of"` + members).Groups[0].Matches[0])); got != want {
 			t.Errorf("%s:\n got %s\nwant %s", members, got, want)
 		}
 	}

@@ -49,7 +49,7 @@ func (p *grepPage) add(m grep.Match) bool {
 	}
 	size := row.size()
 	if !p.keys[row.key] {
-		size += len(encode(row.key)) + groupFrameBytes
+		size += len(Encode(row.key)) + groupFrameBytes
 	}
 	if !p.take(size) {
 		return false
@@ -117,7 +117,7 @@ func (r *GrepRow) absorb(repeat *GrepRow) {
 	}
 }
 
-func (r *GrepRow) size() int { return len(encode(r)) + 1 }
+func (r *GrepRow) size() int { return len(Encode(r)) + 1 }
 
 // groups returns the rows by key, in order of first appearance.
 func (p *grepPage) groups(found *grep.Result) []GrepGroup {

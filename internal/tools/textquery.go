@@ -66,7 +66,7 @@ func (q *textQuery) run(c *call, tool string) (*grep.Result, TextCoverage, error
 	c.logSearch(q.SessionID, tool, q.Pattern, len(files), paths)
 	size := 0
 	for _, path := range paths {
-		if size += len(encode(path)) + 1; size > matchingFilesBytes && !c.request.CommandLine {
+		if size += len(Encode(path)) + 1; size > matchingFilesBytes && !c.request.CommandLine {
 			break
 		}
 		coverage.FilesWithMatches = append(coverage.FilesWithMatches, path)
