@@ -19,13 +19,20 @@ const writerEnv = "MEMORY_TEST_WRITER"
 var total = Table[int]{"total"}
 
 // TestMain lets the test binary act as a writer, which adds rows and counts them until it is killed.
-// It prints each key once the write is acknowledged.
+// It prints each key once the write is acknowledged. Given a seed, it takes random steps instead.
 func TestMain(m *testing.M) {
 	dir := os.Getenv(writerEnv)
 	if dir == "" {
 		os.Exit(m.Run())
 	}
 	s := storeIn(dir)
+	if seed := os.Getenv(seedEnv); seed != "" {
+		if err := takeRandomSteps(s, seed); err != nil {
+			fmt.Fprintln(os.Stderr, err)
+			os.Exit(1)
+		}
+		os.Exit(0)
+	}
 	s.CompactBytes = 600 // Every few writes, so that many kills land in a compaction.
 	for {
 		var key string
