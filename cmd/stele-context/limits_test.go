@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"stele-context/internal/longtest"
 )
 
 // caps allow each process 400 MiB of private memory and 10 s of processor time.
@@ -27,6 +29,7 @@ func cappedProject(t *testing.T) *script {
 }
 
 func TestInputPastALimitIsAnsweredWithinTheCaps(t *testing.T) {
+	longtest.Require(t)
 	const mib = 1 << 20
 	type (
 		files map[string]string
@@ -82,6 +85,7 @@ func TestInputPastALimitIsAnsweredWithinTheCaps(t *testing.T) {
 		}, "find-definition Needle", "", `b\.go`},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			s := cappedProject(t)
 			for path, content := range test.files {
 				s.check(s.write(path, content))

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"stele-context/internal/longtest"
 )
 
 func lockProject(t *testing.T) *script {
@@ -15,8 +17,8 @@ func lockProject(t *testing.T) *script {
 
 func TestTwoAgentsNeverBothHoldALock(t *testing.T) {
 	s := lockProject(t)
-	const agents, rounds = 6, 15
-	for round := range rounds {
+	const agents = 6
+	for round := range longtest.Rounds(4, 15) {
 		replies := make([]string, agents)
 		var running sync.WaitGroup
 		path := fmt.Sprintf("f%d.go", round)

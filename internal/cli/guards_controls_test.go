@@ -9,6 +9,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"stele-context/internal/longtest"
 	"stele-context/internal/tools"
 )
 
@@ -39,8 +40,11 @@ func TestNoCommandPrintsAControlRaw(t *testing.T) {
 		}
 	}
 	for _, tool := range finiteTools() {
-		for _, arg := range textArgs(tool) {
-			check(s.callWith(tool, arg, controls)...)
+		for j, arg := range textArgs(tool) {
+			// Required arguments store the notes that the examples below show.
+			if arg.Required || longtest.Takes(j, 4) {
+				check(s.callWith(tool, arg, controls)...)
+			}
 		}
 	}
 	for _, tool := range finiteTools() {

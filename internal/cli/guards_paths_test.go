@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"stele-context/internal/longtest"
 )
 
 var refusal = regexp.MustCompile(`outside the project|is not in a project|cannot be opened|is not a name for`)
@@ -47,8 +49,12 @@ func TestNoArgumentOfAnyToolReachesOutsideTheProject(t *testing.T) {
 	}
 	paths := []string{"../outside/canary.go", canary, "link.go", "linked", "linked/new.md", "dangling.md"}
 	for _, tool := range finiteTools() {
-		for _, arg := range textArgs(tool) {
-			for _, path := range paths {
+		for i, arg := range textArgs(tool) {
+			for j, path := range paths {
+				// A quick run tries every path in the arguments that name one, and one path in the others.
+				if !isPath(arg) && !longtest.Takes(i+j, len(paths)) {
+					continue
+				}
 				output := check(s.callWith(tool, arg, path)...)
 				// A link that leads nowhere is a name inside the project, at which nothing can be made.
 				// detect_modality looks at the name alone.

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"unicode"
 
+	"stele-context/internal/longtest"
 	"stele-context/internal/terms"
 )
 
@@ -67,7 +68,7 @@ func TestMatchesStayOnOneLineUnlessThePatternNamesANewline(t *testing.T) {
 
 func TestMatcherEqualsAPlainScan(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
-	const trials = 4000
+	trials := longtest.Rounds(800, 4000)
 	matched := 0
 	for range trials {
 		text := randomText(rng, 60)

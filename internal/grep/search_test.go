@@ -16,6 +16,7 @@ import (
 
 	"stele-context/internal/extract"
 	"stele-context/internal/index"
+	"stele-context/internal/longtest"
 	"stele-context/internal/project"
 )
 
@@ -91,7 +92,8 @@ func (c *corpus) plainMatches(scan func([]byte) [][2]int) (all []string) {
 }
 
 func TestIndexedSearchEqualsAPlainScan(t *testing.T) {
-	const names, rounds, patterns = 40, 6, 300
+	const names, rounds = 40, 6
+	patterns := longtest.Rounds(50, 300)
 	rng := rand.New(rand.NewPCG(7, 7))
 	name := func() string { return fmt.Sprintf("f%02d.txt", rng.IntN(names)) }
 	c := newCorpus(t, nil)

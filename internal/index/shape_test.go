@@ -15,6 +15,7 @@ import (
 
 	"stele-context/internal/extract"
 	"stele-context/internal/lang"
+	"stele-context/internal/longtest"
 	"stele-context/internal/project"
 	"stele-context/internal/terms"
 )
@@ -201,6 +202,10 @@ func TestAResealedSegmentIsUsableOrDamaged(t *testing.T) {
 			t.Fatalf("the sound section %d is empty or refused", section)
 		}
 		for i := range sound {
+			// A prime stride reaches each field of fixed-size records in turn.
+			if !longtest.Takes(i, 7) {
+				continue
+			}
 			p.plant(t, section, sound[:i])
 			for _, b := range []byte{0, sound[i] + 1, 0xff} {
 				p.plant(t, section, slices.Concat(sound[:i], []byte{b}, sound[i+1:]))

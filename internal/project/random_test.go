@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"stele-context/internal/longtest"
 )
 
 type dice struct{ *rand.Rand }
@@ -122,7 +124,7 @@ func edit(f *fixture, d dice, step int) (dirty []string) {
 }
 
 func TestIncrementalSweepsEqualAFreshOne(t *testing.T) {
-	for seed := range uint64(6) {
+	for seed := range uint64(longtest.Rounds(3, 6)) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			f, d := newFixture(t), dice{rand.New(rand.NewPCG(seed, 2))}
 			f.git("init")
@@ -136,7 +138,7 @@ func TestIncrementalSweepsEqualAFreshOne(t *testing.T) {
 				copy map[string]string
 			}
 			followers := map[string]*follower{"dirty": {}, "all": {}, "decoded": {}}
-			for step := range 60 {
+			for step := range longtest.Rounds(30, 60) {
 				dirty := edit(f, d, step)
 				if step%4 < int(seed%3)*2 {
 					settle()

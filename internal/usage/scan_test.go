@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"stele-context/internal/longtest"
 	"stele-context/internal/usage/usagetest"
 )
 
@@ -32,7 +33,7 @@ func TestScanFindsTheTrueTotalsAndOutlivesTheTranscripts(t *testing.T) {
 }
 
 func TestTranscriptsThatGrowByAnyBytesGiveTheSameTotals(t *testing.T) {
-	for seed := range uint64(3) {
+	for seed := range uint64(longtest.Rounds(1, 3)) {
 		h, source := newScanHome(t), t.TempDir()
 		want, err := usagetest.Write(source, usagetest.Options{Seed: seed, Sessions: 6})
 		h.check(err)

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"stele-context/internal/index"
+	"stele-context/internal/longtest"
 	"stele-context/internal/search"
 )
 
@@ -123,7 +124,7 @@ func randomEdit(t *testing.T, r *rand.Rand, root string) {
 }
 
 func TestRandomEditsAnswerAsARebuildDoes(t *testing.T) {
-	for seed := range uint64(3) {
+	for seed := range uint64(longtest.Rounds(1, 3)) {
 		r, root := rand.New(rand.NewPCG(seed, 7)), newProject(t)
 		servers := []*Workspace{mustOpen(t, root, Options{Server: true}), mustOpen(t, root, Options{Server: true})}
 		for step := 0; step < 60 && !t.Failed(); step++ {
