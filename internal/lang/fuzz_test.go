@@ -5,9 +5,7 @@ import (
 	"flag"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
-	"time"
 )
 
 func checkInvariants(t *testing.T, s *Scanner, l *Language, text []byte) {
@@ -94,35 +92,3 @@ func TestDamagedSamplesKeepTheInvariants(t *testing.T) {
 		}
 	}
 }
-
-// Each input is one fragment repeated. Sixteen times the input may take some multiple of sixteen
-// times as long; quadratic work would take 256 times.
-func BenchmarkTimeIsLinear(b *testing.B) {
-	fragments := []string{
-		"{", "(\n", "}", "{)", "<", "a<", "=<a>", "=<a b={", "=/[", "`${", "/*", "\"", "'", "f\"{", "r#\"", "#", "@a ", "a,", "a=",
-		"a.", "a ", "a() ", "a::", "a:", "{},", "1'", "// a\n", "#if A\n", "#define A\n", "struct a{", "struct a{},", "use a::{", "# a\n", "<<A\n", "'''a'''\n",
-		"<a id=b>", "<a b=\"", "<!--", "{{\n<", "url(", "as $a$", "begin ", "from a \\\n", "a\n==\n",
-	}
-	var s Scanner
-	measure := func(l *Language, text string) time.Duration {
-		start := time.Now()
-		s.Outline(l, []byte(text))
-		s.Mask(l, []byte(text))
-		return time.Since(start)
-	}
-	for _, l := range All() {
-		for _, fragment := range fragments {
-			small := strings.Repeat(fragment, *linearSize/len(fragment))
-			large := strings.Repeat(small, 16)
-			slow := func() bool { return measure(l, large) > 80*measure(l, small)+2*time.Millisecond }
-			for try := 1; slow(); try++ { // a busy machine can stretch any one run
-				if try == 5 {
-					b.Errorf("%s: time grows faster than input on %q", l.Name, fragment)
-					break
-				}
-			}
-		}
-	}
-}
-
-var linearSize = flag.Int("linear", 1024, "bytes of the smaller input when checking that time is linear")

@@ -50,11 +50,14 @@ func (b *budget) exhausted() bool { return b.left < 0 }
 // Pages returns the text of each page: UTF-8 lines that end in a newline, or "" for a page without
 // text. The error is one of this package's.
 func Pages(data []byte) ([]string, error) {
+	return pagesWithin(data, &budget{min(baseWork+workPerByte*len(data), maxWork)})
+}
+
+func pagesWithin(data []byte, b *budget) ([]string, error) {
 	header := bytes.Index(data[:min(len(data), headerBytes)], []byte("%PDF-"))
 	if header < 0 {
 		return nil, ErrDamaged
 	}
-	b := &budget{min(baseWork+workPerByte*len(data), maxWork)}
 	d := newDocument(data[header:], b)
 	if d.readXrefs() {
 		if pages, err := d.text(); !d.broken || b.exhausted() {

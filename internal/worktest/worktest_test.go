@@ -1,0 +1,15 @@
+package worktest
+
+import (
+	"os/exec"
+	"strings"
+	"testing"
+)
+
+func TestOnlyQuadraticWorkFails(t *testing.T) {
+	skipUnlessLong(t)
+	out, _ := exec.Command("go", "test", "-count=1", "./testdata/growth").CombinedOutput()
+	if text := string(out); strings.Count(text, ": quadratic ") != 8 || strings.Contains(text, ": linear ") {
+		t.Errorf("want the eight quadratic functions to fail, and no other:\n%s", out)
+	}
+}
