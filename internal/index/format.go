@@ -26,11 +26,6 @@ import (
 	"hash/crc32"
 )
 
-// Version names the index's folder. It changes with the format and with what extraction yields,
-// so that two installed builds never take turns rebuilding one index. A test derives it from the
-// segment that the sample files give.
-const Version = "6eb111b8"
-
 const (
 	magic      = "STELESEG"
 	blockBytes = 16 << 10
