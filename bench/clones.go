@@ -12,9 +12,9 @@ import (
 	"slices"
 	"time"
 
-	"stele-context/internal/clones"
 	"stele-context/internal/index"
-	"stele-context/internal/terms"
+	"stele-context/internal/query/clones"
+	"stele-context/internal/text/terms"
 	"stele-context/internal/workspace"
 )
 

@@ -12,8 +12,8 @@ import (
 	"sync"
 	"time"
 
-	"stele-context/internal/bert"
-	"stele-context/internal/matrix"
+	"stele-context/internal/embed/model/bert"
+	"stele-context/internal/embed/model/matrix"
 )
 
 const (

@@ -7,9 +7,9 @@ import (
 	"os"
 	"path/filepath"
 
+	"stele-context/internal/embed/model/wordpiece"
 	"stele-context/internal/extract"
-	"stele-context/internal/lang"
-	"stele-context/internal/wordpiece"
+	"stele-context/internal/extract/lang"
 )
 
 // sampleTokenIDs returns the ids of one chunk from each of count code files

@@ -9,7 +9,7 @@ import (
 	"os/exec"
 	"time"
 
-	"stele-context/internal/osfile"
+	"stele-context/internal/sys/osfile"
 )
 
 const (

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"stele-context/internal/index"
-	"stele-context/internal/osfile"
+	"stele-context/internal/sys/osfile"
 )
 
 const (

@@ -13,8 +13,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"stele-context/internal/model"
-	"stele-context/internal/wordpiece"
+	"stele-context/internal/embed/model"
+	"stele-context/internal/embed/model/wordpiece"
 )
 
 // An encodingQuestion is what reference_vectors.py reads.

@@ -3,7 +3,7 @@
 #
 #   scripts/release.sh [os/arch ...]    default: every platform
 #
-#   STELE_VERSION    default: the one in internal/version
+#   STELE_VERSION    default: the one in internal/sys/version
 #   STELE_BASE_URL   the address that the install scripts fetch from; default: none
 #   STELE_DIST_DIR   default: dist/ in the checkout
 set -euo pipefail
@@ -30,7 +30,7 @@ build() {
 		binary+=.exe format=zip
 	fi
 	GOOS=$os GOARCH=$arch pinned_go build -o "$binary" \
-		-ldflags "-s -w -X stele-context/internal/version.Version=$version" ./cmd/stele-context
+		-ldflags "-s -w -X stele-context/internal/sys/version.Version=$version" ./cmd/stele-context
 	size=$(wc -c <"$binary")
 	((size < size_limit)) || fail "the $1 binary has $size bytes, and must stay under $size_limit."
 	"$work/pack" "$work/out/stele-context_${version}_${os}_$arch.$format" "$binary"
@@ -46,7 +46,7 @@ stamp() {
 	printf "%s'%s'%s\n" "${script%%"$blank"*}" "${base_url//$quote/"$2"}" "${script#*"$blank"}" >"$work/out/$1"
 }
 
-version=${STELE_VERSION:-$(sed -n 's/^var Version = "\(.*\)".*/\1/p' "$root/internal/version/version.go")}
+version=${STELE_VERSION:-$(sed -n 's/^var Version = "\(.*\)".*/\1/p' "$root/internal/sys/version/version.go")}
 version=${version#v}
 [[ $version =~ ^[0-9][0-9A-Za-z.+-]*$ ]] || fail "STELE_VERSION must look like 3.0.0 or 3.1.0-rc.1."
 

@@ -4,9 +4,9 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 packages=(
-	osfile watch project workspace memory
-	extract index search grep minhash clones
-	matrix bert safetensors model embed rif
+	sys/osfile project/watch project workspace memory/store
+	extract index query/rank query/grep query/clones text/minhash
+	embed embed/model embed/model/matrix embed/model/bert embed/model/safetensors embed/rif
 )
 left_out=(
 	# These start their own binary, which takes a binfmt handler.

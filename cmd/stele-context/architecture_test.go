@@ -12,50 +12,25 @@ import (
 	"testing"
 )
 
-// layers lists the packages under internal from the top down. A package imports only from lower
-// lines. One that is not listed is a leaf, and imports only leaves.
-var layers = [][]string{
-	{"cli"},
-	{"web", "setup"},
-	{"mcp"},
-	{"tools"},
-	{"workspace"},
-	{"search", "clones"},
-	{"grep"},
-	{"graph"},
-	{"xref"},
-	{"imports"},
-	{"legacy"},
-	{"anchor"},
-	{"memory"},
-	{"embed", "rif"},
-	{"usage"},
-	{"index"},
-	{"extract"},
-	{"lang"},
-	{"pdf", "media"},
-	{"project"},
+// layers are the folders of internal, from the top down. A package imports only from its own
+// layer and lower ones.
+var layers = []string{
+	"front", "tools", "workspace", "memory", "query", "graph", "embed", "usage", "index", "extract", "project", "text", "sys",
 }
 
 var repository = os.DirFS("../..")
 
-// mayImport takes folders relative to the module's root. A subfolder counts as its package.
-func mayImport(from, to string) bool {
-	place := func(dir string) (name string, depth int) {
-		rest, ok := strings.CutPrefix(dir, "internal/")
-		if !ok {
-			return dir, -1
-		}
-		name, _, _ = strings.Cut(rest, "/")
-		if i := slices.IndexFunc(layers, func(line []string) bool { return slices.Contains(line, name) }); i >= 0 {
-			return name, i
-		}
-		return name, len(layers)
+// layerOf takes a folder relative to the module's root. One outside internal is above every layer.
+func layerOf(dir string) int {
+	rest, inside := strings.CutPrefix(dir, "internal/")
+	if !inside {
+		return -1
 	}
-	fromName, fromDepth := place(from)
-	toName, toDepth := place(to)
-	return toDepth > fromDepth || toDepth == fromDepth && (fromName == toName || toDepth == len(layers) || toDepth < 0)
+	name, _, _ := strings.Cut(rest, "/")
+	return slices.Index(layers, name)
 }
+
+func mayImport(from, to string) bool { return layerOf(to) >= layerOf(from) }
 
 // importsByFile reads every Go file, whatever platform it is built for.
 func importsByFile(t *testing.T) map[string][]string {
@@ -120,20 +95,30 @@ func TestImportsRunDownward(t *testing.T) {
 	}
 }
 
+func TestEveryFolderOfInternalIsALayer(t *testing.T) {
+	entries, err := fs.ReadDir(repository, "internal")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, entry := range entries {
+		if !slices.Contains(layers, entry.Name()) {
+			t.Errorf("internal/%s is not a layer; put it inside one", entry.Name())
+		}
+	}
+}
+
 func TestTheImportRule(t *testing.T) {
 	for _, test := range []struct {
 		from, to string
 		want     bool
 	}{
-		{"cmd/stele-context", "internal/cli", true},
-		{"internal/mcp", "internal/tools", true},
-		{"internal/tools", "internal/mcp", false},
-		{"internal/web", "internal/setup", false},
-		{"internal/web", "internal/web/assets", true},
-		{"internal/project", "internal/terms", true},
-		{"internal/terms", "internal/spell", true},
-		{"internal/terms", "internal/project", false},
-		{"internal/cli", "bench", false},
+		{"cmd/stele-context", "internal/front/cli", true},
+		{"internal/front/mcp", "internal/tools", true},
+		{"internal/tools", "internal/front/mcp", false},
+		{"internal/front/web", "internal/front/mcp", true},
+		{"internal/project", "internal/text/terms", true},
+		{"internal/text/terms", "internal/project", false},
+		{"internal/front/cli", "bench", false},
 	} {
 		if got := mayImport(test.from, test.to); got != test.want {
 			t.Errorf("mayImport(%s, %s) = %v", test.from, test.to, got)

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"stele-context/internal/longtest"
+	"stele-context/internal/sys/longtest"
 )
 
 // caps allow each process 400 MiB of private memory and 10 s of processor time.

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"testing"
 
-	"stele-context/internal/longtest"
+	"stele-context/internal/sys/longtest"
 )
 
 func lockProject(t *testing.T) *script {

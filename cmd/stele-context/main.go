@@ -7,7 +7,7 @@ import (
 	"os/signal"
 	"syscall"
 
-	"stele-context/internal/cli"
+	"stele-context/internal/front/cli"
 )
 
 func main() {

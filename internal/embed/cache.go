@@ -12,8 +12,8 @@ import (
 	"slices"
 	"unsafe"
 
-	"stele-context/internal/matrix"
-	"stele-context/internal/osfile"
+	"stele-context/internal/embed/model/matrix"
+	"stele-context/internal/sys/osfile"
 )
 
 // A cache file is the magic, the number of dimensions as a uint32, their CRC-32C, and then records:

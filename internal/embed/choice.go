@@ -8,8 +8,8 @@ import (
 	"strings"
 	"sync"
 
-	"stele-context/internal/provider"
-	"stele-context/internal/userconfig"
+	"stele-context/internal/embed/provider"
+	"stele-context/internal/project/userconfig"
 )
 
 // Local is the provider that runs a model in this process.

@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"stele-context/internal/userconfig"
+	"stele-context/internal/project/userconfig"
 )
 
 // consentFile lies in the user's own folder, where a repository cannot plant it.

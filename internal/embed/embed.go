@@ -8,9 +8,9 @@ import (
 	"context"
 	"sync"
 
-	"stele-context/internal/model"
-	"stele-context/internal/modelstore"
-	"stele-context/internal/provider"
+	"stele-context/internal/embed/model"
+	"stele-context/internal/embed/modelstore"
+	"stele-context/internal/embed/provider"
 )
 
 // localTokens is how much of a chunk a transformer reads. Time grows with it, and the benchmark

@@ -7,8 +7,8 @@ import (
 	"sync"
 	"time"
 
+	"stele-context/internal/embed/provider"
 	"stele-context/internal/index"
-	"stele-context/internal/provider"
 )
 
 const (

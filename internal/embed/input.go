@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"stele-context/internal/extract"
+	"stele-context/internal/extract/lang"
 	"stele-context/internal/index"
-	"stele-context/internal/lang"
-	"stele-context/internal/terms"
-	"stele-context/internal/textfile"
+	"stele-context/internal/text/terms"
+	"stele-context/internal/text/textfile"
 )
 
 const (

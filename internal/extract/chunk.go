@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"cmp"
 
-	"stele-context/internal/lang"
+	"stele-context/internal/extract/lang"
 	"stele-context/internal/project"
 )
 

@@ -7,9 +7,9 @@ import (
 	"path"
 	"strings"
 
-	"stele-context/internal/lang"
-	"stele-context/internal/media"
-	"stele-context/internal/pdf"
+	"stele-context/internal/extract/lang"
+	"stele-context/internal/extract/media"
+	"stele-context/internal/extract/pdf"
 )
 
 // Reasons why a PDF has no chunks.

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"stele-context/internal/lang"
+	"stele-context/internal/extract/lang"
 	"stele-context/internal/project"
-	"stele-context/internal/textfile"
+	"stele-context/internal/text/textfile"
 )
 
 // MaxFileBytes is the size of the largest file that is read.

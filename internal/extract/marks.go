@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"strings"
 
-	"stele-context/internal/lang"
+	"stele-context/internal/extract/lang"
 )
 
 // Marks are yes-or-no facts about a chunk.

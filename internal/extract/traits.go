@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"stele-context/internal/lang"
+	"stele-context/internal/extract/lang"
 )
 
 // Traits are yes-or-no facts about a file.

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"stele-context/internal/textfile"
+	"stele-context/internal/text/textfile"
 )
 
 // BoundariesFile holds a project's rules, at its root.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"sync"
 
+	"stele-context/internal/graph/xref"
 	"stele-context/internal/index"
-	"stele-context/internal/xref"
 )
 
 // A Cache makes the graph of a view from that of the one before. The zero value is empty.

@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"stele-context/internal/graph/xref"
 	"stele-context/internal/index"
-	"stele-context/internal/terms"
-	"stele-context/internal/xref"
+	"stele-context/internal/text/terms"
 )
 
 // A Tie is the definitions that two files use of each other.

@@ -8,11 +8,11 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/xref"
 	"stele-context/internal/index"
-	"stele-context/internal/lang"
-	"stele-context/internal/lazyregexp"
-	"stele-context/internal/terms"
-	"stele-context/internal/xref"
+	"stele-context/internal/text/lazyregexp"
+	"stele-context/internal/text/terms"
 )
 
 // A DocLink is a code span of a document that names a definition or a file.

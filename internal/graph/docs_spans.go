@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"stele-context/internal/lazyregexp"
+	"stele-context/internal/text/lazyregexp"
 )
 
 // A codeSpan is text that a document marks as code within its prose.

@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/xref"
 	"stele-context/internal/index"
-	"stele-context/internal/lang"
-	"stele-context/internal/xref"
 )
 
 // maxFollowed bounds how many definitions' users one trace looks up.

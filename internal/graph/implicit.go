@@ -5,10 +5,10 @@ import (
 	"path"
 	"slices"
 
+	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/xref"
 	"stele-context/internal/index"
-	"stele-context/internal/lang"
-	"stele-context/internal/terms"
-	"stele-context/internal/xref"
+	"stele-context/internal/text/terms"
 )
 
 // needsNoImport lists the families of languages in which one file can use another unannounced.

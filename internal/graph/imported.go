@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"stele-context/internal/imports"
+	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/imports"
 	"stele-context/internal/index"
-	"stele-context/internal/lang"
 )
 
 func resolveImports(r *imports.Resolver, f index.File, byID []Node) (result imported) {

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"stele-context/internal/extract"
-	"stele-context/internal/imports"
+	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/imports"
 	"stele-context/internal/index"
-	"stele-context/internal/lang"
 )
 
 // Imported returns the files that n imports, in order. Files of one package use each other in

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"stele-context/internal/extract"
-	"stele-context/internal/lang"
-	"stele-context/internal/minhash"
-	"stele-context/internal/terms"
+	"stele-context/internal/extract/lang"
+	"stele-context/internal/text/minhash"
+	"stele-context/internal/text/terms"
 )
 
 // minShingles is the length of the shortest chunk that gets a signature. Shorter ones look alike

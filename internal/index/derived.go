@@ -6,7 +6,7 @@ import (
 	"sort"
 
 	"stele-context/internal/extract"
-	"stele-context/internal/terms"
+	"stele-context/internal/text/terms"
 )
 
 // A file with the Derived trait has an entry in the derived section: the first line of each page,

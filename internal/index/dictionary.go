@@ -5,7 +5,7 @@ import (
 	"encoding/binary"
 	"sort"
 
-	"stele-context/internal/textfile"
+	"stele-context/internal/text/textfile"
 )
 
 // A dictionary maps sorted keys to postings, in three sections:

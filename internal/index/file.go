@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"stele-context/internal/extract"
-	"stele-context/internal/lang"
-	"stele-context/internal/minhash"
+	"stele-context/internal/extract/lang"
+	"stele-context/internal/text/minhash"
 )
 
 // A File is a handle on one file's facts. It is valid as long as its View.

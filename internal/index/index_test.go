@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"stele-context/internal/extract"
-	"stele-context/internal/terms"
+	"stele-context/internal/text/terms"
 )
 
 func segmentBytes(files map[string]string) []byte {

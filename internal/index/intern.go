@@ -3,7 +3,7 @@ package index
 import (
 	"math/bits"
 
-	"stele-context/internal/osfile"
+	"stele-context/internal/sys/osfile"
 )
 
 // An interner numbers byte strings and keeps a value for each. A build looks up every word of

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"stele-context/internal/extract"
-	"stele-context/internal/lang"
-	"stele-context/internal/terms"
+	"stele-context/internal/extract/lang"
+	"stele-context/internal/text/terms"
 )
 
 // A Posting is one chunk that holds a term.

@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 
 	"stele-context/internal/extract"
-	"stele-context/internal/lang"
+	"stele-context/internal/extract/lang"
 )
 
 // An outline is varints and strings, each string preceded by its length:

@@ -10,7 +10,7 @@ import (
 	"sync/atomic"
 
 	"stele-context/internal/extract"
-	"stele-context/internal/lang"
+	"stele-context/internal/extract/lang"
 )
 
 // ErrDamaged means that stored bytes are not what was written.

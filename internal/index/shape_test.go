@@ -14,10 +14,10 @@ import (
 	"testing"
 
 	"stele-context/internal/extract"
-	"stele-context/internal/lang"
-	"stele-context/internal/longtest"
+	"stele-context/internal/extract/lang"
 	"stele-context/internal/project"
-	"stele-context/internal/terms"
+	"stele-context/internal/sys/longtest"
+	"stele-context/internal/text/terms"
 )
 
 // plantedFiles fill every section, and more than one block of the dictionaries of terms and words.

@@ -13,8 +13,8 @@ import (
 	"slices"
 	"strings"
 
-	"stele-context/internal/osfile"
 	"stele-context/internal/project"
+	"stele-context/internal/sys/osfile"
 )
 
 const (

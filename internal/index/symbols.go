@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"iter"
 
-	"stele-context/internal/lang"
+	"stele-context/internal/extract/lang"
 )
 
 // Package returns the package or namespace that the file declares.

@@ -7,7 +7,7 @@ import (
 
 	"stele-context/internal/extract"
 	"stele-context/internal/project"
-	"stele-context/internal/textfile"
+	"stele-context/internal/text/textfile"
 )
 
 // A StaleError says that a file is no longer what the view holds. The index keeps no copy of the

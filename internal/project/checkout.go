@@ -7,9 +7,9 @@ import (
 	"strings"
 	"sync"
 
-	"stele-context/internal/gitrepo"
-	"stele-context/internal/ignore"
-	"stele-context/internal/textfile"
+	"stele-context/internal/project/gitrepo"
+	"stele-context/internal/project/ignore"
+	"stele-context/internal/text/textfile"
 )
 
 // A repoState is what a Tree keeps of a git checkout: enough to tell with a

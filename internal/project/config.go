@@ -7,8 +7,8 @@ import (
 	"io/fs"
 	"strings"
 
-	"stele-context/internal/textfile"
-	"stele-context/internal/toml"
+	"stele-context/internal/text/textfile"
+	"stele-context/internal/text/toml"
 )
 
 const (

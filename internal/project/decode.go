@@ -8,7 +8,7 @@ import (
 	"os"
 	"strings"
 
-	"stele-context/internal/osfile"
+	"stele-context/internal/sys/osfile"
 )
 
 var errBadTree = errors.New("the stored file list is damaged or of another version")

@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"hash/crc32"
 
-	"stele-context/internal/osfile"
+	"stele-context/internal/sys/osfile"
 )
 
 // An encoded Tree. Counts, flags and sizes are uvarints; a text is its length

@@ -4,7 +4,7 @@ import (
 	"path"
 	"strings"
 
-	"stele-context/internal/ignore"
+	"stele-context/internal/project/ignore"
 )
 
 // A filter applies the project's configuration, which hides tracked files too.

@@ -9,7 +9,7 @@ import (
 	"syscall"
 	"unsafe"
 
-	"stele-context/internal/osfile"
+	"stele-context/internal/sys/osfile"
 )
 
 // A folder is an open directory. Its methods take single names and follow no

@@ -8,7 +8,7 @@ import (
 	"os"
 	"syscall"
 
-	"stele-context/internal/osfile"
+	"stele-context/internal/sys/osfile"
 )
 
 // A folder is an open directory. Its methods take single names and follow no

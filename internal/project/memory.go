@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"stele-context/internal/gitrepo"
+	"stele-context/internal/project/gitrepo"
 )
 
 // CommonDir returns the git folder that the root shares with its other worktrees, or "" if it has none.

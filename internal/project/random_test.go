@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"stele-context/internal/longtest"
+	"stele-context/internal/sys/longtest"
 )
 
 type dice struct{ *rand.Rand }

@@ -4,7 +4,7 @@ import (
 	"os"
 	"time"
 
-	"stele-context/internal/osfile"
+	"stele-context/internal/sys/osfile"
 )
 
 // How long after a write another one can still get the same timestamp.

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"stele-context/internal/gitrepo"
+	"stele-context/internal/project/gitrepo"
 )
 
 // Sweep says how much of the project to look at.

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"stele-context/internal/osfile"
+	"stele-context/internal/sys/osfile"
 )
 
 func TestUnchangedProjectReturnsPrevAndReadsNoIndex(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"stele-context/internal/osfile"
+	"stele-context/internal/sys/osfile"
 )
 
 // A Tree is an immutable listing of the project at one moment.

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"stele-context/internal/ignore"
+	"stele-context/internal/project/ignore"
 )
 
 // maxAlternatives bounds what the braces of one glob may expand to.

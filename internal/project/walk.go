@@ -8,7 +8,7 @@ import (
 	"sync"
 	"syscall"
 
-	"stele-context/internal/workers"
+	"stele-context/internal/sys/parallel"
 )
 
 // maxDepth is how many folders deep the walk goes.
@@ -172,7 +172,7 @@ func (w *sweeper) walkSubfolders(dir folder, sc *scope, parent task, subs []task
 		return nil
 	}
 	dirs := make([]*node, len(subs))
-	var running workers.Group
+	var running parallel.Group
 	for i, t := range subs {
 		t.all = parent.all || t.old == nil || t.old.inherited != sc.rules || t.old.ignoredUnder != t.ignoredUnder
 		if !t.all {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"stele-context/internal/memory"
+	"stele-context/internal/memory/store"
 )
 
 var listAgentsTool = declare(Tool{
@@ -53,9 +53,9 @@ type Agent struct {
 func listAgents(c *call, args *listAgentsArgs) ([]Agent, error) {
 	c.heartbeat() // The caller is in its own first list.
 	var rows []Agent
-	err := c.recall(func(tx *memory.Tx) error {
-		for _, a := range memory.Agents.All(tx) {
-			row := Agent{a.ID, a.Worktree, a.StartedAt, a.Heartbeat, a.PID, "active", memory.Now()-a.Heartbeat > staleSeconds}
+	err := c.recall(func(tx *store.Tx) error {
+		for _, a := range store.Agents.All(tx) {
+			row := Agent{a.ID, a.Worktree, a.StartedAt, a.Heartbeat, a.PID, "active", store.Now()-a.Heartbeat > staleSeconds}
 			if a.Stopped {
 				row.Status = "stopped"
 			}

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"sync"
 
-	"stele-context/internal/osfile"
 	"stele-context/internal/project"
-	"stele-context/internal/textfile"
+	"stele-context/internal/sys/osfile"
+	"stele-context/internal/text/textfile"
 )
 
 const (

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"stele-context/internal/filecache"
 	"stele-context/internal/index"
+	"stele-context/internal/sys/filecache"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"maps"
 	"strings"
 
-	"stele-context/internal/textfile"
+	"stele-context/internal/text/textfile"
 )
 
 const maxOperations = 100

@@ -10,8 +10,8 @@ import (
 	"strconv"
 	"strings"
 
-	"stele-context/internal/spell"
-	"stele-context/internal/textfile"
+	"stele-context/internal/text/spell"
+	"stele-context/internal/text/textfile"
 )
 
 // maxQuoted bounds how much of a bad value an error repeats.

@@ -5,7 +5,7 @@ import (
 	"path"
 	"strings"
 
-	"stele-context/internal/textfile"
+	"stele-context/internal/text/textfile"
 )
 
 var projectBriefTool = declare(Tool{

@@ -7,11 +7,11 @@ import (
 	"io/fs"
 	"slices"
 
-	"stele-context/internal/filecache"
 	"stele-context/internal/index"
-	"stele-context/internal/legacy"
-	"stele-context/internal/memory"
+	"stele-context/internal/memory/legacy"
+	"stele-context/internal/memory/store"
 	"stele-context/internal/project"
+	"stele-context/internal/sys/filecache"
 )
 
 // keptTables outlive Clear, so that no id is given out twice and Stele's rows do not come back.
@@ -37,9 +37,9 @@ func (h *Host) Clear() error {
 		return err
 	}
 	defer p.Close()
-	store := memory.New(p.OpenMemory)
-	store.CompactBytes = 0 // Otherwise the deleted text would stay in the files.
-	if err := store.Update(emptyTables); err != nil {
+	records := store.New(p.OpenMemory)
+	records.CompactBytes = 0 // Otherwise the deleted text would stay in the files.
+	if err := records.Update(emptyTables); err != nil {
 		return err
 	}
 	for name, ours := range cacheFolders {
@@ -50,12 +50,12 @@ func (h *Host) Clear() error {
 	return nil
 }
 
-func emptyTables(tx *memory.Tx) error {
+func emptyTables(tx *store.Tx) error {
 	for _, name := range tx.Tables() {
 		if slices.Contains(keptTables, name) {
 			continue
 		}
-		table := memory.Table[json.RawMessage]{Name: name}
+		table := store.Table[json.RawMessage]{Name: name}
 		for key := range table.All(tx) {
 			table.Delete(tx, key)
 		}

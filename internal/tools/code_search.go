@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"stele-context/internal/search"
+	"stele-context/internal/query/rank"
 )
 
 var codeSearchTool = declare(Tool{
@@ -100,13 +100,13 @@ func codeSearch(c *call, args *codeSearchArgs) (CodeSearchResult, error) {
 	for n < min(limit, len(a.Results)) && a.Results[n].Relevance >= cutoff.Tau {
 		n++
 	}
-	if n > 0 && !slices.ContainsFunc(a.Results[:n], func(r *search.Result) bool { return r.Coverage >= noiseCoverage || r.ByVector }) {
+	if n > 0 && !slices.ContainsFunc(a.Results[:n], func(r *rank.Result) bool { return r.Coverage >= noiseCoverage || r.ByVector }) {
 		nearest := a.Results[0].Chunk
 		c.notice("The nearest is %s:%d; search lists more.", nearest.File.Path(), nearest.StartLine)
 		n = 0
 	}
 	a.Results, a.Total = a.Results[:n], n
-	rows, err := rankedPage(c, a, 0, limit, func(_ int, r *search.Result, whole search.Excerpt) CodeChunk {
+	rows, err := rankedPage(c, a, 0, limit, func(_ int, r *rank.Result, whole rank.Excerpt) CodeChunk {
 		shown := a.query.Focus(whole, r.Symbol.Line, chunkBytes)
 		row := CodeChunk{
 			DocumentPath: r.Chunk.File.Path(), Page: r.Chunk.Page(), StartLine: shown.First, EndLine: shown.Last(),

@@ -3,7 +3,7 @@ package tools
 import (
 	"slices"
 
-	"stele-context/internal/memory"
+	"stele-context/internal/memory/store"
 )
 
 var conflictsTool = declare(Tool{
@@ -39,16 +39,16 @@ type Conflict struct {
 	CreatedAt  float64 `json:"created_at"`
 }
 
-func putConflicts(tx *memory.Tx, conflicts ...memory.Conflict) {
+func putConflicts(tx *store.Tx, conflicts ...store.Conflict) {
 	for _, k := range conflicts {
-		k.ID, k.At = memory.Conflicts.NextID(tx), memory.Now()
-		memory.Conflicts.Put(tx, memory.Key(k.ID), k)
+		k.ID, k.At = store.Conflicts.NextID(tx), store.Now()
+		store.Conflicts.Put(tx, store.Key(k.ID), k)
 	}
-	memory.Conflicts.Trim(tx, maxConflicts)
+	store.Conflicts.Trim(tx, maxConflicts)
 }
 
-func lockConflict(path, holder, agent string) memory.Conflict {
-	return memory.Conflict{Path: path, Holder: holder, Agent: agent, Type: "ownership_violation", Resolution: "rejected"}
+func lockConflict(path, holder, agent string) store.Conflict {
+	return store.Conflict{Path: path, Holder: holder, Agent: agent, Type: "ownership_violation", Resolution: "rejected"}
 }
 
 func getConflicts(c *call, args *conflictsArgs) ([]Conflict, error) {
@@ -57,8 +57,8 @@ func getConflicts(c *call, args *conflictsArgs) ([]Conflict, error) {
 		return nil, err
 	}
 	var rows []Conflict
-	err = c.recall(func(tx *memory.Tx) error {
-		for _, k := range memory.Conflicts.All(tx) {
+	err = c.recall(func(tx *store.Tx) error {
+		for _, k := range store.Conflicts.All(tx) {
 			if path != "" && k.Path != path || args.Agent != "" && k.Agent != args.Agent && k.Holder != args.Agent {
 				continue
 			}

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"stele-context/internal/index"
-	"stele-context/internal/memory"
-	"stele-context/internal/textfile"
+	"stele-context/internal/memory/store"
+	"stele-context/internal/text/textfile"
 )
 
 var getContextTool = declare(Tool{
@@ -44,10 +44,10 @@ type contextPage struct {
 	args   *contextArgs
 	result Reading
 	// before has the session's earlier readings by path, and reads those of this call.
-	before   map[string]memory.Read
-	reads    []memory.Read
+	before   map[string]store.Read
+	reads    []store.Read
 	seen     []sighting
-	searches []memory.Search
+	searches []store.Search
 	stale    map[string]float64
 }
 
@@ -113,9 +113,9 @@ func (p *contextPage) files() (files []index.File, total int) {
 }
 
 func (p *contextPage) recallSession(files []index.File) error {
-	p.before, p.stale = map[string]memory.Read{}, map[string]float64{}
-	return p.recall(func(tx *memory.Tx) error {
-		for id, s := range memory.StaleChunks.All(tx) {
+	p.before, p.stale = map[string]store.Read{}, map[string]float64{}
+	return p.recall(func(tx *store.Tx) error {
+		for id, s := range store.StaleChunks.All(tx) {
 			p.stale[id] = s.Score
 		}
 		if p.args.SessionID == "" {
@@ -123,7 +123,7 @@ func (p *contextPage) recallSession(files []index.File) error {
 		}
 		p.searches = sessionSearches(tx, p.args.SessionID)
 		for _, f := range files {
-			p.before[f.Path()], _ = memory.Reads.Get(tx, memory.Read{Session: p.args.SessionID, Path: f.Path()}.Key())
+			p.before[f.Path()], _ = store.Reads.Get(tx, store.Read{Session: p.args.SessionID, Path: f.Path()}.Key())
 		}
 		return nil
 	})
@@ -133,7 +133,7 @@ func (p *contextPage) recallSession(files []index.File) error {
 func (p *contextPage) add(s sighting, first int) (taken int, err error) {
 	f := s.file
 	old := p.before[f.Path()]
-	read := memory.Read{Session: p.args.SessionID, Path: f.Path(), Hash: versionOf(f), At: memory.Now()}
+	read := store.Read{Session: p.args.SessionID, Path: f.Path(), Hash: versionOf(f), At: store.Now()}
 	var earlier string
 	var kept bool
 	if old.Hash == read.Hash {
@@ -176,11 +176,11 @@ func (p *contextPage) record() {
 		return
 	}
 	p.keepTexts(p.seen)
-	p.logHistory(func(tx *memory.Tx) error {
+	p.logHistory(func(tx *store.Tx) error {
 		for _, r := range p.reads {
-			memory.Reads.Put(tx, r.Key(), r)
+			store.Reads.Put(tx, r.Key(), r)
 		}
-		keepNewest(tx, memory.Reads, func(r memory.Read) float64 { return r.At }, maxLogged)
+		keepNewest(tx, store.Reads, func(r store.Read) float64 { return r.At }, maxLogged)
 		logVersions(tx, p.seen)
 		return nil
 	})

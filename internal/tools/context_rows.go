@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"stele-context/internal/index"
-	"stele-context/internal/memory"
-	"stele-context/internal/textdiff"
-	"stele-context/internal/textfile"
+	"stele-context/internal/memory/store"
+	"stele-context/internal/text/textdiff"
+	"stele-context/internal/text/textfile"
 )
 
 const (
@@ -136,7 +136,7 @@ func (p *contextPage) fileHead(f index.File, withNotes bool) (row FileText, err 
 			return row, err
 		}
 	}
-	if i := slices.IndexFunc(p.searches, func(s memory.Search) bool { return slices.Contains(s.Files, row.Path) }); i >= 0 {
+	if i := slices.IndexFunc(p.searches, func(s store.Search) bool { return slices.Contains(s.Files, row.Path) }); i >= 0 {
 		row.RecentlySearched, row.SearchPattern = true, p.searches[i].Pattern
 	}
 	if !p.args.IncludeTrust {

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"stele-context/internal/memory"
+	"stele-context/internal/memory/store"
 )
 
 var dashboardNotesTool = declare(Tool{
@@ -37,9 +37,9 @@ type HeldLock struct {
 
 func dashboardLocks(c *call, _ *struct{}) (Capped[HeldLock], error) {
 	var locks []HeldLock
-	err := c.recall(func(tx *memory.Tx) error {
-		now := memory.Now()
-		for path, l := range memory.Locks.All(tx) {
+	err := c.recall(func(tx *store.Tx) error {
+		now := store.Now()
+		for path, l := range store.Locks.All(tx) {
 			if l.Held(now) {
 				locks = append(locks, HeldLock{path, holderOf(l)})
 			}

@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"strings"
 
-	"stele-context/internal/grep"
-	"stele-context/internal/search"
-	"stele-context/internal/terms"
+	"stele-context/internal/query/grep"
+	"stele-context/internal/query/rank"
+	"stele-context/internal/text/terms"
 )
 
 var dashboardSearchTool = declare(Tool{
@@ -69,7 +69,7 @@ func (c *call) rankedHits(args *dashboardSearchArgs, result *MarkedHits) (total 
 	if err != nil {
 		return 0, err
 	}
-	corrected, _ := search.Correct(c.view.View, args.Query)
+	corrected, _ := rank.Correct(c.view.View, args.Query)
 	stems := stemsOf(corrected)
 	for _, row := range rows {
 		hit := MarkedHit{
@@ -84,7 +84,7 @@ func (c *call) rankedHits(args *dashboardSearchArgs, result *MarkedHits) (total 
 		result.Hits = append(result.Hits, hit)
 	}
 	result.Summary = countOf(c.paged.total, "place", "places") + ", best first"
-	return min(c.paged.total, search.MaxResults), nil
+	return min(c.paged.total, rank.MaxResults), nil
 }
 
 // stemsOf returns the terms of a query's words, less stop words unless it has no others.
@@ -94,7 +94,7 @@ func stemsOf(query string) map[string]bool {
 		parts := terms.AppendParts(nil, word)
 		for _, part := range parts {
 			stem := string(terms.AppendTerm(nil, part))
-			if all[stem] = true; len(parts) > 1 || len(part) > 1 && !search.IsStopWord(part) {
+			if all[stem] = true; len(parts) > 1 || len(part) > 1 && !rank.IsStopWord(part) {
 				telling[stem] = true
 			}
 		}

@@ -3,8 +3,8 @@ package tools
 import (
 	"strings"
 
-	"stele-context/internal/textfile"
-	"stele-context/internal/xref"
+	"stele-context/internal/graph/xref"
+	"stele-context/internal/text/textfile"
 )
 
 var findDefinitionTool = declare(Tool{

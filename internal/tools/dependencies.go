@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"stele-context/internal/graph"
-	"stele-context/internal/imports"
+	"stele-context/internal/graph/imports"
 )
 
 var dependenciesTool = declare(Tool{

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"stele-context/internal/index"
-	"stele-context/internal/memory"
+	"stele-context/internal/memory/store"
 )
 
 var detectChangesTool = declare(Tool{
@@ -98,8 +98,8 @@ func detectChanges(c *call, a *detectArgs) (*Changes, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = c.remember(func(tx *memory.Tx) error {
-		memory.Sessions.Put(tx, session, touchedSession(tx, session, agent))
+	err = c.remember(func(tx *store.Tx) error {
+		store.Sessions.Put(tx, session, touchedSession(tx, session, agent))
 		for _, e := range latestEntries(tx, session) {
 			if _, ok := c.view.FindChunk(e.ChunkID); ok || e.Anchor.ChunkID == "" {
 				r.KVRestored++

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"stele-context/internal/textfile"
+	"stele-context/internal/text/textfile"
 )
 
 // exportMark is the comment on the first line of an export. No file without it is replaced.

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"stele-context/internal/graph"
+	"stele-context/internal/graph/xref"
 	"stele-context/internal/index"
-	"stele-context/internal/textfile"
-	"stele-context/internal/xref"
+	"stele-context/internal/text/textfile"
 )
 
 var findDocReferencesTool = declare(Tool{

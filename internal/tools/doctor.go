@@ -10,9 +10,9 @@ import (
 
 	"stele-context/internal/embed"
 	"stele-context/internal/index"
-	"stele-context/internal/memory"
-	"stele-context/internal/textfile"
-	"stele-context/internal/version"
+	"stele-context/internal/memory/store"
+	"stele-context/internal/sys/version"
+	"stele-context/internal/text/textfile"
 )
 
 var doctorTool = declare(Tool{
@@ -167,9 +167,9 @@ func (d *Doctor) examineMemory(c *call) (enriched map[index.ChunkID]Enriched, er
 	h := &d.DBHealth
 	h.TableRows = map[string]int{"documents": d.DocumentCount, "chunks": d.ChunkCount, "symbols": d.IndexHealth.SymbolRows}
 	h.GrowthAlerts, h.DatabaseBytes = []string{}, c.databaseBytes()
-	err = c.recall(func(tx *memory.Tx) error {
+	err = c.recall(func(tx *store.Tx) error {
 		for _, name := range tx.Tables() {
-			rows := memory.Table[json.RawMessage]{Name: name}.Len(tx)
+			rows := store.Table[json.RawMessage]{Name: name}.Len(tx)
 			h.TableRows[name] = rows
 			if rows > largeTableRows {
 				h.GrowthAlerts = append(h.GrowthAlerts, fmt.Sprintf("The memory's %s has %d rows.", name, rows))

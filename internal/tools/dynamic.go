@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"stele-context/internal/memory"
-	"stele-context/internal/textfile"
+	"stele-context/internal/memory/store"
+	"stele-context/internal/text/textfile"
 )
 
 var registerDynamicTool = declare(Tool{
@@ -49,7 +49,7 @@ type RegisteredSymbols struct {
 
 func registerDynamic(c *call, args *registerDynamicArgs) (RegisteredSymbols, error) {
 	result := RegisteredSymbols{Errors: []string{}}
-	var symbols []memory.DynamicSymbol
+	var symbols []store.DynamicSymbol
 	for i, item := range args.Symbols {
 		s, err := c.dynamicSymbol(item)
 		if err != nil {
@@ -60,17 +60,17 @@ func registerDynamic(c *call, args *registerDynamicArgs) (RegisteredSymbols, err
 		symbols = append(symbols, s)
 	}
 	result.Stored = len(symbols)
-	return result, c.remember(func(tx *memory.Tx) error {
-		known := map[memory.DynamicSymbol]bool{}
-		for _, s := range memory.DynamicSymbols.All(tx) {
+	return result, c.remember(func(tx *store.Tx) error {
+		known := map[store.DynamicSymbol]bool{}
+		for _, s := range store.DynamicSymbols.All(tx) {
 			s.ID = 0
 			known[s] = true
 		}
 		for _, s := range symbols {
 			if !known[s] {
 				known[s] = true
-				s.ID = memory.DynamicSymbols.NextID(tx)
-				memory.DynamicSymbols.Put(tx, memory.Key(s.ID), s)
+				s.ID = store.DynamicSymbols.NextID(tx)
+				store.DynamicSymbols.Put(tx, store.Key(s.ID), s)
 			}
 		}
 		return nil
@@ -78,7 +78,7 @@ func registerDynamic(c *call, args *registerDynamicArgs) (RegisteredSymbols, err
 }
 
 // dynamicSymbol checks one item of register_dynamic_symbols.
-func (c *call) dynamicSymbol(item map[string]json.RawMessage) (s memory.DynamicSymbol, err error) {
+func (c *call) dynamicSymbol(item map[string]json.RawMessage) (s store.DynamicSymbol, err error) {
 	fields := map[string]any{
 		"name": &s.Name, "kind": &s.Kind, "role": &s.Role, "document_path": &s.Path, "line_number": &s.Line, "container": &s.Container,
 	}
@@ -121,10 +121,10 @@ type RemovedSymbols struct {
 
 func removeDynamic(c *call, args *removeDynamicArgs) (result RemovedSymbols, err error) {
 	agent, others := c.agent(args.AgentID), map[string]bool{}
-	err = c.remember(func(tx *memory.Tx) error {
-		for key, s := range memory.DynamicSymbols.All(tx) {
+	err = c.remember(func(tx *store.Tx) error {
+		for key, s := range store.DynamicSymbols.All(tx) {
 			if s.Agent == agent {
-				memory.DynamicSymbols.Delete(tx, key)
+				store.DynamicSymbols.Delete(tx, key)
 				result.Removed++
 			} else {
 				others[s.Agent] = true
@@ -157,7 +157,7 @@ type DynamicRow struct {
 }
 
 func getDynamic(c *call, args *getDynamicArgs) ([]DynamicRow, error) {
-	symbols, err := c.dynamicSymbols(func(s memory.DynamicSymbol) bool { return args.AgentID == "" || s.Agent == args.AgentID })
+	symbols, err := c.dynamicSymbols(func(s store.DynamicSymbol) bool { return args.AgentID == "" || s.Agent == args.AgentID })
 	if err != nil {
 		return nil, err
 	}
@@ -174,18 +174,18 @@ func getDynamic(c *call, args *getDynamicArgs) ([]DynamicRow, error) {
 	})
 }
 
-func runtimeChunkID(s memory.DynamicSymbol) string { return "runtime:" + s.Agent + ":" + s.Name }
+func runtimeChunkID(s store.DynamicSymbol) string { return "runtime:" + s.Agent + ":" + s.Name }
 
 // dynamicSymbols returns the wanted symbols, by name.
-func (c *call) dynamicSymbols(wanted func(memory.DynamicSymbol) bool) (symbols []memory.DynamicSymbol, err error) {
-	err = c.recall(func(tx *memory.Tx) error {
-		for _, s := range memory.DynamicSymbols.All(tx) {
+func (c *call) dynamicSymbols(wanted func(store.DynamicSymbol) bool) (symbols []store.DynamicSymbol, err error) {
+	err = c.recall(func(tx *store.Tx) error {
+		for _, s := range store.DynamicSymbols.All(tx) {
 			if wanted(s) {
 				symbols = append(symbols, s)
 			}
 		}
 		return nil
 	})
-	slices.SortFunc(symbols, func(a, b memory.DynamicSymbol) int { return cmp.Or(cmp.Compare(a.Name, b.Name), a.ID-b.ID) })
+	slices.SortFunc(symbols, func(a, b store.DynamicSymbol) int { return cmp.Or(cmp.Compare(a.Name, b.Name), a.ID-b.ID) })
 	return symbols, err
 }

@@ -3,14 +3,14 @@ package tools
 import (
 	"strings"
 
-	"stele-context/internal/memory"
-	"stele-context/internal/xref"
+	"stele-context/internal/graph/xref"
+	"stele-context/internal/memory/store"
 )
 
 // A symbolLookup is what a pick leaves, in the code and among the dynamic symbols.
 type symbolLookup struct {
 	inCode                   []xref.Definition
-	dynamicDefs, dynamicRefs []memory.DynamicSymbol
+	dynamicDefs, dynamicRefs []store.DynamicSymbol
 }
 
 func (c *call) lookUpSymbol(pick symbolPick) (found symbolLookup, err error) {
@@ -20,7 +20,7 @@ func (c *call) lookUpSymbol(pick symbolPick) (found symbolLookup, err error) {
 	}
 	name := strings.TrimSpace(pick.Symbol)
 	last := xref.LastSegment(name)
-	symbols, err := c.dynamicSymbols(func(s memory.DynamicSymbol) bool {
+	symbols, err := c.dynamicSymbols(func(s store.DynamicSymbol) bool {
 		return s.Name == name || s.Name == last && s.Container != "" && qualifies(s.Container, name, last)
 	})
 	if err != nil {
@@ -46,7 +46,7 @@ func qualifies(container, name, last string) bool {
 	return strings.TrimRight(strings.TrimSuffix(name, last), ".:#->") == container
 }
 
-func dynamicDefinitionRow(s memory.DynamicSymbol) DefinitionRow {
+func dynamicDefinitionRow(s store.DynamicSymbol) DefinitionRow {
 	row := DefinitionRow{
 		Symbol: s.Name, Kind: s.Kind, Parent: s.Container, ChunkID: runtimeChunkID(s), DocumentPath: s.Path, LineNumber: s.Line, Dynamic: true,
 	}
@@ -56,7 +56,7 @@ func dynamicDefinitionRow(s memory.DynamicSymbol) DefinitionRow {
 	return row
 }
 
-func dynamicUseRow(s memory.DynamicSymbol) UseRow {
+func dynamicUseRow(s store.DynamicSymbol) UseRow {
 	row := UseRow{
 		Kind: s.Kind, DocumentPath: s.Path, LineNumber: s.Line,
 		UseDetail: &UseDetail{Symbol: s.Name, ChunkID: runtimeChunkID(s), Dynamic: true},

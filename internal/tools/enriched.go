@@ -6,12 +6,12 @@ import (
 	"strings"
 
 	"stele-context/internal/index"
-	"stele-context/internal/memory"
+	"stele-context/internal/memory/store"
 )
 
 // Enriched is what agents said of a chunk.
 type Enriched struct {
-	memory.Enrichment
+	store.Enrichment
 	// Stale says that the code has changed since the summary was written or, without one, the
 	// vector or, without that, the notes.
 	Stale bool
@@ -21,7 +21,7 @@ type Enriched struct {
 func (e Enriched) covers() bool { return !e.Stale && (e.Summary != "" || len(e.Vector) > 0) }
 
 // isMemoryChunk reports whether a record is a text of its own, about no file.
-func isMemoryChunk(key string, e memory.Enrichment) bool {
+func isMemoryChunk(key string, e store.Enrichment) bool {
 	return e.Anchor.Path == memoryChunkPath(key)
 }
 
@@ -35,9 +35,9 @@ type placedRecord struct {
 
 // placeEnrichments groups the records that were made under a wanted path by the chunk that they
 // are about today. Each group has the current records first, then the newest.
-func (c *call) placeEnrichments(tx *memory.Tx, wanted func(path string) bool) map[index.ChunkID][]placedRecord {
+func (c *call) placeEnrichments(tx *store.Tx, wanted func(path string) bool) map[index.ChunkID][]placedRecord {
 	placed := map[index.ChunkID][]placedRecord{}
-	for key, e := range memory.Enrichments.All(tx) {
+	for key, e := range store.Enrichments.All(tx) {
 		if isMemoryChunk(key, e) || !wanted(e.Anchor.Path) {
 			continue
 		}
@@ -96,7 +96,7 @@ func combineRecords(records []placedRecord) Enriched {
 // enrichmentsOn returns what agents said of a file's chunks.
 func (c *call) enrichmentsOn(f index.File) (map[index.ChunkID]Enriched, error) {
 	found := map[index.ChunkID]Enriched{}
-	err := c.recall(func(tx *memory.Tx) error {
+	err := c.recall(func(tx *store.Tx) error {
 		for id, records := range c.placeEnrichments(tx, c.amongOrMoved(map[string]bool{f.Path(): true})) {
 			if c.view.Chunk(id).File.ID == f.ID {
 				found[id] = combineRecords(records)
@@ -108,7 +108,7 @@ func (c *call) enrichmentsOn(f index.File) (map[index.ChunkID]Enriched, error) {
 }
 
 // allEnriched returns what agents said of every chunk.
-func (c *call) allEnriched(tx *memory.Tx) map[index.ChunkID]Enriched {
+func (c *call) allEnriched(tx *store.Tx) map[index.ChunkID]Enriched {
 	found := map[index.ChunkID]Enriched{}
 	for id, records := range c.placeEnrichments(tx, func(string) bool { return true }) {
 		found[id] = combineRecords(records)
@@ -117,22 +117,22 @@ func (c *call) allEnriched(tx *memory.Tx) map[index.ChunkID]Enriched {
 }
 
 // An enrichmentField sets one field of a record: to a chunk's new value, or else to none.
-type enrichmentField[V any] func(e *memory.Enrichment, value V)
+type enrichmentField[V any] func(e *store.Enrichment, value V)
 
-func setSummary(e *memory.Enrichment, text string)     { e.Summary = text }
-func setAgentNotes(e *memory.Enrichment, text string)  { e.Notes = text }
-func setVector(e *memory.Enrichment, vector []float32) { e.Vector = vector }
+func setSummary(e *store.Enrichment, text string)     { e.Summary = text }
+func setAgentNotes(e *store.Enrichment, text string)  { e.Notes = text }
+func setVector(e *store.Enrichment, vector []float32) { e.Vector = vector }
 
 // enrichChunks replaces one field of what is said of each chunk. Current records become one, under
 // the chunk's present id. A stale one only loses that field: to move its others would pass them off
 // as current.
-func enrichChunks[V any](c *call, tx *memory.Tx, values map[index.Chunk]V, set enrichmentField[V]) {
+func enrichChunks[V any](c *call, tx *store.Tx, values map[index.Chunk]V, set enrichmentField[V]) {
 	paths := map[string]bool{}
 	for chunk := range values {
 		paths[chunk.File.Path()] = true
 	}
 	placed := c.placeEnrichments(tx, c.amongOrMoved(paths))
-	renewed := map[string]memory.Enrichment{}
+	renewed := map[string]store.Enrichment{}
 	for chunk, value := range values {
 		var current []placedRecord
 		for _, r := range placed[chunk.ID] {
@@ -142,15 +142,15 @@ func enrichChunks[V any](c *call, tx *memory.Tx, values map[index.Chunk]V, set e
 				putEnrichment(tx, r.key, r.Enrichment)
 			} else {
 				current = append(current, r)
-				memory.Enrichments.Delete(tx, r.key)
+				store.Enrichments.Delete(tx, r.key)
 			}
 		}
-		var e memory.Enrichment
+		var e store.Enrichment
 		if current != nil {
 			e = combineRecords(current).Enrichment
 		}
 		set(&e, value)
-		e.Anchor, e.UpdatedAt = c.anchors().ToChunk(chunk), memory.Now()
+		e.Anchor, e.UpdatedAt = c.anchors().ToChunk(chunk), store.Now()
 		renewed[e.Anchor.ChunkID] = e
 	}
 	// Last, as one chunk's old key may be another's new one.
@@ -160,11 +160,11 @@ func enrichChunks[V any](c *call, tx *memory.Tx, values map[index.Chunk]V, set e
 }
 
 // putEnrichment stores a record, or deletes it if it says nothing.
-func putEnrichment(tx *memory.Tx, key string, e memory.Enrichment) {
+func putEnrichment(tx *store.Tx, key string, e store.Enrichment) {
 	if e.Summary == "" && e.Notes == "" && e.Text == "" && len(e.Vector) == 0 {
-		memory.Enrichments.Delete(tx, key)
+		store.Enrichments.Delete(tx, key)
 	} else {
-		memory.Enrichments.Put(tx, key, e)
+		store.Enrichments.Put(tx, key, e)
 	}
 }
 
@@ -178,7 +178,7 @@ func (c *call) summarise(summaries map[index.Chunk]string) error {
 			return usageError("Nothing was stored: "+err.Error()+".", "Shorten the summary.")
 		}
 	}
-	return c.remember(func(tx *memory.Tx) error {
+	return c.remember(func(tx *store.Tx) error {
 		enrichChunks(c, tx, summaries, setSummary)
 		return nil
 	})

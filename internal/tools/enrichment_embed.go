@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"stele-context/internal/index"
-	"stele-context/internal/memory"
-	"stele-context/internal/textfile"
+	"stele-context/internal/memory/store"
+	"stele-context/internal/text/textfile"
 )
 
 var llmEmbedTool = declare(Tool{
@@ -53,7 +53,7 @@ func llmEmbed(c *call, args *llmEmbedArgs) (StoredOne, error) {
 	if err != nil || holders[path] != "" {
 		return StoredOne{ChunkID: id, Error: fmt.Sprintf("%s is locked by agent %q.", path, holders[path])}, err
 	}
-	return StoredOne{Stored: true, ChunkID: id}, c.remember(func(tx *memory.Tx) error {
+	return StoredOne{Stored: true, ChunkID: id}, c.remember(func(tx *store.Tx) error {
 		enrichChunks(c, tx, map[index.Chunk][]float32{chunk: vector}, setVector)
 		return nil
 	})
@@ -78,8 +78,8 @@ func embedVector(text string, fingerprint []float64) ([]float32, error) {
 
 func (c *call) storeMemoryChunk(id, text string, vector []float32) (StoredOne, error) {
 	result := StoredOne{ChunkID: id}
-	err := c.remember(func(tx *memory.Tx) error {
-		e, exists := memory.Enrichments.Get(tx, id)
+	err := c.remember(func(tx *store.Tx) error {
+		e, exists := store.Enrichments.Get(tx, id)
 		if exists && !isMemoryChunk(id, e) {
 			// The record under this key is about code, and must not be overwritten.
 			result.Error = "That was the id of a chunk of " + e.Anchor.Path + ". " + unknownChunkAdvice
@@ -88,8 +88,8 @@ func (c *call) storeMemoryChunk(id, text string, vector []float32) (StoredOne, e
 		if !exists {
 			c.notice("No file has a chunk %q, so the text was saved as a memory chunk.", textfile.Clip(id, maxQuoted))
 		}
-		e.Anchor, e.Text, e.Vector, e.UpdatedAt = memory.Anchor{Path: memoryChunkPath(id)}, text, vector, memory.Now()
-		memory.Enrichments.Put(tx, id, e)
+		e.Anchor, e.Text, e.Vector, e.UpdatedAt = store.Anchor{Path: memoryChunkPath(id)}, text, vector, store.Now()
+		store.Enrichments.Put(tx, id, e)
 		result.Stored = true
 		return nil
 	})

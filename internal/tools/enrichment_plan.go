@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"stele-context/internal/index"
-	"stele-context/internal/memory"
-	"stele-context/internal/textfile"
+	"stele-context/internal/memory/store"
+	"stele-context/internal/text/textfile"
 )
 
 var enrichmentPlanTool = declare(Tool{
@@ -105,7 +105,7 @@ func (b summaryBacklog) candidate(reader *index.TextReader, i int) (PlanCandidat
 
 func enrichmentPlan(c *call, args *enrichmentPlanArgs) (EnrichmentPlan, error) {
 	var enriched map[index.ChunkID]Enriched
-	err := c.recall(func(tx *memory.Tx) error {
+	err := c.recall(func(tx *store.Tx) error {
 		enriched = c.allEnriched(tx)
 		return nil
 	})

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"stele-context/internal/index"
-	"stele-context/internal/memory"
-	"stele-context/internal/textfile"
+	"stele-context/internal/memory/store"
+	"stele-context/internal/text/textfile"
 )
 
 var storeSummaryTool = declare(Tool{
@@ -173,16 +173,16 @@ func storeByID[V any](c *call, values map[string]V, set enrichmentField[V]) (unk
 			others = append(others, id)
 		}
 	}
-	err = c.remember(func(tx *memory.Tx) error {
+	err = c.remember(func(tx *store.Tx) error {
 		enrichChunks(c, tx, chunks, set)
 		for _, id := range others {
-			e, ok := memory.Enrichments.Get(tx, id)
+			e, ok := store.Enrichments.Get(tx, id)
 			if !ok || !isMemoryChunk(id, e) {
 				unknown = append(unknown, id)
 				continue
 			}
 			set(&e, values[id])
-			e.UpdatedAt = memory.Now()
+			e.UpdatedAt = store.Now()
 			putEnrichment(tx, id, e)
 		}
 		return nil

@@ -11,9 +11,9 @@ import (
 	"slices"
 
 	"stele-context/internal/index"
-	"stele-context/internal/memory"
-	"stele-context/internal/search"
-	"stele-context/internal/terms"
+	"stele-context/internal/memory/store"
+	"stele-context/internal/query/rank"
+	"stele-context/internal/text/terms"
 )
 
 const (
@@ -68,7 +68,7 @@ func distinctTerms(text string) map[string]bool {
 	found := map[string]bool{}
 	var splitter terms.Splitter
 	for _, word := range terms.Words([]byte(text)) {
-		if !search.IsStopWord(word) {
+		if !rank.IsStopWord(word) {
 			splitter.Terms(word, func(term []byte) { found[string(term)] = true })
 		}
 	}
@@ -94,9 +94,9 @@ func hashedVector(text string) []float32 {
 // can embed the query, so the vectors of the records that best match its words stand in for it.
 func (c *call) vectorMatches(query string, limit int) ([]index.Chunk, error) {
 	var enriched map[index.ChunkID]Enriched
-	var memories []memory.Enrichment
-	err := c.recall(func(tx *memory.Tx) error {
-		for key, e := range memory.Enrichments.All(tx) {
+	var memories []store.Enrichment
+	err := c.recall(func(tx *store.Tx) error {
+		for key, e := range store.Enrichments.All(tx) {
 			if len(e.Vector) == 0 {
 				continue
 			}
@@ -131,7 +131,7 @@ func (c *call) vectorMatches(query string, limit int) ([]index.Chunk, error) {
 }
 
 // seedVectors returns the vectors of the records that, with their code, hold the most terms of a query.
-func (c *call) seedVectors(query string, enriched map[index.ChunkID]Enriched, memories []memory.Enrichment) [][]float32 {
+func (c *call) seedVectors(query string, enriched map[index.ChunkID]Enriched, memories []store.Enrichment) [][]float32 {
 	wanted := distinctTerms(query)
 	inCode := map[index.ChunkID][]string{}
 	for term := range wanted {
@@ -141,9 +141,9 @@ func (c *call) seedVectors(query string, enriched map[index.ChunkID]Enriched, me
 			}
 		}
 	}
-	var seeds []memory.Enrichment
+	var seeds []store.Enrichment
 	most := 1
-	consider := func(e memory.Enrichment, codeTerms []string) {
+	consider := func(e store.Enrichment, codeTerms []string) {
 		said, held := distinctTerms(e.Summary+" "+e.Notes+" "+e.Text), 0
 		for term := range wanted {
 			if said[term] || slices.Contains(codeTerms, term) {
@@ -163,7 +163,7 @@ func (c *call) seedVectors(query string, enriched map[index.ChunkID]Enriched, me
 	for _, e := range memories {
 		consider(e, nil)
 	}
-	slices.SortFunc(seeds, func(a, b memory.Enrichment) int {
+	slices.SortFunc(seeds, func(a, b store.Enrichment) int {
 		return cmp.Or(cmp.Compare(a.Anchor.Path, b.Anchor.Path), a.Anchor.Line-b.Anchor.Line)
 	})
 	var vectors [][]float32

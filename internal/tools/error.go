@@ -4,7 +4,7 @@ import (
 	"errors"
 	"strings"
 
-	"stele-context/internal/memory"
+	"stele-context/internal/memory/store"
 	"stele-context/internal/workspace"
 )
 
@@ -71,7 +71,7 @@ func shaped(err error) *Error {
 			Kind:    NotReady,
 		}
 	}
-	if errors.Is(err, memory.ErrNotStored) {
+	if errors.Is(err, store.ErrNotStored) {
 		return &Error{Message: err.Error(), Kind: Storage}
 	}
 	return &Error{Message: err.Error()}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"stele-context/internal/textfile"
+	"stele-context/internal/text/textfile"
 )
 
 // truncationBytes is room for a _truncated key that a reply did not have before.

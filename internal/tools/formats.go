@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"stele-context/internal/extract"
-	"stele-context/internal/lang"
-	"stele-context/internal/media"
+	"stele-context/internal/extract/lang"
+	"stele-context/internal/extract/media"
 	"stele-context/internal/project"
 )
 

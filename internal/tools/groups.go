@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"stele-context/internal/textfile"
+	"stele-context/internal/text/textfile"
 )
 
 // coreGroup cannot be hidden.

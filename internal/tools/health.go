@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"stele-context/internal/lang"
+	"stele-context/internal/extract/lang"
 )
 
 // IndexHealth sums up the index.

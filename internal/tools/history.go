@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 
-	"stele-context/internal/memory"
-	"stele-context/internal/textfile"
+	"stele-context/internal/memory/store"
+	"stele-context/internal/text/textfile"
 )
 
 const (
@@ -27,29 +27,29 @@ var pruneHistoryTool = declare(Tool{
 }, pruneHistory)
 
 // logRun adds a run to the history, and applies max_history_entries.
-func (c *call) logRun(tx *memory.Tx, session, reason string, summary Changes) {
+func (c *call) logRun(tx *store.Tx, session, reason string, summary Changes) {
 	summary.Unchanged = summary.Unchanged[:min(len(summary.Unchanged), maxLoggedUnchanged)]
-	id := memory.Runs.NextID(tx)
-	memory.Runs.Put(tx, memory.Key(id), memory.Run{
-		ID: id, Session: session, Reason: textfile.Clip(reason, maxLoggedTextBytes), Summary: Encode(summary), At: memory.Now(),
+	id := store.Runs.NextID(tx)
+	store.Runs.Put(tx, store.Key(id), store.Run{
+		ID: id, Session: session, Reason: textfile.Clip(reason, maxLoggedTextBytes), Summary: Encode(summary), At: store.Now(),
 	})
 	keep := defaultHistoryEntries
 	if set := c.view.Tree.Config().MaxHistoryEntries; set != nil {
 		keep = *set
 	}
-	if keep > 0 && memory.Runs.Len(tx) >= keep {
+	if keep > 0 && store.Runs.Len(tx) >= keep {
 		pruneRuns(tx, keep)
 	}
 }
 
-func runTime(r memory.Run) float64 { return r.At }
+func runTime(r store.Run) float64 { return r.At }
 
 // pruneRuns goes by time, as an imported run may have a later id than a newer one.
-func pruneRuns(tx *memory.Tx, keep int) int {
-	keys := newestKeys(tx, memory.Runs, runTime, nil)
+func pruneRuns(tx *store.Tx, keep int) int {
+	keys := newestKeys(tx, store.Runs, runTime, nil)
 	keys = keys[min(keep, len(keys)):]
 	for _, key := range keys {
-		memory.Runs.Delete(tx, key)
+		store.Runs.Delete(tx, key)
 	}
 	return len(keys)
 }
@@ -75,9 +75,9 @@ func runHistory(c *call, a *historyArgs) ([]PastRun, error) {
 	if err != nil {
 		return nil, err
 	}
-	var runs []memory.Run
-	err = c.recall(func(tx *memory.Tx) error {
-		runs = newestRows(tx, memory.Runs, runTime, func(r memory.Run) bool { return path == "" || reportsChange(r, path) })
+	var runs []store.Run
+	err = c.recall(func(tx *store.Tx) error {
+		runs = newestRows(tx, store.Runs, runTime, func(r store.Run) bool { return path == "" || reportsChange(r, path) })
 		return nil
 	})
 	if err != nil {
@@ -96,12 +96,12 @@ func runHistory(c *call, a *historyArgs) ([]PastRun, error) {
 	})
 }
 
-func summaryOf(r memory.Run) (summary map[string]json.RawMessage) {
+func summaryOf(r store.Run) (summary map[string]json.RawMessage) {
 	_ = json.Unmarshal(r.Summary, &summary) // An imported summary that is no object shows as null.
 	return summary
 }
 
-func reportsChange(r memory.Run, path string) bool {
+func reportsChange(r store.Run, path string) bool {
 	quoted, _ := json.Marshal(path) // As the store escapes it.
 	summary := summaryOf(r)
 	return bytes.Contains(summary["modified"], quoted) || bytes.Contains(summary["new"], quoted) || bytes.Contains(summary["removed"], quoted)
@@ -126,10 +126,10 @@ func pruneHistory(c *call, a *pruneHistoryArgs) (r PrunedHistory, err error) {
 	if a.MaxAgeSeconds != nil && *a.MaxAgeSeconds < 0 {
 		return r, usageError("max_age_seconds is negative.", "Give 0 to delete every run.")
 	}
-	err = c.remember(func(tx *memory.Tx) error {
-		for key, run := range memory.Runs.All(tx) {
-			if a.MaxAgeSeconds != nil && memory.Now()-run.At >= *a.MaxAgeSeconds {
-				memory.Runs.Delete(tx, key)
+	err = c.remember(func(tx *store.Tx) error {
+		for key, run := range store.Runs.All(tx) {
+			if a.MaxAgeSeconds != nil && store.Now()-run.At >= *a.MaxAgeSeconds {
+				store.Runs.Delete(tx, key)
 				r.Pruned++
 			}
 		}

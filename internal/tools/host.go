@@ -12,9 +12,9 @@ import (
 	"strings"
 	"time"
 
-	"stele-context/internal/anchor"
 	"stele-context/internal/embed"
-	"stele-context/internal/textfile"
+	"stele-context/internal/memory/anchor"
+	"stele-context/internal/text/textfile"
 	"stele-context/internal/workspace"
 )
 

@@ -8,9 +8,9 @@ import (
 
 	"stele-context/internal/extract"
 	"stele-context/internal/graph"
+	"stele-context/internal/graph/xref"
 	"stele-context/internal/index"
-	"stele-context/internal/textfile"
-	"stele-context/internal/xref"
+	"stele-context/internal/text/textfile"
 )
 
 var impactTool = declare(Tool{

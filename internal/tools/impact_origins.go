@@ -8,13 +8,13 @@ import (
 	"slices"
 
 	"stele-context/internal/extract"
-	"stele-context/internal/gitdiff"
+	"stele-context/internal/extract/lang"
 	"stele-context/internal/graph"
+	"stele-context/internal/graph/xref"
 	"stele-context/internal/index"
-	"stele-context/internal/lang"
 	"stele-context/internal/project"
-	"stele-context/internal/terms"
-	"stele-context/internal/xref"
+	"stele-context/internal/project/gitdiff"
+	"stele-context/internal/text/terms"
 )
 
 // origins returns the definitions that a trace starts from, and a name for them.

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"stele-context/internal/index"
-	"stele-context/internal/memory"
+	"stele-context/internal/memory/store"
 	"stele-context/internal/project"
 )
 
@@ -132,13 +132,13 @@ func (x *indexRun) include(paths []string) (changed bool, err error) {
 	if len(paths) == 0 {
 		return false, nil
 	}
-	err = x.remember(func(tx *memory.Tx) error {
+	err = x.remember(func(tx *store.Tx) error {
 		for _, path := range paths {
-			o, overridden := memory.Overrides.Get(tx, path)
+			o, overridden := store.Overrides.Get(tx, path)
 			if !overridden {
-				memory.Overrides.Put(tx, path, memory.Override{Include: true, Agent: x.actor, At: memory.Now()})
+				store.Overrides.Put(tx, path, store.Override{Include: true, Agent: x.actor, At: store.Now()})
 			} else if !o.Include {
-				memory.Overrides.Delete(tx, path)
+				store.Overrides.Delete(tx, path)
 			}
 			changed = changed || !o.Include
 		}
@@ -148,12 +148,12 @@ func (x *indexRun) include(paths []string) (changed bool, err error) {
 }
 
 // conflicts returns, by path, the files that another agent has locked or that are not at the expected version.
-func (x *indexRun) conflicts(files []index.File, hidden []string) (map[string]memory.Conflict, error) {
-	refused := map[string]memory.Conflict{}
+func (x *indexRun) conflicts(files []index.File, hidden []string) (map[string]store.Conflict, error) {
+	refused := map[string]store.Conflict{}
 	for path, expected := range x.versions {
 		actual := x.versionOnDisk(path)
 		if actual == nil || *actual != expected {
-			refused[path] = memory.Conflict{
+			refused[path] = store.Conflict{
 				Path: path, Agent: x.actor, Type: "version_conflict", Expected: &expected, Actual: actual, Resolution: "rejected",
 			}
 		}
@@ -169,7 +169,7 @@ func (x *indexRun) conflicts(files []index.File, hidden []string) (map[string]me
 	return refused, err
 }
 
-func explainConflict(k memory.Conflict) string {
+func explainConflict(k store.Conflict) string {
 	switch {
 	case k.Holder != "":
 		return fmt.Sprintf("locked by %q", k.Holder)
@@ -180,7 +180,7 @@ func explainConflict(k memory.Conflict) string {
 }
 
 // record tells other agents and detect_changes of the call. The index is right even if that fails.
-func (x *indexRun) record(files []index.File, refused map[string]memory.Conflict) {
+func (x *indexRun) record(files []index.File, refused map[string]store.Conflict) {
 	var indexed []string
 	for _, f := range files {
 		if f.Skip() == "" && !f.IndexedAt().Before(x.since) {
@@ -189,8 +189,8 @@ func (x *indexRun) record(files []index.File, refused map[string]memory.Conflict
 	}
 	err := x.announce(x.actor, "indexed", indexed)
 	if err == nil && len(refused) > 0 {
-		conflicts := slices.SortedFunc(maps.Values(refused), func(a, b memory.Conflict) int { return strings.Compare(a.Path, b.Path) })
-		err = x.remember(func(tx *memory.Tx) error { putConflicts(tx, conflicts...); return nil })
+		conflicts := slices.SortedFunc(maps.Values(refused), func(a, b store.Conflict) int { return strings.Compare(a.Path, b.Path) })
+		err = x.remember(func(tx *store.Tx) error { putConflicts(tx, conflicts...); return nil })
 	}
 	if err == nil && x.scope != nil {
 		err = x.markSeen(defaultSession, x.scope...)

@@ -12,7 +12,7 @@ import (
 	"stele-context/internal/extract"
 	"stele-context/internal/index"
 	"stele-context/internal/project"
-	"stele-context/internal/textfile"
+	"stele-context/internal/text/textfile"
 )
 
 var indexTool = declare(Tool{

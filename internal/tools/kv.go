@@ -7,8 +7,8 @@ import (
 	"maps"
 	"slices"
 
-	"stele-context/internal/memory"
-	"stele-context/internal/textfile"
+	"stele-context/internal/memory/store"
+	"stele-context/internal/text/textfile"
 )
 
 var saveKVTool = declare(Tool{
@@ -36,36 +36,36 @@ var listSessionsTool = declare(Tool{
 }, listSessions)
 
 // touchedSession returns a session as just used, new if need be.
-func touchedSession(tx *memory.Tx, id, agent string) memory.Session {
-	s, ok := memory.Sessions.Get(tx, id)
-	if s.UpdatedAt = memory.Now(); !ok {
+func touchedSession(tx *store.Tx, id, agent string) store.Session {
+	s, ok := store.Sessions.Get(tx, id)
+	if s.UpdatedAt = store.Now(); !ok {
 		s.ID, s.CreatedAt = id, s.UpdatedAt
 	}
 	s.Agent = cmp.Or(s.Agent, agent)
 	return s
 }
 
-func knownSession(tx *memory.Tx, id string) error {
-	if _, ok := memory.Sessions.Get(tx, id); !ok {
+func knownSession(tx *store.Tx, id string) error {
+	if _, ok := store.Sessions.Get(tx, id); !ok {
 		return &Error{Message: fmt.Sprintf("No session has the id %q.", textfile.Clip(id, maxQuoted)), Hint: "list_sessions names them."}
 	}
 	return nil
 }
 
 // latestEntries returns the last entry for each chunk of a session, most recent first.
-func latestEntries(tx *memory.Tx, session string) []memory.KVEntry {
-	latest := map[string]memory.KVEntry{}
-	for _, e := range memory.KV.All(tx) {
+func latestEntries(tx *store.Tx, session string) []store.KVEntry {
+	latest := map[string]store.KVEntry{}
+	for _, e := range store.KV.All(tx) {
 		if old, ok := latest[e.ChunkID]; e.Session == session && (!ok || e.Turn > old.Turn) {
 			latest[e.ChunkID] = e
 		}
 	}
-	return slices.SortedFunc(maps.Values(latest), func(a, b memory.KVEntry) int {
+	return slices.SortedFunc(maps.Values(latest), func(a, b store.KVEntry) int {
 		return cmp.Or(b.Turn-a.Turn, cmp.Compare(b.Relevance, a.Relevance), cmp.Compare(a.ChunkID, b.ChunkID))
 	})
 }
 
-func entryTokens(entries []memory.KVEntry) (tokens int) {
+func entryTokens(entries []store.KVEntry) (tokens int) {
 	for _, e := range entries {
 		tokens += e.Tokens
 	}
@@ -73,10 +73,10 @@ func entryTokens(entries []memory.KVEntry) (tokens int) {
 }
 
 // dropEntries deletes some entries of a session, and returns how many.
-func dropEntries(tx *memory.Tx, session string, drop func(memory.KVEntry) bool) (n int) {
-	for key, e := range memory.KV.All(tx) {
+func dropEntries(tx *store.Tx, session string, drop func(store.KVEntry) bool) (n int) {
+	for key, e := range store.KV.All(tx) {
 		if e.Session == session && drop(e) {
-			memory.KV.Delete(tx, key)
+			store.KV.Delete(tx, key)
 			n++
 		}
 	}
@@ -104,31 +104,31 @@ func saveKVState(c *call, a *saveKVArgs) (SavedTurn, error) {
 	if err := checkSessionID(a.SessionID); err != nil {
 		return r, err
 	}
-	err := c.remember(func(tx *memory.Tx) error {
+	err := c.remember(func(tx *store.Tx) error {
 		s := touchedSession(tx, a.SessionID, c.agent(a.AgentID))
 		for _, id := range slices.Sorted(maps.Keys(a.KVData)) {
 			if len(a.ChunkIDs) > 0 && !slices.Contains(a.ChunkIDs, id) {
 				continue
 			}
-			e := memory.KVEntry{Session: s.ID, Turn: s.Turns, ChunkID: id, Data: a.KVData[id]}
+			e := store.KVEntry{Session: s.ID, Turn: s.Turns, ChunkID: id, Data: a.KVData[id]}
 			if len(e.Data) > MaxTextBytes {
 				return usageError(fmt.Sprintf("A value of kv_data has %d bytes; the limit is %d.", len(e.Data), MaxTextBytes), "Nothing was saved.")
 			}
 			if chunk, ok := c.view.FindChunk(id); ok {
 				e.Anchor, e.Tokens = c.anchors().ToChunk(chunk), textfile.Tokens(chunk.End-chunk.Start)
-			} else if m, _ := memory.Enrichments.Get(tx, id); m.Text != "" {
+			} else if m, _ := store.Enrichments.Get(tx, id); m.Text != "" {
 				e.Tokens = textfile.Tokens(len(m.Text))
 			} else {
 				r.UnknownChunks = append(r.UnknownChunks, id)
 				continue
 			}
-			memory.KV.Put(tx, e.Key(), e)
+			store.KV.Put(tx, e.Key(), e)
 			r.ChunksSaved++
 			r.TotalTokens += e.Tokens
 		}
 		r.TurnNumber = s.Turns
 		s.Turns++
-		memory.Sessions.Put(tx, s.ID, s)
+		store.Sessions.Put(tx, s.ID, s)
 		return nil
 	})
 	return r, err
@@ -148,7 +148,7 @@ type RolledBack struct {
 }
 
 func rollbackSession(c *call, a *rollbackArgs) (r RolledBack, err error) {
-	err = c.remember(func(tx *memory.Tx) error {
+	err = c.remember(func(tx *store.Tx) error {
 		if err := knownSession(tx, a.SessionID); err != nil {
 			return err
 		}
@@ -156,10 +156,10 @@ func rollbackSession(c *call, a *rollbackArgs) (r RolledBack, err error) {
 		if a.TargetTurn >= s.Turns {
 			return &Error{Message: fmt.Sprintf("target_turn is %d, but the session has saved %s.", a.TargetTurn, countOf(s.Turns, "turn", "turns")), Hint: "Turns count from 0."}
 		}
-		r = RolledBack{s.ID, s.Turns, a.TargetTurn, dropEntries(tx, s.ID, func(e memory.KVEntry) bool { return e.Turn > a.TargetTurn })}
+		r = RolledBack{s.ID, s.Turns, a.TargetTurn, dropEntries(tx, s.ID, func(e store.KVEntry) bool { return e.Turn > a.TargetTurn })}
 		// The next save must not overwrite the turn that was kept.
 		s.Turns = a.TargetTurn + 1
-		memory.Sessions.Put(tx, s.ID, s)
+		store.Sessions.Put(tx, s.ID, s)
 		return nil
 	})
 	return r, err
@@ -183,7 +183,7 @@ type PrunedChunks struct {
 
 func pruneChunks(c *call, a *pruneChunksArgs) (PrunedChunks, error) {
 	r := PrunedChunks{SessionID: a.SessionID, MaxTokens: a.MaxTokens}
-	err := c.remember(func(tx *memory.Tx) error {
+	err := c.remember(func(tx *store.Tx) error {
 		if err := knownSession(tx, a.SessionID); err != nil {
 			return err
 		}
@@ -199,9 +199,9 @@ func pruneChunks(c *call, a *pruneChunksArgs) (PrunedChunks, error) {
 				r.CurrentTokens, pruned[e.ChunkID] = r.CurrentTokens-e.Tokens, true
 			}
 		}
-		dropEntries(tx, a.SessionID, func(e memory.KVEntry) bool { return pruned[e.ChunkID] })
+		dropEntries(tx, a.SessionID, func(e store.KVEntry) bool { return pruned[e.ChunkID] })
 		r.ChunksPruned, r.TokensSaved = len(pruned), r.PreviousTokens-r.CurrentTokens
-		memory.Sessions.Put(tx, a.SessionID, touchedSession(tx, a.SessionID, ""))
+		store.Sessions.Put(tx, a.SessionID, touchedSession(tx, a.SessionID, ""))
 		return nil
 	})
 	return r, err
@@ -224,9 +224,9 @@ type SessionRow struct {
 }
 
 func listSessions(c *call, a *listSessionsArgs) (rows []SessionRow, err error) {
-	err = c.recall(func(tx *memory.Tx) error {
-		sessions := newestRows(tx, memory.Sessions, func(s memory.Session) float64 { return s.UpdatedAt },
-			func(s memory.Session) bool { return a.AgentID == "" || s.Agent == a.AgentID })
+	err = c.recall(func(tx *store.Tx) error {
+		sessions := newestRows(tx, store.Sessions, func(s store.Session) float64 { return s.UpdatedAt },
+			func(s store.Session) bool { return a.AgentID == "" || s.Agent == a.AgentID })
 		rows, err = page(c, "sessions", len(sessions), a.Offset, a.Limit, func(i int) (SessionRow, error) {
 			s := sessions[i]
 			return SessionRow{s.ID, s.CreatedAt, s.UpdatedAt, s.Turns, entryTokens(latestEntries(tx, s.ID)), s.Agent}, nil

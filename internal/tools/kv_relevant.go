@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"stele-context/internal/index"
-	"stele-context/internal/memory"
-	"stele-context/internal/search"
-	"stele-context/internal/terms"
-	"stele-context/internal/textfile"
+	"stele-context/internal/memory/store"
+	"stele-context/internal/query/rank"
+	"stele-context/internal/text/terms"
+	"stele-context/internal/text/textfile"
 )
 
 var relevantKVTool = declare(Tool{
@@ -52,13 +52,13 @@ type SavedChunk struct {
 
 func getRelevantKV(c *call, a *relevantKVArgs) (RelevantKV, error) {
 	r := RelevantKV{Query: textfile.Clip(a.Query, excerptBytes)}
-	var entries []memory.KVEntry
+	var entries []store.KVEntry
 	unfiled := map[string]string{}
-	err := c.recall(func(tx *memory.Tx) error {
+	err := c.recall(func(tx *store.Tx) error {
 		entries = latestEntries(tx, a.SessionID)
 		for _, e := range entries {
 			if e.Anchor.ChunkID == "" {
-				m, _ := memory.Enrichments.Get(tx, e.ChunkID)
+				m, _ := store.Enrichments.Get(tx, e.ChunkID)
 				unfiled[e.ChunkID] = m.Text
 			}
 		}
@@ -92,7 +92,7 @@ func getRelevantKV(c *call, a *relevantKVArgs) (RelevantKV, error) {
 }
 
 // savedChunk places an entry in today's code. unfiled is the text of a memory chunk.
-func (c *call) savedChunk(e memory.KVEntry, unfiled string, reader *index.TextReader) (row SavedChunk, err error) {
+func (c *call) savedChunk(e store.KVEntry, unfiled string, reader *index.TextReader) (row SavedChunk, err error) {
 	row = SavedChunk{ChunkID: e.ChunkID, DocumentPath: e.Anchor.Path, Turn: e.Turn, Value: e.Data}
 	if unfiled != "" {
 		row.Content, row.DocumentPath = unfiled, memoryChunkPath(e.ChunkID)
@@ -112,7 +112,7 @@ func termSet(text string) map[string]bool {
 	set := map[string]bool{}
 	var splitter terms.Splitter
 	for _, word := range terms.Words([]byte(text)) {
-		if !search.IsStopWord(word) {
+		if !rank.IsStopWord(word) {
 			splitter.Terms(word, func(term []byte) { set[string(term)] = true })
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"stele-context/internal/memory"
+	"stele-context/internal/memory/store"
 )
 
 const (
@@ -23,15 +23,15 @@ type Holder struct {
 	Worktree  string  `json:"worktree,omitempty"`
 }
 
-func holderOf(l memory.Lock) Holder { return Holder{l.Agent, l.LockedAt, l.ExpiresAt, l.Worktree} }
+func holderOf(l store.Lock) Holder { return Holder{l.Agent, l.LockedAt, l.ExpiresAt, l.Worktree} }
 
 // lockedAgainst returns those of the paths that another agent has locked, each with its holder.
 func (c *call) lockedAgainst(agent string, paths []string) (map[string]string, error) {
 	holders := map[string]string{}
-	err := c.recall(func(tx *memory.Tx) error {
-		now := memory.Now()
+	err := c.recall(func(tx *store.Tx) error {
+		now := store.Now()
 		for _, path := range paths {
-			if l, _ := memory.Locks.Get(tx, path); l.Held(now) && l.Agent != agent {
+			if l, _ := store.Locks.Get(tx, path); l.Held(now) && l.Agent != agent {
 				holders[path] = l.Agent
 			}
 		}
@@ -56,14 +56,14 @@ func (c *call) documentPath(arg string) (string, error) {
 }
 
 // changeLock runs fn on a file's lock, which is the zero Lock if there is none, alone among all writers.
-func (c *call) changeLock(arg, agent string, fn func(tx *memory.Tx, path string, l memory.Lock, now float64)) error {
+func (c *call) changeLock(arg, agent string, fn func(tx *store.Tx, path string, l store.Lock, now float64)) error {
 	path, err := c.documentPath(arg)
 	if err = cmp.Or(err, checkAgents(agent)); err != nil {
 		return err
 	}
-	return c.remember(func(tx *memory.Tx) error {
-		l, _ := memory.Locks.Get(tx, path)
-		fn(tx, path, l, memory.Now())
+	return c.remember(func(tx *store.Tx) error {
+		l, _ := store.Locks.Get(tx, path)
+		fn(tx, path, l, store.Now())
 		return nil
 	})
 }
@@ -93,16 +93,16 @@ func acquireLock(c *call, args *acquireArgs) (r Acquired, err error) {
 		return r, err
 	}
 	agent, ttl, locked := c.agent(args.Agent), cmp.Or(ttl, defaultLockSeconds), ""
-	err = c.changeLock(args.Path, agent, func(tx *memory.Tx, path string, l memory.Lock, now float64) {
+	err = c.changeLock(args.Path, agent, func(tx *store.Tx, path string, l store.Lock, now float64) {
 		if l.Held(now) && l.Agent != agent {
 			if !args.Force {
 				r.Holder = holderOf(l)
 				return
 			}
-			putConflicts(tx, memory.Conflict{Path: path, Holder: l.Agent, Agent: agent, Type: "lock_stolen", Resolution: "force_overwritten"})
+			putConflicts(tx, store.Conflict{Path: path, Holder: l.Agent, Agent: agent, Type: "lock_stolen", Resolution: "force_overwritten"})
 		}
-		l = memory.Lock{Agent: agent, Worktree: c.workspace.Project.Root, LockedAt: now, TTL: ttl, ExpiresAt: now + ttl}
-		memory.Locks.Put(tx, path, l)
+		l = store.Lock{Agent: agent, Worktree: c.workspace.Project.Root, LockedAt: now, TTL: ttl, ExpiresAt: now + ttl}
+		store.Locks.Put(tx, path, l)
 		r.Acquired, r.ExpiresAt, locked = true, l.ExpiresAt, path
 	})
 	if r.Acquired {
@@ -112,7 +112,7 @@ func acquireLock(c *call, args *acquireArgs) (r Acquired, err error) {
 }
 
 // whyNotHolder returns why the agent may not refresh or release a lock, or "".
-func whyNotHolder(l memory.Lock, agent string, now float64) string {
+func whyNotHolder(l store.Lock, agent string, now float64) string {
 	switch {
 	case !l.Held(now):
 		return "not_locked"
@@ -135,11 +135,11 @@ func refreshLock(c *call, args *refreshArgs) (r Refreshed, err error) {
 		return r, err
 	}
 	agent := c.agent(args.Agent)
-	err = c.changeLock(args.Path, agent, func(tx *memory.Tx, path string, l memory.Lock, now float64) {
+	err = c.changeLock(args.Path, agent, func(tx *store.Tx, path string, l store.Lock, now float64) {
 		if r.Reason = whyNotHolder(l, agent, now); r.Reason == "" {
 			l.TTL = cmp.Or(ttl, l.TTL)
 			l.ExpiresAt = now + l.TTL
-			memory.Locks.Put(tx, path, l)
+			store.Locks.Put(tx, path, l)
 			r.Refreshed, r.ExpiresAt = true, l.ExpiresAt
 		}
 	})
@@ -154,9 +154,9 @@ type Released struct {
 
 func releaseLock(c *call, args *releaseArgs) (r Released, err error) {
 	agent := c.agent(args.Agent)
-	err = c.changeLock(args.Path, agent, func(tx *memory.Tx, path string, l memory.Lock, now float64) {
+	err = c.changeLock(args.Path, agent, func(tx *store.Tx, path string, l store.Lock, now float64) {
 		if r.Reason = whyNotHolder(l, agent, now); r.Reason == "" {
-			memory.Locks.Delete(tx, path)
+			store.Locks.Delete(tx, path)
 			r.Released = true
 		}
 	})
@@ -174,8 +174,8 @@ func lockStatus(c *call, args *lockedFile) (r LockStatus, err error) {
 	if err != nil {
 		return r, err
 	}
-	err = c.recall(func(tx *memory.Tx) error {
-		if l, _ := memory.Locks.Get(tx, path); l.Held(memory.Now()) {
+	err = c.recall(func(tx *store.Tx) error {
+		if l, _ := store.Locks.Get(tx, path); l.Held(store.Now()) {
 			r = LockStatus{true, holderOf(l)}
 		}
 		return nil
@@ -191,7 +191,7 @@ type ReleasedLocks struct {
 
 func releaseAgentLocks(c *call, args *lockAgent) (ReleasedLocks, error) {
 	agent := c.agent(args.Agent)
-	count, paths, err := c.dropLocks(func(l memory.Lock) bool { return l.Agent == agent })
+	count, paths, err := c.dropLocks(func(l store.Lock) bool { return l.Agent == agent })
 	return ReleasedLocks{count, paths}, err
 }
 
@@ -202,16 +202,16 @@ type ReapedLocks struct {
 }
 
 func reapLocks(c *call, _ *struct{}) (ReapedLocks, error) {
-	count, paths, err := c.dropLocks(func(l memory.Lock) bool { return !l.Held(memory.Now()) })
+	count, paths, err := c.dropLocks(func(l store.Lock) bool { return !l.Held(store.Now()) })
 	return ReapedLocks{count, paths}, err
 }
 
 // dropLocks deletes the chosen locks, and returns how many went and as many paths as fit the reply.
-func (c *call) dropLocks(chosen func(memory.Lock) bool) (count int, paths []string, err error) {
-	err = c.remember(func(tx *memory.Tx) error {
-		for path, l := range memory.Locks.All(tx) {
+func (c *call) dropLocks(chosen func(store.Lock) bool) (count int, paths []string, err error) {
+	err = c.remember(func(tx *store.Tx) error {
+		for path, l := range store.Locks.All(tx) {
 			if chosen(l) {
-				memory.Locks.Delete(tx, path)
+				store.Locks.Delete(tx, path)
 				paths = append(paths, path)
 			}
 		}

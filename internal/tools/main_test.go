@@ -3,7 +3,7 @@ package tools
 import (
 	"testing"
 
-	"stele-context/internal/testhome"
+	"stele-context/internal/sys/testhome"
 )
 
 func TestMain(m *testing.M) { testhome.Run(m) }

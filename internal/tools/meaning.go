@@ -8,8 +8,8 @@ import (
 
 	"stele-context/internal/embed"
 	"stele-context/internal/index"
-	"stele-context/internal/memory"
-	"stele-context/internal/search"
+	"stele-context/internal/memory/store"
+	"stele-context/internal/query/rank"
 )
 
 const (
@@ -45,7 +45,7 @@ func (c *call) searchAlpha() float64 {
 
 // meaning compares a query with the chunks and their summaries. If it cannot, it says why and
 // returns nil: keywords alone still answer.
-func (c *call) meaning(query string) *search.Meaning {
+func (c *call) meaning(query string) *rank.Meaning {
 	x, alpha := c.vectors(), c.searchAlpha()
 	if x == nil || alpha == 0 {
 		return nil
@@ -55,7 +55,7 @@ func (c *call) meaning(query string) *search.Meaning {
 		q.Patience, q.Eager = commandVectorPatience, true
 	}
 	var summarised []index.ChunkID
-	_ = c.recall(func(tx *memory.Tx) error { // The sweep has reported a memory that cannot be read.
+	_ = c.recall(func(tx *store.Tx) error { // The sweep has reported a memory that cannot be read.
 		for id, e := range c.allEnriched(tx) {
 			if e.Summary != "" && !e.Stale {
 				summarised, q.Texts = append(summarised, id), append(q.Texts, e.Summary)
@@ -78,7 +78,7 @@ func (c *call) meaning(query string) *search.Meaning {
 			compared.Chunks[id] = cosine
 		}
 	}
-	m := &search.Meaning{Cosines: compared.Chunks, Strength: alpha / defaultSearchAlpha}
+	m := &rank.Meaning{Cosines: compared.Chunks, Strength: alpha / defaultSearchAlpha}
 	if x.Static {
 		m.Strength *= staticStrength
 	}

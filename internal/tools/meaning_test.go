@@ -11,10 +11,10 @@ import (
 	"time"
 
 	"stele-context/internal/embed"
-	"stele-context/internal/model/modeltest"
-	"stele-context/internal/modelstore"
-	"stele-context/internal/provider/providertest"
-	"stele-context/internal/userconfig"
+	"stele-context/internal/embed/model/modeltest"
+	"stele-context/internal/embed/modelstore"
+	"stele-context/internal/embed/provider/providertest"
+	"stele-context/internal/project/userconfig"
 )
 
 var synonyms = [][]string{{"halt", "abort"}, {"shrink", "compress"}, {"greet", "hello"}, {"invoice", "bill"}}

@@ -5,29 +5,29 @@ import (
 	"fmt"
 	"os"
 
-	"stele-context/internal/anchor"
-	"stele-context/internal/memory"
+	"stele-context/internal/memory/anchor"
+	"stele-context/internal/memory/store"
 )
 
 // MaxTextBytes bounds one note, summary or message.
 const MaxTextBytes = 1 << 20
 
 // recall reads the project's memory.
-func (c *call) recall(fn func(*memory.Tx) error) error {
+func (c *call) recall(fn func(*store.Tx) error) error {
 	c.adoptLegacy()
 	return c.workspace.Memory.View(fn)
 }
 
 // remember writes to the project's memory, all or nothing. A tool runs again if a file changes under
 // it, so it must read any text it needs before this, and not after.
-func (c *call) remember(fn func(*memory.Tx) error) error {
+func (c *call) remember(fn func(*store.Tx) error) error {
 	c.adoptLegacy()
 	c.wroteMemory = true
 	return c.workspace.Memory.Update(fn)
 }
 
 // logHistory records what a call did. Failing to is no reason to fail the call.
-func (c *call) logHistory(fn func(*memory.Tx) error) {
+func (c *call) logHistory(fn func(*store.Tx) error) {
 	if err := c.workspace.Memory.Log(fn); err != nil {
 		c.notice("This call is missing from the history: %v.", err)
 	}

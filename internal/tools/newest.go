@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"slices"
 
-	"stele-context/internal/memory"
+	"stele-context/internal/memory/store"
 )
 
 // newestKeys returns the keys of the rows that are wanted, latest first. A nil wanted takes all.
-func newestKeys[T any](tx *memory.Tx, t memory.Table[T], at func(T) float64, wanted func(T) bool) (keys []string) {
+func newestKeys[T any](tx *store.Tx, t store.Table[T], at func(T) float64, wanted func(T) bool) (keys []string) {
 	times := map[string]float64{}
 	for key, row := range t.All(tx) {
 		if wanted == nil || wanted(row) {
@@ -23,7 +23,7 @@ func newestKeys[T any](tx *memory.Tx, t memory.Table[T], at func(T) float64, wan
 }
 
 // newestRows is newestKeys for the rows themselves.
-func newestRows[T any](tx *memory.Tx, t memory.Table[T], at func(T) float64, wanted func(T) bool) (rows []T) {
+func newestRows[T any](tx *store.Tx, t store.Table[T], at func(T) float64, wanted func(T) bool) (rows []T) {
 	for _, key := range newestKeys(tx, t, at, wanted) {
 		row, _ := t.Get(tx, key)
 		rows = append(rows, row)
@@ -32,7 +32,7 @@ func newestRows[T any](tx *memory.Tx, t memory.Table[T], at func(T) float64, wan
 }
 
 // keepNewest holds a table near most rows. It drops a tenth at a time, so that few writes pay for it.
-func keepNewest[T any](tx *memory.Tx, t memory.Table[T], at func(T) float64, most int) {
+func keepNewest[T any](tx *store.Tx, t store.Table[T], at func(T) float64, most int) {
 	if t.Len(tx) < most {
 		return
 	}

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"slices"
 
-	"stele-context/internal/anchor"
+	"stele-context/internal/graph/xref"
 	"stele-context/internal/index"
-	"stele-context/internal/memory"
-	"stele-context/internal/textfile"
-	"stele-context/internal/xref"
+	"stele-context/internal/memory/anchor"
+	"stele-context/internal/memory/store"
+	"stele-context/internal/text/textfile"
 )
 
 // Beside code, only the newest besideNotes notes are shown, and besideBytes of each text.
@@ -17,26 +17,26 @@ const besideNotes, besideBytes = 10, 1000
 // A recollection is the memory's notes and enrichments, sorted into today's files.
 type recollection struct {
 	// notes has the newest first.
-	notes       []memory.Note
+	notes       []store.Note
 	enrichments []keyedEnrichment
-	notesIn     map[index.FileID][]memory.Note
+	notesIn     map[index.FileID][]store.Note
 	enrichedIn  map[index.FileID][]keyedEnrichment
 }
 
 type keyedEnrichment struct {
 	key string
-	memory.Enrichment
+	store.Enrichment
 }
 
 // recollect reads the memory for a tool whose job is code, and so goes on if that fails. It leaves
 // out the notes that do not pass the sieve.
-func (c *call) recollect(notes memory.Sieve) recollection {
-	r := recollection{notesIn: map[index.FileID][]memory.Note{}, enrichedIn: map[index.FileID][]keyedEnrichment{}}
-	err := c.recall(func(tx *memory.Tx) error {
-		for _, n := range memory.Notes.Sifted(tx, notes) {
+func (c *call) recollect(notes store.Sieve) recollection {
+	r := recollection{notesIn: map[index.FileID][]store.Note{}, enrichedIn: map[index.FileID][]keyedEnrichment{}}
+	err := c.recall(func(tx *store.Tx) error {
+		for _, n := range store.Notes.Sifted(tx, notes) {
 			r.notes = append(r.notes, n)
 		}
-		for key, e := range memory.Enrichments.All(tx) {
+		for key, e := range store.Enrichments.All(tx) {
 			r.enrichments = append(r.enrichments, keyedEnrichment{key, e})
 		}
 		return nil
@@ -45,7 +45,7 @@ func (c *call) recollect(notes memory.Sieve) recollection {
 		c.notice("Notes and summaries are left out: %v.", err)
 		return recollection{}
 	}
-	slices.SortFunc(r.notes, func(a, b memory.Note) int { return cmp.Compare(b.ID, a.ID) })
+	slices.SortFunc(r.notes, func(a, b store.Note) int { return cmp.Compare(b.ID, a.ID) })
 	slices.SortFunc(r.enrichments, func(a, b keyedEnrichment) int {
 		return cmp.Or(cmp.Compare(b.UpdatedAt, a.UpdatedAt), cmp.Compare(a.key, b.key))
 	})
@@ -87,7 +87,7 @@ type SymbolSummary struct {
 }
 
 func (c *call) symbolMemory(d xref.Definition) (m SymbolMemory) {
-	r := c.recollect(memory.Sieve{})
+	r := c.recollect(store.Sieve{})
 	overlaps := func(p anchor.Place) bool {
 		return !p.InChunk || p.Chunk.StartLine <= d.End && d.Start <= p.Chunk.EndLine
 	}
@@ -123,7 +123,7 @@ type MapNote struct {
 }
 
 // mapNotes gives the first few notes, each cut to so many characters unless that is 0.
-func mapNotes(notes []memory.Note, chars int) []MapNote {
+func mapNotes(notes []store.Note, chars int) []MapNote {
 	rows := []MapNote{}
 	for _, n := range notes[:min(len(notes), besideNotes)] {
 		if runes := []rune(n.Content); chars > 0 && len(runes) > chars {

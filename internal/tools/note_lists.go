@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"stele-context/internal/anchor"
-	"stele-context/internal/memory"
-	"stele-context/internal/xref"
+	"stele-context/internal/graph/xref"
+	"stele-context/internal/memory/anchor"
+	"stele-context/internal/memory/store"
 )
 
 // A noteFilter picks notes. An empty field picks all.
@@ -25,7 +25,7 @@ func (c *call) searchNotes(f noteFilter, p notePage) ([]NoteRow, error) {
 // listNotes makes a page of the notes that pass a filter, newest first.
 func (c *call) listNotes(f noteFilter, p notePage) ([]NoteRow, error) {
 	isOnTarget, text := c.onTarget(strings.TrimSpace(f.target)), strings.ToLower(f.text)
-	notes, err := c.storedNotes(func(n memory.Note) bool {
+	notes, err := c.storedNotes(func(n store.Note) bool {
 		hasTag := func(tag string) bool { return slices.Contains(n.Tags, strings.TrimSpace(tag)) }
 		return (f.targetType == "" || n.TargetType == f.targetType) &&
 			(len(f.tags) == 0 || slices.ContainsFunc(f.tags, hasTag)) &&
@@ -43,7 +43,7 @@ func (c *call) listNotes(f noteFilter, p notePage) ([]NoteRow, error) {
 
 // onTarget returns a test for the notes on a target, under today's name or the one they were given.
 // A file's notes include those on its chunks and symbols.
-func (c *call) onTarget(target string) func(memory.Note) bool {
+func (c *call) onTarget(target string) func(store.Note) bool {
 	file, isFile := c.targetFile(target)
 	chunk, isChunk := c.view.FindChunk(target)
 	// A target that is no path or no name may still be the other, or an orphan's.
@@ -52,7 +52,7 @@ func (c *call) onTarget(target string) func(memory.Note) bool {
 	if !isFile && !isChunk {
 		defs, _ = c.definitions(c.targetPick(target))
 	}
-	return func(n memory.Note) bool {
+	return func(n store.Note) bool {
 		switch {
 		case n.Target == target, rel != "" && n.Anchor.Path == rel && !isFile:
 			return true

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"stele-context/internal/anchor"
 	"stele-context/internal/index"
-	"stele-context/internal/memory"
+	"stele-context/internal/memory/anchor"
+	"stele-context/internal/memory/store"
 )
 
 // A NoteRow is an annotation, placed in today's code.
@@ -26,14 +26,14 @@ type NoteRow struct {
 }
 
 // placeNote returns where a note points today, or false for a note on the project and for an orphan.
-func (c *call) placeNote(n memory.Note) (anchor.Place, bool) {
+func (c *call) placeNote(n store.Note) (anchor.Place, bool) {
 	if n.Anchor.Path == "" {
 		return anchor.Place{}, false
 	}
 	return c.anchors().Find(n.Anchor)
 }
 
-func (c *call) noteRow(n memory.Note) NoteRow {
+func (c *call) noteRow(n store.Note) NoteRow {
 	row := NoteRow{
 		ID: n.ID, Target: n.Target, TargetType: n.TargetType, DocumentPath: n.Anchor.Path,
 		Content: n.Content, Tags: append([]string{}, n.Tags...), CreatedAt: n.CreatedAt, UpdatedAt: n.UpdatedAt,
@@ -68,8 +68,8 @@ func (c *call) noteRow(n memory.Note) NoteRow {
 // hasMemoryChunk says whether a memory chunk has that path.
 func (c *call) hasMemoryChunk(path string) bool {
 	found := false
-	err := c.recall(func(tx *memory.Tx) error {
-		for _, e := range memory.Enrichments.All(tx) {
+	err := c.recall(func(tx *store.Tx) error {
+		for _, e := range store.Enrichments.All(tx) {
 			found = found || e.Anchor.Path == path
 		}
 		return nil
@@ -78,28 +78,28 @@ func (c *call) hasMemoryChunk(path string) bool {
 }
 
 // storedNotes returns the notes that keep accepts, oldest first. keep must not use the memory.
-func (c *call) storedNotes(keep func(memory.Note) bool) (notes []memory.Note, err error) {
-	err = c.recall(func(tx *memory.Tx) error {
-		for _, n := range memory.Notes.All(tx) {
+func (c *call) storedNotes(keep func(store.Note) bool) (notes []store.Note, err error) {
+	err = c.recall(func(tx *store.Tx) error {
+		for _, n := range store.Notes.All(tx) {
 			if keep(n) {
 				notes = append(notes, n)
 			}
 		}
 		return nil
 	})
-	slices.SortFunc(notes, func(a, b memory.Note) int { return cmp.Compare(a.ID, b.ID) })
+	slices.SortFunc(notes, func(a, b store.Note) int { return cmp.Compare(a.ID, b.ID) })
 	return notes, err
 }
 
 // anchoredIn says whether an anchor is in that file today.
-func (c *call) anchoredIn(a memory.Anchor, f index.File) bool {
+func (c *call) anchoredIn(a store.Anchor, f index.File) bool {
 	file, ok := c.anchors().File(a)
 	return ok && file.ID == f.ID
 }
 
 // notesOn returns the notes on a file and on anything in it, oldest first.
 func (c *call) notesOn(f index.File) ([]NoteRow, error) {
-	notes, err := c.storedNotes(func(n memory.Note) bool { return c.anchoredIn(n.Anchor, f) })
+	notes, err := c.storedNotes(func(n store.Note) bool { return c.anchoredIn(n.Anchor, f) })
 	rows := make([]NoteRow, len(notes))
 	for i, n := range notes {
 		rows[i] = c.noteRow(n)

@@ -5,9 +5,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"stele-context/internal/graph/xref"
 	"stele-context/internal/index"
-	"stele-context/internal/memory"
-	"stele-context/internal/xref"
+	"stele-context/internal/memory/store"
 )
 
 // chunkIDLength is how many hex digits a chunk's id has.
@@ -55,46 +55,46 @@ func (c *call) targetType(target string) string {
 }
 
 // targetAnchor ties a new note to its target, which must exist.
-func (c *call) targetAnchor(target, targetType string) (memory.Anchor, error) {
+func (c *call) targetAnchor(target, targetType string) (store.Anchor, error) {
 	switch targetType {
 	case "project":
-		return memory.Anchor{}, nil
+		return store.Anchor{}, nil
 	case "document":
 		if f, ok := c.targetFile(target); ok {
 			return c.anchors().ToFile(f), nil
 		}
 		_, err := c.file(target) // It says why not.
-		return memory.Anchor{}, err
+		return store.Anchor{}, err
 	case "chunk":
 		return c.chunkTargetAnchor(target)
 	case "symbol":
 		return c.symbolTargetAnchor(target)
 	}
-	return memory.Anchor{}, usageError(fmt.Sprintf("target_type must be document, chunk, symbol or project, not %.80q.", targetType), "")
+	return store.Anchor{}, usageError(fmt.Sprintf("target_type must be document, chunk, symbol or project, not %.80q.", targetType), "")
 }
 
-func (c *call) chunkTargetAnchor(id string) (memory.Anchor, error) {
+func (c *call) chunkTargetAnchor(id string) (store.Anchor, error) {
 	if chunk, ok := c.view.FindChunk(id); ok {
 		return c.anchors().ToChunk(chunk), nil
 	}
-	var stored memory.Enrichment
-	err := c.recall(func(tx *memory.Tx) error {
-		stored, _ = memory.Enrichments.Get(tx, id)
+	var stored store.Enrichment
+	err := c.recall(func(tx *store.Tx) error {
+		stored, _ = store.Enrichments.Get(tx, id)
 		return nil
 	})
 	if err == nil && stored.Text == "" {
 		err = &Error{Message: fmt.Sprintf("No chunk has the id %.80q.", id), Hint: "An id changes with its chunk's text; search gives today's."}
 	}
-	return memory.Anchor{Path: stored.Anchor.Path}, err
+	return store.Anchor{Path: stored.Anchor.Path}, err
 }
 
-func (c *call) symbolTargetAnchor(target string) (memory.Anchor, error) {
+func (c *call) symbolTargetAnchor(target string) (store.Anchor, error) {
 	defs, err := c.definitions(c.targetPick(target))
 	if err != nil {
-		return memory.Anchor{}, err
+		return store.Anchor{}, err
 	}
 	if defs = xref.Principal(defs); len(defs) == 0 {
-		return memory.Anchor{}, &Error{Message: c.notDefined(target)}
+		return store.Anchor{}, &Error{Message: c.notDefined(target)}
 	}
 	// Overloads share a name and a file, and so they share notes.
 	var choices []string
@@ -105,7 +105,7 @@ func (c *call) symbolTargetAnchor(target string) (memory.Anchor, error) {
 		}
 	}
 	if len(choices) > 1 {
-		return memory.Anchor{}, &Error{
+		return store.Anchor{}, &Error{
 			Message: fmt.Sprintf("%q names %d definitions.", target, len(choices)),
 			Hint:    "Give one as the target: " + strings.Join(c.sideList(choices), ", ") + ".",
 		}

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"stele-context/internal/memory"
+	"stele-context/internal/memory/store"
 )
 
 const maxNoteTags, maxNoteTagBytes = 100, 200
@@ -80,8 +80,8 @@ func cleanTags(given []string) (tags []string, err error) {
 }
 
 // draftNote checks and anchors a note, which then lacks only its id.
-func (c *call) draftNote(given newNote) (n memory.Note, err error) {
-	n = memory.Note{Target: strings.TrimSpace(given.Target), Content: given.Content, CreatedAt: memory.Now()}
+func (c *call) draftNote(given newNote) (n store.Note, err error) {
+	n = store.Note{Target: strings.TrimSpace(given.Target), Content: given.Content, CreatedAt: store.Now()}
 	n.TargetType, n.UpdatedAt = strings.ToLower(strings.TrimSpace(given.TargetType)), n.CreatedAt
 	if n.TargetType == "project" {
 		n.Target = cmp.Or(n.Target, ".")
@@ -106,12 +106,12 @@ func (c *call) draftNote(given newNote) (n memory.Note, err error) {
 }
 
 // saveNotes numbers and stores notes without reading the ones that exist.
-func (c *call) saveNotes(notes ...memory.Note) ([]CreatedNote, error) {
+func (c *call) saveNotes(notes ...store.Note) ([]CreatedNote, error) {
 	created := make([]CreatedNote, len(notes))
-	return created, c.remember(func(tx *memory.Tx) error {
+	return created, c.remember(func(tx *store.Tx) error {
 		for i, n := range notes {
-			n.ID = memory.Notes.NextID(tx)
-			memory.Notes.Put(tx, memory.Key(n.ID), n)
+			n.ID = store.Notes.NextID(tx)
+			store.Notes.Put(tx, store.Key(n.ID), n)
 			created[i] = CreatedNote{n.ID, n.Target, n.TargetType}
 		}
 		return nil
@@ -131,11 +131,11 @@ func (c *call) createNotes(items []noteItem) (result CreatedNotes, err error) {
 	if len(items) == 0 {
 		return result, usageError("There are no notes to save.", "Give items: objects with target, target_type, content and tags.")
 	}
-	var notes []memory.Note
+	var notes []store.Note
 	result.Errors = []RefusedNote{}
 	for i, item := range items {
 		var given newNote
-		var n memory.Note
+		var n store.Note
 		decoder := json.NewDecoder(bytes.NewReader(Encode(item)))
 		decoder.DisallowUnknownFields()
 		err := decoder.Decode(&given)
@@ -165,16 +165,16 @@ func (c *call) updateNote(id int, text string, givenTags []string) (UpdatedNote,
 	if err != nil {
 		return result, err
 	}
-	err = c.remember(func(tx *memory.Tx) error {
-		n, ok := memory.Notes.Get(tx, memory.Key(id))
+	err = c.remember(func(tx *store.Tx) error {
+		n, ok := store.Notes.Get(tx, store.Key(id))
 		if result.Updated = ok; !ok {
 			return nil
 		}
-		n.Content, n.UpdatedAt = cmp.Or(text, n.Content), memory.Now()
+		n.Content, n.UpdatedAt = cmp.Or(text, n.Content), store.Now()
 		if givenTags != nil {
 			n.Tags = tags
 		}
-		memory.Notes.Put(tx, memory.Key(id), n)
+		store.Notes.Put(tx, store.Key(id), n)
 		return nil
 	})
 	return result, err
@@ -182,9 +182,9 @@ func (c *call) updateNote(id int, text string, givenTags []string) (UpdatedNote,
 
 func (c *call) deleteNote(id int) (DeletedNote, error) {
 	result := DeletedNote{ID: id}
-	err := c.remember(func(tx *memory.Tx) error {
-		if _, result.Deleted = memory.Notes.Get(tx, memory.Key(id)); result.Deleted {
-			memory.Notes.Delete(tx, memory.Key(id))
+	err := c.remember(func(tx *store.Tx) error {
+		if _, result.Deleted = store.Notes.Get(tx, store.Key(id)); result.Deleted {
+			store.Notes.Delete(tx, store.Key(id))
 		}
 		return nil
 	})

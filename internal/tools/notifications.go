@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"stele-context/internal/memory"
+	"stele-context/internal/memory/store"
 )
 
 var notificationsTool = declare(Tool{
@@ -35,13 +35,13 @@ func (c *call) announce(agent, changeType string, paths []string) error {
 	if len(paths) == 0 {
 		return nil
 	}
-	return c.remember(func(tx *memory.Tx) error {
+	return c.remember(func(tx *store.Tx) error {
 		c.putEvents(tx, agent, changeType, paths)
 		return nil
 	})
 }
 
-func (c *call) putEvents(tx *memory.Tx, agent, changeType string, paths []string) {
+func (c *call) putEvents(tx *store.Tx, agent, changeType string, paths []string) {
 	perEvent := 1
 	if len(paths) > eventPaths {
 		perEvent = len(paths)
@@ -49,14 +49,14 @@ func (c *call) putEvents(tx *memory.Tx, agent, changeType string, paths []string
 	for group := range slices.Chunk(paths, perEvent) {
 		n := c.newNotification(tx, agent, changeType)
 		n.Paths, n.Count = group[:min(len(group), eventPaths)], len(group)
-		memory.Notifications.Put(tx, memory.Key(n.ID), n)
+		store.Notifications.Put(tx, store.Key(n.ID), n)
 	}
-	memory.Notifications.Trim(tx, maxEvents)
+	store.Notifications.Trim(tx, maxEvents)
 }
 
-func (c *call) newNotification(tx *memory.Tx, agent, kind string) memory.Notification {
-	return memory.Notification{
-		ID: memory.Notifications.NextID(tx), Type: kind, Agent: agent, Worktree: c.workspace.Project.Root, At: memory.Now(),
+func (c *call) newNotification(tx *store.Tx, agent, kind string) store.Notification {
+	return store.Notification{
+		ID: store.Notifications.NextID(tx), Type: kind, Agent: agent, Worktree: c.workspace.Project.Root, At: store.Now(),
 	}
 }
 
@@ -86,11 +86,11 @@ func sendMessage(c *call, args *sendMessageArgs) (sent SentMessage, err error) {
 	if err := checkAgents(args.Agent, args.To); err != nil {
 		return sent, err
 	}
-	err = c.remember(func(tx *memory.Tx) error {
+	err = c.remember(func(tx *store.Tx) error {
 		n, kept := c.newNotification(tx, c.agent(args.Agent), "message"), 0
-		for key, old := range memory.Messages.All(tx) {
+		for key, old := range store.Messages.All(tx) {
 			if old.At < n.At-notificationSeconds {
-				memory.Messages.Delete(tx, key)
+				store.Messages.Delete(tx, key)
 			} else {
 				kept++
 			}
@@ -99,7 +99,7 @@ func sendMessage(c *call, args *sendMessageArgs) (sent SentMessage, err error) {
 			return &Error{Message: fmt.Sprintf("Not sent: the limit is %d messages in 24 hours.", maxMessages), Hint: "Use an annotation instead."}
 		}
 		n.Content, n.To = args.Content, args.To
-		memory.Messages.Put(tx, memory.Key(n.ID), n)
+		store.Messages.Put(tx, store.Key(n.ID), n)
 		sent = SentMessage{true, n.ID, n.Agent, n.To, n.At}
 		return nil
 	})
@@ -143,11 +143,11 @@ func getNotifications(c *call, args *notificationsArgs) (Notifications, error) {
 	if reader == "" {
 		reader = c.agent(args.ExcludeSelf)
 	}
-	since := max(args.Since, memory.Now()-notificationSeconds)
+	since := max(args.Since, store.Now()-notificationSeconds)
 	result := Notifications{Latest: args.Since}
 	var rows []Notification
-	err := c.recall(func(tx *memory.Tx) error {
-		for _, table := range []memory.Table[memory.Notification]{memory.Notifications, memory.Messages} {
+	err := c.recall(func(tx *store.Tx) error {
+		for _, table := range []store.Table[store.Notification]{store.Notifications, store.Messages} {
 			for _, n := range table.All(tx) {
 				if n.At > since && n.Agent != args.ExcludeSelf && (n.To == "" || n.To == reader) {
 					rows, result.Latest = append(rows, notificationRow(n, args.Full)), max(result.Latest, n.At)
@@ -162,7 +162,7 @@ func getNotifications(c *call, args *notificationsArgs) (Notifications, error) {
 	return result, err
 }
 
-func notificationRow(n memory.Notification, full bool) Notification {
+func notificationRow(n store.Notification, full bool) Notification {
 	row := Notification{ID: n.ID, Type: n.Type, Agent: n.Agent, CreatedAt: n.At, Content: n.Content, To: n.To}
 	if len(n.Paths) > 0 {
 		row.Path = new(n.Paths[0])

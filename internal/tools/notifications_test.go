@@ -3,7 +3,7 @@ package tools
 import (
 	"testing"
 
-	"stele-context/internal/memory"
+	"stele-context/internal/memory/store"
 )
 
 func TestFileEventsAreCappedAndPushOutNoMessage(t *testing.T) {
@@ -19,10 +19,10 @@ func TestFileEventsAreCappedAndPushOutNoMessage(t *testing.T) {
 	}
 	defer release()
 	c := &call{workspace: ws}
-	err = c.remember(func(tx *memory.Tx) error {
+	err = c.remember(func(tx *store.Tx) error {
 		old := c.newNotification(tx, "one", "message")
 		old.At -= notificationSeconds + 1
-		memory.Messages.Put(tx, memory.Key(old.ID), old)
+		store.Messages.Put(tx, store.Key(old.ID), old)
 		for range maxEvents + 10 {
 			c.putEvents(tx, "one", "indexed", []string{"a.go"})
 		}

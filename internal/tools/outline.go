@@ -6,11 +6,11 @@ import (
 	"slices"
 
 	"stele-context/internal/extract"
+	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/xref"
 	"stele-context/internal/index"
-	"stele-context/internal/lang"
-	"stele-context/internal/lazyregexp"
-	"stele-context/internal/textfile"
-	"stele-context/internal/xref"
+	"stele-context/internal/text/lazyregexp"
+	"stele-context/internal/text/textfile"
 )
 
 var fileOutlineTool = declare(Tool{

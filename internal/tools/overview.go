@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"stele-context/internal/extract/lang"
 	"stele-context/internal/index"
-	"stele-context/internal/lang"
-	"stele-context/internal/memory"
-	"stele-context/internal/textfile"
+	"stele-context/internal/memory/store"
+	"stele-context/internal/text/textfile"
 )
 
 var mapTool = declare(Tool{
@@ -83,7 +83,7 @@ func runMap(c *call, args *mapArgs) (Map, error) {
 		m.TotalTokens += textfile.Tokens(f.Bytes())
 	}
 	c.reserve(m)
-	notesIn := c.recollect(memory.Sieve{}).notesIn
+	notesIn := c.recollect(store.Sieve{}).notesIn
 	m.Documents, err = page(c, "documents", len(files), args.Offset, args.MaxDocuments, func(i int) (MapDocument, error) {
 		notes := notesIn[files[i].ID]
 		d := MapDocument{Document: document(files[i]), Annotations: mapNotes(notes, args.MaxAnnotationChars)}

@@ -10,7 +10,7 @@ import (
 	"stele-context/internal/extract"
 	"stele-context/internal/index"
 	"stele-context/internal/project"
-	"stele-context/internal/spell"
+	"stele-context/internal/text/spell"
 )
 
 // rel confines a path argument to the project.

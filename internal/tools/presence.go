@@ -5,7 +5,7 @@ import (
 	"os"
 	"sync"
 
-	"stele-context/internal/memory"
+	"stele-context/internal/memory/store"
 )
 
 const (
@@ -21,8 +21,8 @@ type presence struct {
 }
 
 type registration struct {
-	agent memory.Agent
-	store *memory.Store
+	agent store.Agent
+	store *store.Store
 }
 
 // attend keeps a server in the agent list. One that only reads the index is never entered, so that
@@ -42,12 +42,12 @@ func (c *call) heartbeat() {
 	if !c.host.options.Server || c.host.options.Dashboard {
 		return
 	}
-	p, root, now := &c.host.presence, c.workspace.Project.Root, memory.Now()
+	p, root, now := &c.host.presence, c.workspace.Project.Root, store.Now()
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	r, registered := p.entries[root]
 	if !registered {
-		r.agent = memory.Agent{ID: c.agent(""), Worktree: root, PID: os.Getpid(), StartedAt: now}
+		r.agent = store.Agent{ID: c.agent(""), Worktree: root, PID: os.Getpid(), StartedAt: now}
 	} else if now-r.agent.Heartbeat < heartbeatSeconds {
 		return
 	}
@@ -66,25 +66,25 @@ func (p *presence) leave() {
 	for _, r := range p.entries {
 		// A write would bring back the memory folder of a project that was deleted.
 		listed := false
-		err := r.store.View(func(tx *memory.Tx) error {
-			_, listed = memory.Agents.Get(tx, r.agent.ID)
+		err := r.store.View(func(tx *store.Tx) error {
+			_, listed = store.Agents.Get(tx, r.agent.ID)
 			return nil
 		})
 		if err == nil && listed {
-			r.agent.Stopped, r.agent.Heartbeat = true, memory.Now()
+			r.agent.Stopped, r.agent.Heartbeat = true, store.Now()
 			r.write()
 		}
 	}
 }
 
 func (r registration) write() {
-	err := r.store.Log(func(tx *memory.Tx) error {
-		for id, other := range memory.Agents.All(tx) {
+	err := r.store.Log(func(tx *store.Tx) error {
+		for id, other := range store.Agents.All(tx) {
 			if r.agent.Heartbeat-other.Heartbeat > forgetSeconds {
-				memory.Agents.Delete(tx, id)
+				store.Agents.Delete(tx, id)
 			}
 		}
-		memory.Agents.Put(tx, r.agent.ID, r.agent)
+		store.Agents.Put(tx, r.agent.ID, r.agent)
 		return nil
 	})
 	if err != nil {

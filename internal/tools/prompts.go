@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"stele-context/internal/textfile"
+	"stele-context/internal/text/textfile"
 )
 
 // A Prompt is a task that a person picks in their client, which tells the model the tools to use.

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"stele-context/internal/extract/lang"
 	"stele-context/internal/index"
-	"stele-context/internal/lang"
-	"stele-context/internal/search"
+	"stele-context/internal/query/rank"
 )
 
 const (
@@ -36,8 +36,8 @@ type question struct {
 
 // An answer is a ranking, and the means to show its chunks. The caller closes it.
 type answer struct {
-	search.Ranking
-	query  *search.Query
+	rank.Ranking
+	query  *rank.Query
 	reader *index.TextReader
 	// byVectors says that a model took part.
 	byVectors bool
@@ -82,11 +82,11 @@ func (c *call) rank(q question) (*answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, corrections := search.Correct(c.view.View, q.query)
+	text, corrections := rank.Correct(c.view.View, q.query)
 	for _, fix := range corrections {
 		c.notice("No file has %q, so it was read as %q.", fix.From, fix.To)
 	}
-	options := search.Options{Limit: q.limit, Wanted: wanted, DefinitionsFirst: !q.plain, Explain: q.explain}
+	options := rank.Options{Limit: q.limit, Wanted: wanted, DefinitionsFirst: !q.plain, Explain: q.explain}
 	if !q.keywordsOnly {
 		options.Meaning = c.meaning(q.query)
 	}
@@ -95,8 +95,8 @@ func (c *call) rank(q question) (*answer, error) {
 			c.notice("Search runs without what was configured: %v.", problem)
 		}
 	}
-	a := &answer{query: search.Parse(text), reader: index.NewTextReader(c.view.Project), byVectors: options.Meaning != nil}
-	if a.Ranking, err = search.Rank(c.view.View, a.reader, a.query, options); err == nil {
+	a := &answer{query: rank.Parse(text), reader: index.NewTextReader(c.view.Project), byVectors: options.Meaning != nil}
+	if a.Ranking, err = rank.Rank(c.view.View, a.reader, a.query, options); err == nil {
 		err = c.rerank(a, q.query)
 	}
 	if err != nil {
@@ -117,7 +117,7 @@ func (c *call) rank(q question) (*answer, error) {
 }
 
 // rankedPage makes a page of rows from an answer, each given the whole text of its chunk.
-func rankedPage[R any](c *call, a *answer, offset, limit int, row func(rank int, r *search.Result, whole search.Excerpt) R) ([]R, error) {
+func rankedPage[R any](c *call, a *answer, offset, limit int, row func(rank int, r *rank.Result, whole rank.Excerpt) R) ([]R, error) {
 	if offset >= len(a.Results) {
 		return []R{}, nil
 	}
@@ -129,7 +129,7 @@ func rankedPage[R any](c *call, a *answer, offset, limit int, row func(rank int,
 }
 
 // sourcesOf names what found a result, in Stellaris's words.
-func sourcesOf(r *search.Result) (sources []string) {
+func sourcesOf(r *rank.Result) (sources []string) {
 	if r.ByVector {
 		sources = append(sources, "vector")
 	}
@@ -140,7 +140,7 @@ func sourcesOf(r *search.Result) (sources []string) {
 }
 
 // copiesOf names the other places that read as a result does.
-func copiesOf(r *search.Result) (places []string) {
+func copiesOf(r *rank.Result) (places []string) {
 	for i, copied := range r.Copies {
 		if i == shownCopies {
 			return append(places, fmt.Sprintf("%d more", len(r.Copies)-i))

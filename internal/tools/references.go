@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
+	"stele-context/internal/graph/xref"
 	"stele-context/internal/index"
-	"stele-context/internal/textfile"
-	"stele-context/internal/xref"
+	"stele-context/internal/text/textfile"
 )
 
 var findReferencesTool = declare(Tool{

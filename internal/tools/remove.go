@@ -3,7 +3,7 @@ package tools
 import (
 	"fmt"
 
-	"stele-context/internal/memory"
+	"stele-context/internal/memory/store"
 )
 
 var removeTool = declare(Tool{
@@ -49,14 +49,14 @@ func remove(c *call, args *removeArgs) (RemoveResult, error) {
 		removal.ChunkIDs = append(removal.ChunkIDs, f.Chunk(i).Key())
 	}
 	holder := ""
-	err = c.remember(func(tx *memory.Tx) error {
-		if l, _ := memory.Locks.Get(tx, path); l.Held(memory.Now()) && l.Agent != agent {
+	err = c.remember(func(tx *store.Tx) error {
+		if l, _ := store.Locks.Get(tx, path); l.Held(store.Now()) && l.Agent != agent {
 			holder = l.Agent
 			putConflicts(tx, lockConflict(path, holder, agent))
 			return nil
 		}
-		memory.Locks.Delete(tx, path)
-		memory.Overrides.Put(tx, path, memory.Override{Agent: agent, At: memory.Now()})
+		store.Locks.Delete(tx, path)
+		store.Overrides.Put(tx, path, store.Override{Agent: agent, At: store.Now()})
 		c.putEvents(tx, agent, "removed", []string{path})
 		return nil
 	})

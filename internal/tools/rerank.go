@@ -8,8 +8,8 @@ import (
 	"sync"
 
 	"stele-context/internal/embed"
-	"stele-context/internal/rif"
-	"stele-context/internal/search"
+	"stele-context/internal/embed/rif"
+	"stele-context/internal/query/rank"
 )
 
 // rerankedCount results go to a reranking service. It is fixed, so that pages agree.
@@ -53,14 +53,14 @@ func (c *call) rerank(a *answer, query string) error {
 			r.Relevance = max(0, scores[i]/top)
 		}
 	}
-	slices.SortStableFunc(best, func(a, b *search.Result) int { return cmp.Compare(b.Relevance, a.Relevance) })
+	slices.SortStableFunc(best, func(a, b *rank.Result) int { return cmp.Compare(b.Relevance, a.Relevance) })
 	for _, r := range a.Results[len(best):] {
 		r.Relevance = min(r.Relevance, best[len(best)-1].Relevance)
 	}
 	return nil
 }
 
-func (c *call) scoresOfService(ctx context.Context, query string, results []*search.Result, texts []string) ([]float64, error) {
+func (c *call) scoresOfService(ctx context.Context, query string, results []*rank.Result, texts []string) ([]float64, error) {
 	service := c.choice().Reranker
 	if err := embed.Allowed(c.workspace.Home().Root, service.Host()); err != nil {
 		return nil, err
@@ -71,7 +71,7 @@ func (c *call) scoresOfService(ctx context.Context, query string, results []*sea
 	return service.Rerank(ctx, query, texts)
 }
 
-func (c *call) scoresOfRIF(ctx context.Context, query string, results []*search.Result, texts []string) ([]float64, error) {
+func (c *call) scoresOfRIF(ctx context.Context, query string, results []*rank.Result, texts []string) ([]float64, error) {
 	first, pairs := make([]float64, len(results)), make([][]rif.Pair, len(results))
 	for i, r := range results {
 		first[i], pairs[i] = r.Relevance, rif.Pairs(r.Chunk.File.Language(), texts[i], r.Chunk.StartLine, r.Chunk.File.Outline().Symbols)

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"sync"
 
-	"stele-context/internal/search"
-	"stele-context/internal/textfile"
+	"stele-context/internal/query/rank"
+	"stele-context/internal/text/textfile"
 )
 
 var searchTool = declare(Tool{
@@ -65,13 +65,13 @@ type SearchRow struct {
 	AlsoIn         []string `json:"also_in,omitempty"`
 	Tier2Present   bool     `json:"tier2_present"`
 	// A row has Content, which starts at StartLine, or a preview, which starts at PreviewLine.
-	Content        string          `json:"content,omitempty"`
-	ContentPreview string          `json:"content_preview,omitempty"`
-	PreviewLine    int             `json:"preview_line,omitempty"`
-	TokenEstimate  int             `json:"content_token_estimate,omitempty"`
-	Explain        []search.Reason `json:"explain,omitempty"`
-	Notes          []FoundNote     `json:"notes,omitempty"`
-	Edges          *RowEdges       `json:"edges,omitempty"`
+	Content        string        `json:"content,omitempty"`
+	ContentPreview string        `json:"content_preview,omitempty"`
+	PreviewLine    int           `json:"preview_line,omitempty"`
+	TokenEstimate  int           `json:"content_token_estimate,omitempty"`
+	Explain        []rank.Reason `json:"explain,omitempty"`
+	Notes          []FoundNote   `json:"notes,omitempty"`
+	Edges          *RowEdges     `json:"edges,omitempty"`
 }
 
 // SearchWithMeta is the result of search when counts are asked for. Otherwise it is []SearchRow.

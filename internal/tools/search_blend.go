@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"stele-context/internal/extract/lang"
 	"stele-context/internal/index"
-	"stele-context/internal/lang"
-	"stele-context/internal/search"
+	"stele-context/internal/query/rank"
 )
 
 const (
@@ -19,7 +19,7 @@ const (
 // A blendedRow is a chunk, or a stored text that is in no file, with what found it.
 type blendedRow struct {
 	// result is nil for a text in no file.
-	result *search.Result
+	result *rank.Result
 	source string
 	notes  []noteMatch
 	// position orders the rows. Keyword results stand at 0, 1, 2 and so on.
@@ -69,7 +69,7 @@ func (c *call) blend(q question, hybrid bool) (*blend, error) {
 	}
 	if len(notes)+len(near) > 0 {
 		// Only the whole ranking tells which of those chunks the keywords found too.
-		q.limit, q.foundElsewhere = search.MaxResults, true
+		q.limit, q.foundElsewhere = rank.MaxResults, true
 	}
 	if b.answer, err = c.rank(q); err != nil {
 		return nil, err
@@ -82,7 +82,7 @@ func (c *call) blend(q question, hybrid bool) (*blend, error) {
 
 // interleave puts a vector match after each keyword result, and a stored text before every second.
 // A chunk found twice keeps its best place.
-func interleave(results []*search.Result, notes []noteMatch, near []index.Chunk) (rows []*blendedRow) {
+func interleave(results []*rank.Result, notes []noteMatch, near []index.Chunk) (rows []*blendedRow) {
 	ofChunk := map[index.ChunkID]*blendedRow{}
 	for i, r := range results {
 		row := &blendedRow{result: r, source: "bm25", position: float64(i), relevance: r.Relevance}
@@ -94,7 +94,7 @@ func interleave(results []*search.Result, notes []noteMatch, near []index.Chunk)
 	lift := func(chunk index.Chunk, line int, position float64, source string) *blendedRow {
 		row := ofChunk[chunk.ID]
 		if row == nil {
-			row = &blendedRow{result: &search.Result{Chunk: chunk, Symbol: symbolAt(chunk, line)}, position: position}
+			row = &blendedRow{result: &rank.Result{Chunk: chunk, Symbol: symbolAt(chunk, line)}, position: position}
 			rows, ofChunk[chunk.ID] = append(rows, row), row
 		}
 		if position <= row.position {

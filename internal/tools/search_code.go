@@ -3,8 +3,8 @@ package tools
 import (
 	"cmp"
 
-	"stele-context/internal/search"
-	"stele-context/internal/textfile"
+	"stele-context/internal/query/rank"
+	"stele-context/internal/text/textfile"
 )
 
 var searchCodeTool = declare(Tool{
@@ -66,7 +66,7 @@ type searchCodeArgs struct {
 func searchCode(c *call, args *searchCodeArgs) (Listing[CodeHit], error) {
 	q := question{query: args.Query, kind: "code", extensions: args.Extensions}
 	return listing(c, q, args.Offset, c.rowLimit(args.Limit, defaultTopK),
-		func(a *answer, rank int, r *search.Result, whole search.Excerpt) CodeHit {
+		func(a *answer, rank int, r *rank.Result, whole rank.Excerpt) CodeHit {
 			kind := "module"
 			if r.Symbol.Name != "" {
 				kind = r.Symbol.Kind.String()
@@ -88,7 +88,7 @@ type searchDocsArgs struct {
 
 func searchDocs(c *call, args *searchDocsArgs) (Listing[DocHit], error) {
 	return listing(c, question{query: args.Query, kind: "docs"}, args.Offset, c.rowLimit(args.Limit, defaultDocSections),
-		func(a *answer, rank int, r *search.Result, whole search.Excerpt) DocHit {
+		func(a *answer, rank int, r *rank.Result, whole rank.Excerpt) DocHit {
 			shown := a.query.Focus(whole, r.Symbol.Line, c.maxBytes()*2/3)
 			return DocHit{
 				Rank: rank, File: r.Chunk.File.Path(), Section: r.Symbol.Name, Lines: LineRange(shown.First, shown.Last()),
@@ -97,14 +97,14 @@ func searchDocs(c *call, args *searchDocsArgs) (Listing[DocHit], error) {
 		})
 }
 
-func listing[R any](c *call, q question, offset, limit int, row func(*answer, int, *search.Result, search.Excerpt) R) (Listing[R], error) {
+func listing[R any](c *call, q question, offset, limit int, row func(*answer, int, *rank.Result, rank.Excerpt) R) (Listing[R], error) {
 	q.limit = offset + limit
 	a, err := c.rank(q)
 	if err != nil {
 		return Listing[R]{}, err
 	}
 	defer a.close()
-	rows, err := rankedPage(c, a, offset, limit, func(rank int, r *search.Result, whole search.Excerpt) R {
+	rows, err := rankedPage(c, a, offset, limit, func(rank int, r *rank.Result, whole rank.Excerpt) R {
 		return row(a, rank, r, whole)
 	})
 	return Listing[R]{textfile.Clip(q.query, previewBytes), len(rows), a.mode("fts"), rows}, err

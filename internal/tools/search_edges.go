@@ -3,8 +3,8 @@ package tools
 import (
 	"slices"
 
+	"stele-context/internal/graph/xref"
 	"stele-context/internal/index"
-	"stele-context/internal/xref"
 )
 
 // A row lists up to maxRowEdges edges each way, and seeks the users of its first edgeSymbols definitions.

@@ -7,11 +7,11 @@ import (
 	"strings"
 	"unicode"
 
-	"stele-context/internal/anchor"
 	"stele-context/internal/index"
-	"stele-context/internal/memory"
-	"stele-context/internal/search"
-	"stele-context/internal/terms"
+	"stele-context/internal/memory/anchor"
+	"stele-context/internal/memory/store"
+	"stele-context/internal/query/rank"
+	"stele-context/internal/text/terms"
 )
 
 const (
@@ -35,7 +35,7 @@ type FoundNote struct {
 type noteMatch struct {
 	FoundNote
 	share  float64
-	anchor memory.Anchor
+	anchor store.Anchor
 	// key is a memory chunk's id.
 	key   string
 	place anchor.Place
@@ -52,7 +52,7 @@ type wordSet struct {
 func newWordSet(query string) *wordSet {
 	s := &wordSet{ofTerm: map[string]uint64{}, ofWord: map[string]uint64{}}
 	for _, word := range terms.Words([]byte(query)) {
-		if search.IsStopWord(word) {
+		if rank.IsStopWord(word) {
 			continue
 		}
 		s.splitter.Terms(word, func(term []byte) {
@@ -65,8 +65,8 @@ func newWordSet(query string) *wordSet {
 }
 
 // sieve passes every note that could be a good match. A stem may differ from its word in the last letter.
-func (s *wordSet) sieve() memory.Sieve {
-	sieve := memory.Sieve{Least: int(goodNoteShare*float64(len(s.ofTerm)) + 0.99)}
+func (s *wordSet) sieve() store.Sieve {
+	sieve := store.Sieve{Least: int(goodNoteShare*float64(len(s.ofTerm)) + 0.99)}
 	for term := range s.ofTerm {
 		if strings.ContainsFunc(term, func(r rune) bool { return r > unicode.MaxASCII }) {
 			sieve.Least--
@@ -94,7 +94,7 @@ func (s *wordSet) share(text string) float64 {
 // matchingTexts returns the stored texts that hold enough of a query, the fullest and shortest first.
 func matchingTexts(r recollection, query string) (matches []noteMatch) {
 	words := newWordSet(query)
-	try := func(found FoundNote, labels []string, a memory.Anchor, key string) {
+	try := func(found FoundNote, labels []string, a store.Anchor, key string) {
 		if share := words.share(found.Text + " " + strings.Join(labels, " ")); share >= goodNoteShare {
 			matches = append(matches, noteMatch{FoundNote: found, share: share, anchor: a, key: key})
 		}

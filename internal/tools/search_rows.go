@@ -1,8 +1,8 @@
 package tools
 
 import (
-	"stele-context/internal/textfile"
-	"stele-context/internal/xref"
+	"stele-context/internal/graph/xref"
+	"stele-context/internal/text/textfile"
 )
 
 // A rowMaker turns the rows of a blend into those of search and query.

@@ -3,8 +3,8 @@ package tools
 import (
 	"fmt"
 
-	"stele-context/internal/memory"
-	"stele-context/internal/textfile"
+	"stele-context/internal/memory/store"
+	"stele-context/internal/text/textfile"
 )
 
 const (
@@ -46,20 +46,20 @@ func (c *call) logSearch(session, tool, pattern string, checked int, files []str
 		return
 	}
 	c.searchLogged = true
-	c.logHistory(func(tx *memory.Tx) error {
-		memory.Searches.Put(tx, memory.Key(memory.Searches.NextID(tx)), memory.Search{
-			Session: session, Tool: tool, Pattern: textfile.Clip(pattern, maxLoggedTextBytes), At: memory.Now(),
+	c.logHistory(func(tx *store.Tx) error {
+		store.Searches.Put(tx, store.Key(store.Searches.NextID(tx)), store.Search{
+			Session: session, Tool: tool, Pattern: textfile.Clip(pattern, maxLoggedTextBytes), At: store.Now(),
 			FilesChecked: checked, FilesWithMatches: len(files), Files: files[:min(len(files), maxLoggedFiles)],
 		})
-		if memory.Searches.Len(tx) >= maxLogged {
-			memory.Searches.Trim(tx, maxLogged*9/10)
+		if store.Searches.Len(tx) >= maxLogged {
+			store.Searches.Trim(tx, maxLogged*9/10)
 		}
 		return checkSessionID(session)
 	})
 }
 
-func sessionSearches(tx *memory.Tx, session string) []memory.Search {
-	return newestRows(tx, memory.Searches, func(s memory.Search) float64 { return s.At }, func(s memory.Search) bool { return s.Session == session })
+func sessionSearches(tx *store.Tx, session string) []store.Search {
+	return newestRows(tx, store.Searches, func(s store.Search) float64 { return s.At }, func(s store.Search) bool { return s.Session == session })
 }
 
 // SearchHistory is the result of get_search_history.
@@ -79,7 +79,7 @@ type PastSearch struct {
 
 func getSearchHistory(c *call, a *sessionLogArgs) (SearchHistory, error) {
 	var rows []PastSearch
-	err := c.recall(func(tx *memory.Tx) error {
+	err := c.recall(func(tx *store.Tx) error {
 		for _, s := range sessionSearches(tx, a.SessionID) {
 			rows = append(rows, PastSearch{s.Pattern, s.Tool, s.FilesChecked, s.FilesWithMatches, s.At})
 		}
@@ -99,9 +99,9 @@ type ReadFile struct {
 }
 
 func getSessionReadFiles(c *call, a *sessionLogArgs) ([]ReadFile, error) {
-	var reads []memory.Read
-	err := c.recall(func(tx *memory.Tx) error {
-		reads = newestRows(tx, memory.Reads, func(r memory.Read) float64 { return r.At }, func(r memory.Read) bool { return r.Session == a.SessionID })
+	var reads []store.Read
+	err := c.recall(func(tx *store.Tx) error {
+		reads = newestRows(tx, store.Reads, func(r store.Read) float64 { return r.At }, func(r store.Read) bool { return r.Session == a.SessionID })
 		return nil
 	})
 	if err != nil {

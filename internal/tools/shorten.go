@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"stele-context/internal/textfile"
+	"stele-context/internal/text/textfile"
 )
 
 const (

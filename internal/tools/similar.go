@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"stele-context/internal/clones"
+	"stele-context/internal/graph/xref"
 	"stele-context/internal/index"
-	"stele-context/internal/textfile"
-	"stele-context/internal/xref"
+	"stele-context/internal/query/clones"
+	"stele-context/internal/text/textfile"
 )
 
 var findSimilarTool = declare(Tool{

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"stele-context/internal/index"
-	"stele-context/internal/memory"
-	"stele-context/internal/textfile"
+	"stele-context/internal/memory/store"
+	"stele-context/internal/text/textfile"
 )
 
 var staleChunksTool = declare(Tool{
@@ -50,14 +50,14 @@ type StaleChunk struct {
 
 func staleChunks(c *call, a *staleArgs) (StaleChunks, error) {
 	type placed struct {
-		memory.Staleness
+		store.Staleness
 		chunk index.Chunk
 	}
 	var found []placed
 	files := map[index.FileID]bool{}
-	err := c.recall(func(tx *memory.Tx) error {
-		for id, s := range memory.StaleChunks.All(tx) {
-			if s.Score < a.Threshold || a.MaxAgeSeconds != nil && memory.Now()-s.At > *a.MaxAgeSeconds {
+	err := c.recall(func(tx *store.Tx) error {
+		for id, s := range store.StaleChunks.All(tx) {
+			if s.Score < a.Threshold || a.MaxAgeSeconds != nil && store.Now()-s.At > *a.MaxAgeSeconds {
 				continue
 			}
 			if chunk, ok := c.view.FindChunk(id); ok {

@@ -5,12 +5,12 @@ import (
 	"slices"
 
 	"stele-context/internal/extract"
+	"stele-context/internal/extract/lang"
 	"stele-context/internal/graph"
+	"stele-context/internal/graph/xref"
 	"stele-context/internal/index"
-	"stele-context/internal/lang"
-	"stele-context/internal/memory"
-	"stele-context/internal/textdiff"
-	"stele-context/internal/xref"
+	"stele-context/internal/memory/store"
+	"stele-context/internal/text/textdiff"
 )
 
 const (
@@ -23,7 +23,7 @@ const (
 const maxExamined = 200
 
 // examine reads the changed files, and finds the chunks that use what changed in them.
-func (c *call) examine(r *Changes, seen baseline) (sightings []sighting, stale []memory.Staleness, err error) {
+func (c *call) examine(r *Changes, seen baseline) (sightings []sighting, stale []store.Staleness, err error) {
 	reader := index.NewTextReader(c.view.Project)
 	defer reader.Close()
 	modified, added := r.paths()
@@ -95,7 +95,7 @@ func inNewChunks(f index.File, was seenFile) (defs []xref.Definition) {
 }
 
 // staledBy returns the chunks that use changed definitions, nearest first.
-func (c *call) staledBy(changed []*graph.Reach) (stale []memory.Staleness, err error) {
+func (c *call) staledBy(changed []*graph.Reach) (stale []store.Staleness, err error) {
 	if len(changed) == 0 {
 		return nil, nil
 	}
@@ -109,10 +109,10 @@ func (c *call) staledBy(changed []*graph.Reach) (stale []memory.Staleness, err e
 	// A use of what is gone can match by name only.
 	reached := append(t.Reached, slices.DeleteFunc(t.Guessed, func(r *graph.Reach) bool { return !r.From.Removed })...)
 	slices.SortStableFunc(reached, func(a, b *graph.Reach) int { return a.Depth - b.Depth })
-	now := memory.Now()
+	now := store.Now()
 	for _, r := range reached[:min(len(reached), maxStaleChunks/2)] {
 		chunk := r.File.ChunkAt(r.At)
-		s := memory.Staleness{ChunkID: chunk.Key(), Score: round(math.Pow(stalenessPerHop, float64(r.Depth)), 3), Line: r.At - chunk.StartLine, At: now}
+		s := store.Staleness{ChunkID: chunk.Key(), Score: round(math.Pow(stalenessPerHop, float64(r.Depth)), 3), Line: r.At - chunk.StartLine, At: now}
 		for from := r.From; from != nil; from = from.From {
 			s.Via = slices.Insert(s.Via, 0, qualified(from.Symbol))
 		}
@@ -122,13 +122,13 @@ func (c *call) staledBy(changed []*graph.Reach) (stale []memory.Staleness, err e
 }
 
 // markStale stores stale chunks. One that is stale already keeps its higher score.
-func markStale(tx *memory.Tx, stale []memory.Staleness) {
+func markStale(tx *store.Tx, stale []store.Staleness) {
 	for _, s := range stale {
-		if old, _ := memory.StaleChunks.Get(tx, s.ChunkID); old.Score > s.Score {
+		if old, _ := store.StaleChunks.Get(tx, s.ChunkID); old.Score > s.Score {
 			old.At = s.At
 			s = old
 		}
-		memory.StaleChunks.Put(tx, s.ChunkID, s)
+		store.StaleChunks.Put(tx, s.ChunkID, s)
 	}
-	keepNewest(tx, memory.StaleChunks, func(s memory.Staleness) float64 { return s.At }, maxStaleChunks)
+	keepNewest(tx, store.StaleChunks, func(s store.Staleness) float64 { return s.At }, maxStaleChunks)
 }

@@ -6,9 +6,9 @@ import (
 	"os"
 
 	"stele-context/internal/extract"
-	"stele-context/internal/memory"
-	"stele-context/internal/textfile"
-	"stele-context/internal/version"
+	"stele-context/internal/memory/store"
+	"stele-context/internal/sys/version"
+	"stele-context/internal/text/textfile"
 	"stele-context/internal/workspace"
 )
 
@@ -128,23 +128,23 @@ func stats(c *call, args *statsArgs) (Stats, error) {
 		return s, nil
 	}
 	s.Index.IndexDetails, s.Config.ConfigDetails = &IndexDetails{}, &ConfigDetails{SearchAlpha: v.Tree.Config().SearchAlpha}
-	err := c.recall(func(tx *memory.Tx) error {
+	err := c.recall(func(tx *store.Tx) error {
 		s.Storage.StorageDetails = storageDetails(tx, v.Symbols)
 		return nil
 	})
 	return s, err
 }
 
-func storageDetails(tx *memory.Tx, definitions int) *StorageDetails {
+func storageDetails(tx *store.Tx, definitions int) *StorageDetails {
 	d := &StorageDetails{
-		SessionCount: memory.Sessions.Len(tx), AnnotationCount: memory.Notes.Len(tx), HistoryCount: memory.Runs.Len(tx),
-		DefinitionCount: definitions, RuntimeSymbols: memory.DynamicSymbols.Len(tx), TotalConflicts: memory.Conflicts.Len(tx),
+		SessionCount: store.Sessions.Len(tx), AnnotationCount: store.Notes.Len(tx), HistoryCount: store.Runs.Len(tx),
+		DefinitionCount: definitions, RuntimeSymbols: store.DynamicSymbols.Len(tx), TotalConflicts: store.Conflicts.Len(tx),
 	}
-	for _, entry := range memory.KV.All(tx) {
+	for _, entry := range store.KV.All(tx) {
 		d.KVBytes += len(entry.Data)
 	}
-	holders, now := map[string]bool{}, memory.Now()
-	for _, l := range memory.Locks.All(tx) {
+	holders, now := map[string]bool{}, store.Now()
+	for _, l := range store.Locks.All(tx) {
 		if l.Held(now) {
 			d.LockedDocuments++
 			holders[l.Agent] = true
@@ -153,7 +153,7 @@ func storageDetails(tx *memory.Tx, definitions int) *StorageDetails {
 		}
 	}
 	d.LockAgents = len(holders)
-	for _, conflict := range memory.Conflicts.All(tx) {
+	for _, conflict := range store.Conflicts.All(tx) {
 		if d.LastConflictAt == nil || conflict.At > *d.LastConflictAt {
 			d.LastConflictAt = &conflict.At
 		}

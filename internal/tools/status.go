@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"stele-context/internal/embed"
-	"stele-context/internal/memory"
+	"stele-context/internal/memory/store"
 	"stele-context/internal/workspace"
 )
 
@@ -91,8 +91,8 @@ func (c *call) pathStatus(arg string) (*PathStatus, error) {
 		return &PathStatus{Path: rel, Reason: "not_found", Rule: err.Error()}, nil
 	}
 	status := &PathStatus{Path: rel, Indexed: true, Language: f.Language().Name, Chunks: f.Chunks()}
-	_ = c.recall(func(tx *memory.Tx) error { // The sweep has reported a memory that cannot be read.
-		if o, _ := memory.Overrides.Get(tx, rel); o.Include {
+	_ = c.recall(func(tx *store.Tx) error { // The sweep has reported a memory that cannot be read.
+		if o, _ := store.Overrides.Get(tx, rel); o.Include {
 			status.Reason, status.Rule = "included", fmt.Sprintf("named in a call of index by %q; remove takes it out", o.Agent)
 		}
 		return nil

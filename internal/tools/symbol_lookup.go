@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"stele-context/internal/graph/xref"
 	"stele-context/internal/index"
-	"stele-context/internal/spell"
-	"stele-context/internal/terms"
-	"stele-context/internal/textfile"
-	"stele-context/internal/xref"
+	"stele-context/internal/text/spell"
+	"stele-context/internal/text/terms"
+	"stele-context/internal/text/textfile"
 )
 
 const maxNameBytes, signatureBytes = 1000, 200

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"stele-context/internal/lang"
-	"stele-context/internal/textfile"
-	"stele-context/internal/xref"
+	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/xref"
+	"stele-context/internal/text/textfile"
 )
 
 var getSymbolTool = declare(Tool{

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"stele-context/internal/grep"
-	"stele-context/internal/textfile"
+	"stele-context/internal/query/grep"
+	"stele-context/internal/text/textfile"
 )
 
 const (

@@ -3,8 +3,8 @@ package tools
 import (
 	"fmt"
 
-	"stele-context/internal/grep"
-	"stele-context/internal/textfile"
+	"stele-context/internal/query/grep"
+	"stele-context/internal/text/textfile"
 )
 
 const maxContextLines = 20

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"stele-context/internal/grep"
+	"stele-context/internal/query/grep"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"stele-context/internal/grep"
 	"stele-context/internal/index"
+	"stele-context/internal/query/grep"
 )
 
 const (

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"stele-context/internal/legacy"
-	"stele-context/internal/memory"
+	"stele-context/internal/memory/legacy"
+	"stele-context/internal/memory/store"
 	"stele-context/internal/memory/transfer"
 	"stele-context/internal/workspace"
 )
@@ -65,7 +65,7 @@ func (h *Host) Migrate(ctx context.Context) (*Reply, error) {
 		}
 		result := Migrated{
 			Migrated: report.Total() > 0, Documents: report.Documents, Chunks: report.Chunks, LegacyUntouched: true,
-			Symbols: report.Added[memory.DynamicSymbols.Name], KeptOnPath: report.OnPath, Counts: report.Counts,
+			Symbols: report.Added[store.DynamicSymbols.Name], KeptOnPath: report.OnPath, Counts: report.Counts,
 		}
 		if !result.Migrated {
 			result.Reason = "The old store holds nothing that was not imported before."
@@ -82,7 +82,7 @@ func (h *Host) Export(ctx context.Context, path string, save func(text []byte) e
 	return h.command(ctx, func(c *call) (any, error) {
 		var text []byte
 		result := Exported{Path: path}
-		err := c.recall(func(tx *memory.Tx) (err error) {
+		err := c.recall(func(tx *store.Tx) (err error) {
 			text, result.Rows, err = transfer.Export(tx)
 			return err
 		})
@@ -101,7 +101,7 @@ func (h *Host) Import(ctx context.Context, name string, r io.Reader) (*Reply, er
 	}
 	return h.command(ctx, func(c *call) (any, error) {
 		var counts transfer.Counts
-		err := c.remember(func(tx *memory.Tx) error {
+		err := c.remember(func(tx *store.Tx) error {
 			counts = transfer.Merge(tx, bundle)
 			return nil
 		})
@@ -131,7 +131,7 @@ func (c *call) adoptLegacy() {
 	}
 	pending := false
 	// The caller is about to meet the same error, and reports it.
-	_ = c.workspace.Memory.View(func(tx *memory.Tx) error {
+	_ = c.workspace.Memory.View(func(tx *store.Tx) error {
 		pending = legacy.Pending(tx, sources)
 		return nil
 	})

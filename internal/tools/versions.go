@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"stele-context/internal/filecache"
 	"stele-context/internal/index"
-	"stele-context/internal/memory"
+	"stele-context/internal/memory/store"
+	"stele-context/internal/sys/filecache"
 )
 
 const (
@@ -67,26 +67,26 @@ func (c *call) keepTexts(seen []sighting) {
 }
 
 // logVersions records the chunks of each version that was not seen before.
-func logVersions(tx *memory.Tx, seen []sighting) {
+func logVersions(tx *store.Tx, seen []sighting) {
 	for _, s := range seen {
-		v := memory.Version{Path: s.file.Path(), Hash: versionOf(s.file), At: memory.Now()}
-		if _, known := memory.Versions.Get(tx, v.Key()); known {
+		v := store.Version{Path: s.file.Path(), Hash: versionOf(s.file), At: store.Now()}
+		if _, known := store.Versions.Get(tx, v.Key()); known {
 			continue
 		}
 		for i := range s.file.Chunks() {
 			chunk := s.file.Chunk(i)
-			row := memory.ChunkVersion{ID: chunk.Key(), Sum: chunk.Checksum()}
+			row := store.ChunkVersion{ID: chunk.Key(), Sum: chunk.Checksum()}
 			if symbols := chunk.Symbols(); symbols != nil {
 				row.Symbol = qualified(symbols[0])
 			}
 			v.Chunks = append(v.Chunks, row)
 		}
-		memory.Versions.Put(tx, v.Key(), v)
+		store.Versions.Put(tx, v.Key(), v)
 	}
-	keepNewest(tx, memory.Versions, versionTime, maxVersions)
+	keepNewest(tx, store.Versions, versionTime, maxVersions)
 }
 
-func versionTime(v memory.Version) float64 { return v.At }
+func versionTime(v store.Version) float64 { return v.At }
 
 type chunkHistoryArgs struct {
 	ChunkID      string `json:"chunk_id" help:"Only this chunk, by any id that it has had."`
@@ -119,9 +119,9 @@ func getChunkHistory(c *call, a *chunkHistoryArgs) ([]PastChunk, error) {
 	if err != nil {
 		return nil, err
 	}
-	var versions []memory.Version
-	err = c.recall(func(tx *memory.Tx) error {
-		versions = newestRows(tx, memory.Versions, versionTime, func(v memory.Version) bool { return inScope(v.Path, []string{path}) })
+	var versions []store.Version
+	err = c.recall(func(tx *store.Tx) error {
+		versions = newestRows(tx, store.Versions, versionTime, func(v store.Version) bool { return inScope(v.Path, []string{path}) })
 		return nil
 	})
 	if err != nil {
@@ -145,7 +145,7 @@ func getChunkHistory(c *call, a *chunkHistoryArgs) ([]PastChunk, error) {
 }
 
 // pastChunks numbers the distinct chunks of files' versions. Both lists are newest first.
-func pastChunks(versions []memory.Version) (rows []PastChunk) {
+func pastChunks(versions []store.Version) (rows []PastChunk) {
 	counts, listed := map[lineage]int{}, map[string]bool{}
 	for _, v := range slices.Backward(versions) {
 		nth := map[string]int{}

@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"stele-context/internal/userconfig"
+	"stele-context/internal/project/userconfig"
 )
 
 // A History holds every response seen so far, also of transcripts that are gone.

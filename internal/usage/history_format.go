@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"unique"
 
-	"stele-context/internal/journal"
+	"stele-context/internal/sys/journal"
 )
 
 // historyFormat is the newest format that this release reads, and the one it writes.

@@ -12,8 +12,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"stele-context/internal/journal"
-	"stele-context/internal/osfile"
+	"stele-context/internal/sys/journal"
+	"stele-context/internal/sys/osfile"
 )
 
 const (

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"stele-context/internal/journal"
+	"stele-context/internal/sys/journal"
 )
 
 // Every release must pass this test with the sample as it is.

@@ -14,8 +14,8 @@ import (
 	"slices"
 	"sync"
 
-	"stele-context/internal/textfile"
-	"stele-context/internal/userconfig"
+	"stele-context/internal/project/userconfig"
+	"stele-context/internal/text/textfile"
 )
 
 // maxPrice keeps every cost finite.

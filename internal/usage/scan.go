@@ -10,7 +10,7 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"stele-context/internal/workers"
+	"stele-context/internal/sys/parallel"
 )
 
 // ScanResult describes the transcripts after a scan.
@@ -112,7 +112,7 @@ func (h *History) readBatch(ctx context.Context, readers []lineReader, files []t
 		err      error
 	}, len(files))
 	var next atomic.Int64
-	var group workers.Group
+	var group parallel.Group
 	for reader := range readers {
 		group.Go(func() {
 			for i := next.Add(1) - 1; i < int64(len(files)) && ctx.Err() == nil; i = next.Add(1) - 1 {

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"stele-context/internal/osfile"
+	"stele-context/internal/sys/osfile"
 )
 
 // transcriptRoots returns the folders that may hold transcripts, given the value of CLAUDE_CONFIG_DIR.

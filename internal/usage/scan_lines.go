@@ -5,7 +5,7 @@ import (
 	"hash/crc32"
 	"io"
 
-	"stele-context/internal/osfile"
+	"stele-context/internal/sys/osfile"
 )
 
 // maxLineBytes is far above the longest reply that a model can give.

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"stele-context/internal/longtest"
+	"stele-context/internal/sys/longtest"
 	"stele-context/internal/usage/usagetest"
 )
 

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"stele-context/internal/osfile"
-	"stele-context/internal/textfile"
+	"stele-context/internal/sys/osfile"
+	"stele-context/internal/text/textfile"
 )
 
 // A position is how far a transcript has been read, with what is needed to go on from there.

@@ -9,7 +9,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"stele-context/internal/journal"
+	"stele-context/internal/sys/journal"
 )
 
 func TestEveryFieldOfALineIsRead(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"stele-context/internal/graph"
-	"stele-context/internal/xref"
+	"stele-context/internal/graph/xref"
 )
 
 func edges(t *testing.T, cache *graph.Cache, v *View) string {

@@ -1,7 +1,7 @@
 package workspace
 
 import (
-	"stele-context/internal/memory"
+	"stele-context/internal/memory/store"
 	"stele-context/internal/project"
 )
 
@@ -9,8 +9,8 @@ import (
 // While the memory cannot be read, the last known ones hold.
 func (w *Workspace) overrides() project.Overrides {
 	found := project.Overrides{}
-	err := w.Memory.View(func(tx *memory.Tx) error {
-		for path, o := range memory.Overrides.All(tx) {
+	err := w.Memory.View(func(tx *store.Tx) error {
+		for path, o := range store.Overrides.All(tx) {
 			found[path] = o.Include
 		}
 		return nil

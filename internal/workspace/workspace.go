@@ -15,9 +15,9 @@ import (
 
 	"stele-context/internal/graph"
 	"stele-context/internal/index"
-	"stele-context/internal/memory"
+	"stele-context/internal/memory/store"
 	"stele-context/internal/project"
-	"stele-context/internal/watch"
+	"stele-context/internal/project/watch"
 )
 
 const (
@@ -36,7 +36,7 @@ type Options struct {
 // A Workspace is one open project. It is safe for concurrent use.
 type Workspace struct {
 	Project *project.Project
-	Memory  *memory.Store
+	Memory  *store.Store
 	// Graphs keeps the last file graph, so that the next costs only what changed.
 	Graphs graph.Cache
 	server bool
@@ -104,7 +104,7 @@ func open(root string, o Options) (*Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &Workspace{Project: p, Memory: memory.New(p.OpenMemory), server: o.Server, storageDir: o.StorageDir, turn: make(chan struct{}, 1)}
+	w := &Workspace{Project: p, Memory: store.New(p.OpenMemory), server: o.Server, storageDir: o.StorageDir, turn: make(chan struct{}, 1)}
 	w.ctx, w.stop = context.WithCancel(context.Background())
 	w.current.View = index.Empty()
 	w.noticeStrandedMemory()

@@ -15,8 +15,8 @@ import (
 	"time"
 
 	"stele-context/internal/index"
-	"stele-context/internal/longtest"
-	"stele-context/internal/search"
+	"stele-context/internal/query/rank"
+	"stele-context/internal/sys/longtest"
 )
 
 func newProject(t testing.TB) string {
@@ -77,7 +77,7 @@ func answers(t testing.TB, w *Workspace) string {
 		reader := index.NewTextReader(v.Project)
 		defer reader.Close()
 		for _, query := range []string{"parse config", "retry_token", "stream", "load the cache buffer"} {
-			ranking, err := search.Rank(v.View, reader, search.Parse(query), search.Options{
+			ranking, err := rank.Rank(v.View, reader, rank.Parse(query), rank.Options{
 				Limit: 10, DefinitionsFirst: true, Wanted: func(index.File) bool { return true },
 			})
 			if err != nil {
@@ -221,14 +221,14 @@ func TestAServerOutlivesItsStore(t *testing.T) {
 }
 
 func holdLock(t *testing.T, w *Workspace) *index.Store {
-	store, err := index.OpenStore(w.Project)
+	held, err := index.OpenStore(w.Project)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if locked, err := store.TryLock(); !locked {
+	if locked, err := held.TryLock(); !locked {
 		t.Fatal("no lock:", err)
 	}
-	return store
+	return held
 }
 
 func TestAReadDoesNotNeedTheLock(t *testing.T) {
@@ -253,9 +253,9 @@ func bigProject(t *testing.T) string {
 func TestAWaitingReadReportsAnotherProcessesBuild(t *testing.T) {
 	w := mustOpen(t, bigProject(t), Options{Server: true})
 	defer w.close()
-	store := holdLock(t, w)
-	defer store.Close()
-	store.Announce(2, 5, 1)
+	held := holdLock(t, w)
+	defer held.Close()
+	held.Announce(2, 5, 1)
 	for {
 		err := w.Read(context.Background(), Wait{Limit: 20 * time.Millisecond}, func(*View) error { return nil })
 		building, ok := errors.AsType[*Building](err)

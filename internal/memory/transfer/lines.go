@@ -11,8 +11,8 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"stele-context/internal/memory"
-	"stele-context/internal/textfile"
+	"stele-context/internal/memory/store"
+	"stele-context/internal/text/textfile"
 )
 
 const (
@@ -20,7 +20,7 @@ const (
 	// Version is that of the export format. A file with a higher one is refused.
 	Version = 1
 	// MaxBytes bounds a file to import, which must fit one transaction.
-	MaxBytes = memory.MaxTransactionBytes
+	MaxBytes = store.MaxTransactionBytes
 )
 
 // A header is the first line of an export.
@@ -38,11 +38,11 @@ type entry[T any] struct {
 }
 
 // Export returns the durable tables as JSON lines, in a fixed order, and how many rows they have.
-func Export(tx *memory.Tx) (text []byte, rows int, err error) {
+func Export(tx *store.Tx) (text []byte, rows int, err error) {
 	entries := slices.Concat(
-		entriesOf(tx, memory.Notes), entriesOf(tx, memory.Enrichments), entriesOf(tx, memory.DynamicSymbols),
-		entriesOf(tx, memory.Sessions), entriesOf(tx, memory.KV), entriesOf(tx, memory.Searches),
-		entriesOf(tx, memory.Reads), entriesOf(tx, memory.Runs))
+		entriesOf(tx, store.Notes), entriesOf(tx, store.Enrichments), entriesOf(tx, store.DynamicSymbols),
+		entriesOf(tx, store.Sessions), entriesOf(tx, store.KV), entriesOf(tx, store.Searches),
+		entriesOf(tx, store.Reads), entriesOf(tx, store.Runs))
 	var out bytes.Buffer
 	enc := json.NewEncoder(&out)
 	enc.SetEscapeHTML(false)
@@ -54,13 +54,13 @@ func Export(tx *memory.Tx) (text []byte, rows int, err error) {
 	return out.Bytes(), len(entries), nil
 }
 
-func entriesOf[T any](tx *memory.Tx, table memory.Table[T]) (entries []any) {
+func entriesOf[T any](tx *store.Tx, table store.Table[T]) (entries []any) {
 	rows := maps.Collect(table.All(tx))
 	// Shorter keys come first, which puts ids in the order of their numbers.
 	byKey := func(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) }
 	for _, key := range slices.SortedFunc(maps.Keys(rows), byKey) {
 		var row any = rows[key]
-		if e, ok := row.(memory.Enrichment); ok {
+		if e, ok := row.(store.Enrichment); ok {
 			row = Enrichment{key, e}
 		}
 		entries = append(entries, entry[any]{table.Name, row})
@@ -126,24 +126,24 @@ func (b *Bundle) parse(line []byte) error {
 		return fmt.Errorf("it is not a JSON object with a table and a row: %w", err)
 	}
 	switch e.Table {
-	case memory.Notes.Name:
-		return parseRow(e, &b.Notes, "a target_type of document, chunk, symbol or project", func(n memory.Note) bool {
+	case store.Notes.Name:
+		return parseRow(e, &b.Notes, "a target_type of document, chunk, symbol or project", func(n store.Note) bool {
 			return slices.Contains([]string{"document", "chunk", "symbol", "project"}, n.TargetType)
 		})
-	case memory.Enrichments.Name:
+	case store.Enrichments.Name:
 		return parseRow(e, &b.Enrichments, "a key", func(e Enrichment) bool { return e.Key != "" })
-	case memory.DynamicSymbols.Name:
-		return parseRow(e, &b.DynamicSymbols, "a name", func(s memory.DynamicSymbol) bool { return s.Name != "" })
-	case memory.Sessions.Name:
-		return parseRow(e, &b.Sessions, "an id", func(s memory.Session) bool { return s.ID != "" })
-	case memory.KV.Name:
-		return parseRow(e, &b.KV, "a chunk_id", func(e memory.KVEntry) bool { return e.ChunkID != "" })
-	case memory.Searches.Name:
-		return parseRow(e, &b.Searches, "a session or a pattern", func(s memory.Search) bool { return s.Session+s.Pattern != "" })
-	case memory.Reads.Name:
-		return parseRow(e, &b.Reads, "a path", func(r memory.Read) bool { return r.Path != "" })
-	case memory.Runs.Name:
-		return parseRow(e, &b.Runs, "a summary", func(r memory.Run) bool { return r.Summary != nil })
+	case store.DynamicSymbols.Name:
+		return parseRow(e, &b.DynamicSymbols, "a name", func(s store.DynamicSymbol) bool { return s.Name != "" })
+	case store.Sessions.Name:
+		return parseRow(e, &b.Sessions, "an id", func(s store.Session) bool { return s.ID != "" })
+	case store.KV.Name:
+		return parseRow(e, &b.KV, "a chunk_id", func(e store.KVEntry) bool { return e.ChunkID != "" })
+	case store.Searches.Name:
+		return parseRow(e, &b.Searches, "a session or a pattern", func(s store.Search) bool { return s.Session+s.Pattern != "" })
+	case store.Reads.Name:
+		return parseRow(e, &b.Reads, "a path", func(r store.Read) bool { return r.Path != "" })
+	case store.Runs.Name:
+		return parseRow(e, &b.Runs, "a summary", func(r store.Run) bool { return r.Summary != nil })
 	}
 	return fmt.Errorf("%q is not a table that export writes", textfile.Clip(e.Table, 80))
 }

@@ -7,25 +7,25 @@ import (
 	"fmt"
 	"math"
 
-	"stele-context/internal/memory"
+	"stele-context/internal/memory/store"
 )
 
 // A Bundle is rows on their way into a memory. An id is a wish, and 0 asks for a new one.
 type Bundle struct {
-	Notes          []memory.Note
+	Notes          []store.Note
 	Enrichments    []Enrichment
-	DynamicSymbols []memory.DynamicSymbol
-	Sessions       []memory.Session
-	KV             []memory.KVEntry
-	Searches       []memory.Search
-	Reads          []memory.Read
-	Runs           []memory.Run
+	DynamicSymbols []store.DynamicSymbol
+	Sessions       []store.Session
+	KV             []store.KVEntry
+	Searches       []store.Search
+	Reads          []store.Read
+	Runs           []store.Run
 }
 
 // An Enrichment comes with its key, which does not follow from its value.
 type Enrichment struct {
 	Key string `json:"key"`
-	memory.Enrichment
+	store.Enrichment
 }
 
 // Counts say what a merge did.
@@ -47,36 +47,36 @@ func (c Counts) Total() (total int) {
 }
 
 // Merge adds the rows that the memory lacks.
-func Merge(tx *memory.Tx, b *Bundle) Counts {
+func Merge(tx *store.Tx, b *Bundle) Counts {
 	m := &merger{tx, Counts{Added: map[string]int{}}}
-	m.Renumbered = mergeNumbered(m, memory.Notes, m.withoutEdited(b.Notes),
-		func(n *memory.Note) *int { return &n.ID },
-		func(n memory.Note) string { return Identity(n.TargetType, n.Target, n.CreatedAt, n.Content) })
-	mergeNumbered(m, memory.DynamicSymbols, b.DynamicSymbols,
-		func(s *memory.DynamicSymbol) *int { return &s.ID },
-		func(s memory.DynamicSymbol) string { s.ID = 0; return Identity(s) })
-	mergeNumbered(m, memory.Searches, b.Searches,
-		func(*memory.Search) *int { return new(0) },
-		func(s memory.Search) string { return Identity(s) })
-	mergeNumbered(m, memory.Runs, b.Runs,
-		func(r *memory.Run) *int { return &r.ID },
-		func(r memory.Run) string { r.ID = 0; return Identity(r) })
+	m.Renumbered = mergeNumbered(m, store.Notes, m.withoutEdited(b.Notes),
+		func(n *store.Note) *int { return &n.ID },
+		func(n store.Note) string { return Identity(n.TargetType, n.Target, n.CreatedAt, n.Content) })
+	mergeNumbered(m, store.DynamicSymbols, b.DynamicSymbols,
+		func(s *store.DynamicSymbol) *int { return &s.ID },
+		func(s store.DynamicSymbol) string { s.ID = 0; return Identity(s) })
+	mergeNumbered(m, store.Searches, b.Searches,
+		func(*store.Search) *int { return new(0) },
+		func(s store.Search) string { return Identity(s) })
+	mergeNumbered(m, store.Runs, b.Runs,
+		func(r *store.Run) *int { return &r.ID },
+		func(r store.Run) string { r.ID = 0; return Identity(r) })
 	for _, e := range b.Enrichments {
-		mergeKeyed(m, memory.Enrichments, e.Key, e.Enrichment)
+		mergeKeyed(m, store.Enrichments, e.Key, e.Enrichment)
 	}
 	for _, s := range b.Sessions {
-		mergeKeyed(m, memory.Sessions, s.ID, s)
+		mergeKeyed(m, store.Sessions, s.ID, s)
 	}
 	for _, e := range b.KV {
-		mergeKeyed(m, memory.KV, e.Key(), e)
+		mergeKeyed(m, store.KV, e.Key(), e)
 		// Otherwise the session's next turn would be saved over this one.
-		if s, ok := memory.Sessions.Get(tx, e.Session); ok && s.Turns <= e.Turn {
+		if s, ok := store.Sessions.Get(tx, e.Session); ok && s.Turns <= e.Turn {
 			s.Turns = e.Turn + 1
-			memory.Sessions.Put(tx, s.ID, s)
+			store.Sessions.Put(tx, s.ID, s)
 		}
 	}
 	for _, r := range b.Reads {
-		mergeKeyed(m, memory.Reads, r.Key(), r)
+		mergeKeyed(m, store.Reads, r.Key(), r)
 	}
 	return m.Counts
 }
@@ -91,14 +91,14 @@ func Identity(values ...any) string {
 }
 
 type merger struct {
-	tx *memory.Tx
+	tx *store.Tx
 	Counts
 }
 
 // withoutEdited drops the notes that the memory has in another wording.
-func (m *merger) withoutEdited(notes []memory.Note) (rest []memory.Note) {
+func (m *merger) withoutEdited(notes []store.Note) (rest []store.Note) {
 	for _, n := range notes {
-		own, ok := memory.Notes.Get(m.tx, memory.Key(n.ID))
+		own, ok := store.Notes.Get(m.tx, store.Key(n.ID))
 		edited := own.Content != n.Content && max(own.UpdatedAt, n.UpdatedAt) > n.CreatedAt
 		if ok && edited && own.Target == n.Target && own.CreatedAt == n.CreatedAt {
 			m.Present++
@@ -109,7 +109,7 @@ func (m *merger) withoutEdited(notes []memory.Note) (rest []memory.Note) {
 	return rest
 }
 
-func mergeKeyed[T any](m *merger, table memory.Table[T], key string, row T) {
+func mergeKeyed[T any](m *merger, table store.Table[T], key string, row T) {
 	if _, ok := table.Get(m.tx, key); ok {
 		m.Present++
 		return
@@ -119,7 +119,7 @@ func mergeKeyed[T any](m *merger, table memory.Table[T], key string, row T) {
 }
 
 // mergeNumbered adds rows under their own ids where those are free, and returns how many moved.
-func mergeNumbered[T any](m *merger, table memory.Table[T], rows []T, id func(*T) *int, identity func(T) string) (moved int) {
+func mergeNumbered[T any](m *merger, table store.Table[T], rows []T, id func(*T) *int, identity func(T) string) (moved int) {
 	if len(rows) == 0 {
 		return 0
 	}
@@ -138,11 +138,11 @@ func mergeNumbered[T any](m *merger, table memory.Table[T], rows []T, id func(*T
 		}
 		m.Added[table.Name]++
 		wish := *id(&row)
-		if _, taken := table.Get(m.tx, memory.Key(wish)); taken || wish <= 0 || wish > math.MaxInt32 {
+		if _, taken := table.Get(m.tx, store.Key(wish)); taken || wish <= 0 || wish > math.MaxInt32 {
 			homeless = append(homeless, row)
 			continue
 		}
-		table.Put(m.tx, memory.Key(wish), row)
+		table.Put(m.tx, store.Key(wish), row)
 		highest = max(highest, wish)
 	}
 	if highest > 0 {
@@ -154,7 +154,7 @@ func mergeNumbered[T any](m *merger, table memory.Table[T], rows []T, id func(*T
 		}
 		next := table.NextID(m.tx)
 		*id(&row) = next
-		table.Put(m.tx, memory.Key(next), row)
+		table.Put(m.tx, store.Key(next), row)
 	}
 	return moved
 }

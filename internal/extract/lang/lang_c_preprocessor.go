@@ -1,0 +1,109 @@
+package lang
+
+import (
+	"bytes"
+
+	"stele-context/internal/text/textfile"
+)
+
+// A conditional is an #if whose #endif has not come yet.
+type conditional struct {
+	depth  int  // of brackets, where it began
+	taken  bool // a branch was left open, so later ones would open the same thing twice
+	hidden bool // the present branch is blanked
+	dead   bool // the present branch is under #if 0
+}
+
+// preprocessor reads directives and blanks them, with the branches that would upset the nesting.
+type preprocessor struct {
+	p     *parser
+	stack []conditional // the first entry stands for the file
+	depth int
+	last  byte // the last visible byte kept since a branch began
+}
+
+func preprocess(p *parser) {
+	pre := preprocessor{p: p, stack: []conditional{{}}}
+	done := 0
+	for i := 0; i < len(p.code); i++ {
+		n := bytes.IndexByte(p.code[i:], '#')
+		if n < 0 {
+			break
+		}
+		if i += n; !startsLine(p.code, i) {
+			continue
+		}
+		end := directiveEnd(p, i)
+		pre.between(p.code[done:i])
+		pre.directive(i, end)
+		blank(p.code[i:end])
+		done, i = end, end
+	}
+}
+
+// directiveEnd follows backslashes, which may stand inside a comment.
+func directiveEnd(p *parser, i int) int {
+	for {
+		end := textfile.LineEnd(p.code, i)
+		if end == len(p.code) || p.text[end-1] != '\\' {
+			return end
+		}
+		i = end + 1
+	}
+}
+
+// between accounts for the code between two directives.
+func (pre *preprocessor) between(code []byte) {
+	if len(pre.stack) == 1 {
+		return
+	}
+	if pre.stack[len(pre.stack)-1].hidden {
+		blank(code)
+		return
+	}
+	count := func(c byte) int { return bytes.Count(code, []byte{c}) }
+	pre.depth += count('{') + count('(') - count('}') - count(')')
+	if i := lastVisible(code, len(code)); i >= 0 {
+		pre.last = code[i]
+	}
+}
+
+func (pre *preprocessor) directive(start, end int) {
+	p, n := pre.p, len(pre.stack)-1
+	line, top := p.code[:end], &pre.stack[n]
+	from := skipBlanks(line, start+1)
+	to := wordEnd(line, from)
+	argument := skipBlanks(line, to)
+	switch word := string(line[from:to]); word {
+	case "if", "ifdef", "ifndef":
+		dead := top.dead || word == "if" && string(bytes.TrimSpace(line[argument:])) == "0"
+		pre.stack = append(pre.stack, conditional{depth: pre.depth, hidden: top.hidden || dead, dead: dead})
+		pre.last = 0
+	case "else", "elif", "elifdef", "elifndef":
+		if n > 0 {
+			outer := pre.stack[n-1]
+			top.taken = top.taken || pre.depth != top.depth || pre.last == ')'
+			top.hidden, top.dead = outer.hidden || top.taken, outer.dead
+			pre.last = 0
+		}
+	case "endif":
+		pre.stack = pre.stack[:max(n, 1)]
+	case "define":
+		if name := line[argument:wordEnd(line, argument)]; len(name) > 0 && !top.dead {
+			head := p.line(start)
+			p.loose = append(p.loose, Symbol{
+				Name: string(name), Kind: Macro,
+				Start: p.line(p.docStart(start)), Head: head, Line: head, HeadEnd: head, End: p.line(end - 1),
+			})
+		}
+	case "include", "include_next", "import":
+		// A system header keeps its angle brackets, since they change where it is looked for.
+		text := p.text[argument:end]
+		if k := bytes.IndexByte(text, '>'); !top.dead && hasAt(text, 0, "<") && k > 0 {
+			p.addImport(Import{Path: string(text[:k+1])}, start)
+		} else if !top.dead && hasAt(text, 0, `"`) {
+			path, _, _ := bytes.Cut(text[1:], []byte(`"`))
+			p.addImport(Import{Path: string(path)}, start)
+		}
+	}
+}

@@ -1,0 +1,94 @@
+package lang
+
+import (
+	"bytes"
+	"strings"
+
+	"stele-context/internal/text/textfile"
+)
+
+// Quoted names and $$ bodies are single tokens to the parser, and code to Mask.
+var sqlLiterals = []literal{
+	{open: "--", comment: true},
+	blockComment,
+	{open: "# ", comment: true, when: func(m *masker, at int) bool { return startsLine(m.text, at) }},
+	{open: "'", scan: sqlString},
+	{open: `"`, scan: sqlQuotedName},
+	{open: "`", scan: sqlQuotedName},
+	{open: "$", when: sqlOpensBody, scan: sqlDollarQuoted},
+	{open: ";\n", scan: sqlCopyData},
+}
+
+// sqlString reads '...'. Whether a backslash escapes depends on the server, so \' ends the string
+// only where a value could end, as in 'C:\'.
+func sqlString(m *masker, at int) int {
+	text := m.text
+	for i := at + 1; i < len(text) && m.fuel > 0; i++ {
+		switch {
+		case hasAt(text, i, `\\`), hasAt(text, i, "''"):
+			i++
+		case hasAt(text, i, `\'`) && strings.IndexByte(",); \n", textfile.ByteAt(text, i+2)) < 0:
+			i++
+		case text[i] == '\'':
+			if at != m.cut && m.suspect < 0 && m.closedByOpener(&singleQuoted, at, i+1) {
+				m.suspect = at
+			}
+			if at != m.cut {
+				return m.str(at, at+1, i, i+1)
+			}
+			return m.str(at, at+1, textfile.LineEnd(text, at), textfile.LineEnd(text, at))
+		}
+	}
+	m.fuel, m.unclosed = m.fuel-(len(text)-at), true
+	return m.str(at, at+1, textfile.LineEnd(text, at), textfile.LineEnd(text, at))
+}
+
+func sqlQuotedName(m *masker, at int) int {
+	n := bytes.IndexAny(m.text[at+1:], string(m.text[at])+"\n")
+	if n < 0 || m.text[at+1+n] == '\n' {
+		return at
+	}
+	end := at + n + 2
+	if m.parsing {
+		m.str(at, at, end, end)
+	}
+	return end
+}
+
+// sqlOpensBody tells an opening $$ from the statement delimiter of a MySQL script.
+func sqlOpensBody(m *masker, at int) bool {
+	before := lastVisible(m.code, at)
+	if !m.parsing || m.fuel <= 0 || before == at-1 && isWordByte(textfile.ByteAt(m.code, before)) {
+		return false
+	}
+	word := bytes.ToLower(wordBefore(m.code, before+1))
+	return words("as do is select").has(word) || strings.IndexByte("(,=", textfile.ByteAt(m.code, before)) >= 0
+}
+
+func sqlDollarQuoted(m *masker, at int) int {
+	from := wordEnd(m.text, at+1) + 1
+	if textfile.ByteAt(m.text, from-1) != '$' || isDigit(m.text[at+1]) {
+		return at
+	}
+	n := bytes.Index(m.text[from:], m.text[at:from])
+	if n < 0 {
+		m.fuel -= len(m.text) - from
+		return at
+	}
+	return m.str(at, from, from+n, from+n+from-at)
+}
+
+// sqlCopyData masks the rows that follow COPY ... FROM stdin, up to the line \. that ends them.
+func sqlCopyData(m *masker, at int) int {
+	if m.fuel <= 0 || !bytes.EqualFold(wordBefore(m.text, at), []byte("stdin")) {
+		return at
+	}
+	const last = "\n\\."
+	n := bytes.Index(m.text[at:], []byte(last))
+	if n < 0 {
+		m.fuel -= len(m.text) - at
+		return at
+	}
+	end := at + n + len(last)
+	return m.str(at+1, at+1, end, end)
+}

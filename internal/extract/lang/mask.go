@@ -1,0 +1,269 @@
+package lang
+
+import (
+	"bytes"
+	"strings"
+
+	"stele-context/internal/text/textfile"
+)
+
+// A literal is one form of comment or string.
+type literal struct {
+	open, close string // without close, it runs to the end of the line
+	comment     bool
+	doc         bool   // a string that Mask reports as a comment
+	escapes     bool   // a backslash protects the next byte
+	multiline   bool   // otherwise an unclosed one ends with its line
+	nests       bool   // open may appear again inside
+	embed       string // opens code inside a string: "${", "#{", `\(`, or "{" with "{{" as its escape
+	embedsNames bool   // $name is code too
+	twice       bool   // close, written twice, is content
+	greedy      bool   // in a run of quotes, the last ones close
+
+	when func(m *masker, at int) bool // a further condition for opening here
+	// scan reads a form that the fields above cannot describe. It masks through m.str and
+	// m.comment and returns the offset at which to go on, or at if there is no literal here.
+	scan func(m *masker, at int) int
+}
+
+var (
+	slashComment   = literal{open: "//", comment: true}
+	blockComment   = literal{open: "/*", close: "*/", comment: true, multiline: true}
+	nestingComment = literal{open: "/*", close: "*/", comment: true, multiline: true, nests: true}
+	doubleQuoted   = literal{open: `"`, close: `"`, escapes: true}
+	singleQuoted   = literal{open: "'", close: "'", escapes: true}
+)
+
+const (
+	// stringByte stands for every byte of a string when masking for the parser, newlines included,
+	// so that a string is one token and its lines have no indentation.
+	stringByte = 1
+	maxDepth   = 100
+)
+
+// A masker blanks the comments and strings of one file.
+type masker struct {
+	g       *grammar
+	text    []byte
+	code    []byte
+	spans   []Span // for the parser, comments only
+	parsing bool
+	markup  []int // where JSX elements start
+
+	depth int
+	// fuel is how many more bytes failed guesses may read. It keeps the time linear.
+	fuel     int
+	unclosed bool // a multi-line string ran to the end of the file
+	suspect  int  // the first multi-line string that seems closed by another's opening quote
+	cut      int  // the string to end with its line, on the second try
+	// heredocs wait for the line that opened them to end.
+	heredocs []heredoc
+}
+
+func (m *masker) run(g *grammar, text []byte, parsing bool) {
+	m.g, m.text, m.parsing = g, text, parsing
+	m.pass(-1)
+	if m.unclosed && m.suspect >= 0 {
+		// One missing quote turns the rest of the file inside out.
+		m.pass(m.suspect)
+	}
+}
+
+func (m *masker) pass(cut int) {
+	m.code = append(m.code[:0], m.text...)
+	m.spans, m.markup, m.heredocs = m.spans[:0], m.markup[:0], m.heredocs[:0]
+	m.fuel, m.unclosed, m.suspect, m.cut = 8*len(m.text)+1024, false, -1, cut
+	text, opens := m.text, &m.g.opens
+	for i := 0; i < len(text); {
+		if opens[text[i]] {
+			i = m.literalAt(i, true)
+		} else {
+			i++
+		}
+	}
+}
+
+// literalAt masks the literal that starts at i, if any, and returns a later offset to go on from.
+func (m *masker) literalAt(i int, comments bool) int {
+	for k := range m.g.literals {
+		lit := &m.g.literals[k]
+		if lit.open[0] != m.text[i] || !hasAt(m.text, i, lit.open) || lit.comment && !comments {
+			continue
+		}
+		if lit.when != nil && !lit.when(m, i) {
+			continue
+		}
+		if lit.scan == nil {
+			return m.delimited(lit, i, i+len(lit.open))
+		}
+		if end := lit.scan(m, i); end > i {
+			return end
+		}
+	}
+	return i + 1
+}
+
+// delimited masks a literal that starts at start and whose content starts at from.
+func (m *masker) delimited(lit *literal, start, from int) int {
+	if lit.close == "" {
+		return m.piece(lit, start, from, textfile.LineEnd(m.text, from), 0)
+	}
+	multiline := lit.multiline && start != m.cut && m.fuel > 0
+	before := m.mark(start)
+	end, closed := m.content(lit, start, from, multiline)
+	switch {
+	case !multiline:
+	case !closed:
+		m.unclosed = m.unclosed || !lit.comment
+		m.undo(before, end)
+		end, _ = m.content(lit, start, from, false)
+	case m.suspect < 0 && !lit.comment && m.closedByOpener(lit, start, end):
+		m.suspect = start
+	}
+	return end
+}
+
+// closedByOpener reports whether the quote that closed a string of several lines looks more like
+// the start of another string.
+func (m *masker) closedByOpener(lit *literal, start, end int) bool {
+	if bytes.IndexByte(m.text[start:end], '\n') < 0 {
+		return false
+	}
+	before := textfile.ByteAt(m.text, lastVisible(m.text, end-len(lit.close)))
+	after := textfile.ByteAt(m.text, end)
+	return strings.IndexByte(")]},;. \n", after) < 0 || after == '\n' && strings.IndexByte(":=(", before) >= 0
+}
+
+func (m *masker) content(lit *literal, start, from int, multiline bool) (end int, closed bool) {
+	text, level := m.text, 0
+	closer, special := lit.close[0], lit.close[0]
+	if lit.embed != "" {
+		special = lit.embed[0]
+	} else if lit.nests {
+		special = lit.open[0]
+	}
+	for i := from; i < len(text); i++ {
+		switch c := text[i]; {
+		case c != closer && c != special && c != '\\' && c != '\n':
+		case lit.twice && c == closer && textfile.ByteAt(text, i+1) == closer:
+			i++
+		case lit.greedy && c == closer && textfile.ByteAt(text, i+len(lit.close)) == closer && textfile.ByteAt(text, i+1) == closer:
+		case hasAt(text, i, lit.close):
+			if level == 0 {
+				return m.piece(lit, start, from, i, len(lit.close)), true
+			}
+			level--
+			i += len(lit.close) - 1
+		case c == '\n' && !multiline:
+			return m.piece(lit, start, from, i, 0), false
+		case lit.nests && hasAt(text, i, lit.open):
+			level++
+			i += len(lit.open) - 1
+		case lit.embed == "{" && hasAt(text, i, "{{"):
+			i++
+		case lit.embed != "" && hasAt(text, i, lit.embed):
+			if last, ok := m.interpolation(lit, start, from, i, multiline); ok {
+				start, from, i = last+1, last+1, last
+			}
+		case c == '$' && lit.embedsNames && !m.parsing && wordEnd(text, i+1) > i+1:
+			m.piece(lit, start, from, i+1, 0)
+			start = wordEnd(text, i+1)
+			from, i = start, start-1
+		case c == '\\' && lit.escapes && !(lit.embed == "{" && textfile.ByteAt(text, i+1) == '{'):
+			i++
+		}
+	}
+	return m.piece(lit, start, from, len(text), 0), false
+}
+
+// interpolation masks a string up to the code embedded at offset at, then that code.
+// It returns the offset of the closing bracket.
+func (m *masker) interpolation(lit *literal, start, from, at int, multiline bool) (int, bool) {
+	if m.fuel -= at - start; m.fuel <= 0 {
+		return 0, false
+	}
+	before := m.mark(start)
+	open := at + len(lit.embed) - 1
+	m.piece(lit, start, from, open, 0)
+	// After a bare brace, # is part of a format such as {n:#x}.
+	last, ok := m.bracketed(open, multiline, lit.embed != "{")
+	if !ok {
+		m.undo(before, last)
+		return 0, false
+	}
+	m.wrap(open, last)
+	return last, true
+}
+
+// bracketed masks the code inside the bracket at open and returns where it closes or gave up.
+func (m *masker) bracketed(open int, multiline, comments bool) (int, bool) {
+	if m.depth >= maxDepth {
+		return open, false
+	}
+	m.depth++
+	defer func() { m.depth-- }()
+	opener, level, i := m.text[open], 0, open+1
+	for i < len(m.text) {
+		switch c := m.text[i]; {
+		case c == '\n' && !multiline:
+			return i, false
+		case c == opener:
+			level++
+		case c == closerOf(opener):
+			if level--; level < 0 {
+				return i, true
+			}
+		case m.g.opens[c]:
+			i = m.literalAt(i, comments)
+			continue
+		}
+		i++
+	}
+	return i, false
+}
+
+// wrap makes the parser see the bytes from first to last as one parenthesised group.
+func (m *masker) wrap(first, last int) {
+	if m.parsing {
+		m.code[first], m.code[last] = '(', ')'
+	}
+}
+
+// piece masks a literal whose content is text[from:to], followed by a delimiter of n bytes.
+func (m *masker) piece(lit *literal, start, from, to, n int) int {
+	if lit.comment || lit.doc && !m.parsing {
+		return m.comment(start, to+n)
+	}
+	return m.str(start, from, to, to+n)
+}
+
+// comment masks text[start:end] and returns end.
+func (m *masker) comment(start, end int) int {
+	blank(m.code[start:end])
+	m.spans = append(m.spans, Span{start, end, true})
+	return end
+}
+
+// str masks the string text[start:end], whose content is text[from:to], and returns end.
+func (m *masker) str(start, from, to, end int) int {
+	if m.parsing {
+		fill(m.code[start:end], stringByte)
+	} else if start < end {
+		blank(m.code[from:to])
+		m.spans = append(m.spans, Span{start, end, false})
+	}
+	return end
+}
+
+// A mark is a point to return to when a guess proves wrong.
+type mark struct{ offset, spans, markup int }
+
+func (m *masker) mark(offset int) mark { return mark{offset, len(m.spans), len(m.markup)} }
+
+// undo takes back all masking from a mark up to end.
+func (m *masker) undo(to mark, end int) {
+	end = min(end, len(m.text))
+	copy(m.code[to.offset:end], m.text[to.offset:end])
+	m.spans, m.markup = m.spans[:to.spans], m.markup[:to.markup]
+	m.fuel -= end - to.offset
+}

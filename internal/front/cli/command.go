@@ -1,0 +1,99 @@
+package cli
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"stele-context/internal/sys/version"
+	"stele-context/internal/text/spell"
+	"stele-context/internal/tools"
+)
+
+// A command is what the first word of a command line names.
+type command struct {
+	name, group, description string
+	// example is a command line, without the program's name.
+	example string
+	// args is a function because only the command that runs needs its arguments worked out.
+	args func() []tools.Arg
+	run  func(context.Context, *invocation) error
+}
+
+// globalFlags are accepted before and after every command.
+var globalFlags = []tools.Arg{
+	{Name: "project", Type: "string", Help: "A folder of the project, instead of the working directory."},
+	{Name: "storage_dir", Type: "string", Help: "Where to keep the index, instead of inside the project."},
+	{Name: "json", Type: "boolean", Help: "Print JSON, as into a pipe."},
+	{Name: "human", Type: "boolean", Help: "Print text, as on a terminal."},
+	{Name: "help", Type: "boolean", Aliases: []string{"h"}, Help: "Explain the command."},
+	{Name: "version", Type: "boolean", Help: "Print the version."},
+}
+
+// shortNames are Stele's names for commands.
+var shortNames = map[string]string{"detect": "detect-changes"}
+
+// synonyms are flags that Stele takes for one another.
+var synonyms = [][]string{
+	{"session", "session-id"},
+	{"document", "document-path", "document-paths", "target"},
+}
+
+// spellingsOf returns a flag's name and then its synonyms, so that a command's own flag wins.
+func spellingsOf(name string) []string {
+	for _, set := range synonyms {
+		if slices.Contains(set, name) {
+			return append([]string{name}, set...)
+		}
+	}
+	return []string{name}
+}
+
+// commands returns a command for every tool, then those that only the command line has.
+func commands() []*command {
+	var all []*command
+	for _, t := range tools.All() {
+		all = append(all, withChecks(toolCommand(t)))
+	}
+	return append(all, setupCommand(), initCommand(), clearCommand(), migrateCommand(), exportCommand(), importCommand(), modelCommand(), serveCommand(), serveHTTPCommand(), dashboardCommand(), callCommand(), hookCommand(), completionCommand(), helpCommand())
+}
+
+// findCommand returns the command with that name, which may also be spelt as the tool's.
+func findCommand(name string) (*command, error) {
+	var names []string
+	for _, c := range commands() {
+		if c.name == kebab(name) || c.name == shortNames[name] {
+			return c, nil
+		}
+		names = append(names, c.name)
+	}
+	message := "Unknown command " + quote(name) + "."
+	if near := spell.Nearest(kebab(name), names); near != "" {
+		message += " Did you mean " + quote(near) + "?"
+	}
+	return nil, &tools.Error{
+		Message: message,
+		Hint:    "`" + version.Name + " help` lists the commands.",
+		Kind:    tools.UnknownTool,
+	}
+}
+
+// ownGroup holds the commands that are not tools.
+const ownGroup = "program"
+
+func fixedArgs(args ...tools.Arg) func() []tools.Arg {
+	return func() []tools.Arg { return args }
+}
+
+func kebab(name string) string { return strings.ReplaceAll(name, "_", "-") }
+
+// flagSpelling returns an argument's name or alias as it is typed.
+func flagSpelling(name string) string {
+	if len(name) == 1 {
+		return "-" + name
+	}
+	return "--" + kebab(name)
+}
+
+// mayBeLeftOut reports whether a command runs without the argument.
+func mayBeLeftOut(arg tools.Arg) bool { return !arg.Required || arg.CLIDefault != "" }

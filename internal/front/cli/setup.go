@@ -1,0 +1,195 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"stele-context/internal/front/setup"
+	"stele-context/internal/sys/version"
+	"stele-context/internal/text/spell"
+	"stele-context/internal/tools"
+)
+
+const (
+	userScope    = "user"
+	projectScope = "project"
+)
+
+// setupResult is the result of setup.
+type setupResult struct {
+	Scope   string          `json:"scope"`
+	Written bool            `json:"written"`
+	Changes []*setup.Change `json:"changes"`
+	// Entry is for pasting, when no client was found.
+	Entry   string   `json:"entry,omitempty"`
+	Notices []string `json:"notices,omitempty"`
+}
+
+func setupCommand() *command {
+	return &command{
+		name:        "setup",
+		group:       ownGroup,
+		description: "Add the MCP server to the agent clients on this machine. Everything else in their files stays as it is.",
+		example:     "setup --client cursor --print",
+		args: func() []tools.Arg {
+			mode := serverFlags()[0]
+			mode.Help, mode.CLIDefault = "Which tools the server lists. A new entry gets lite, and an existing one keeps its mode.", ""
+			return []tools.Arg{
+				{Name: "client", Type: "array", Items: "string", Help: "The clients to set up, instead of those found: " + strings.Join(clientNames(), ", ") + "."},
+				{Name: "scope", Type: "string", Enum: []string{userScope, projectScope}, CLIDefault: userScope, Help: "Change your own settings, or the project's shared files."},
+				{Name: "print", Type: "boolean", Help: "Show the changes and write nothing."},
+				{Name: "remove", Type: "boolean", Help: "Take the server out again."},
+				{Name: "agents_md", Type: "boolean", Help: "Also say in the project's AGENTS.md when to use which tool."},
+				mode,
+				{Name: "yes", Type: "boolean", Aliases: []string{"y"}, Help: "Do not ask before writing."},
+			}
+		},
+		run: runSetup,
+	}
+}
+
+func clientNames() (names []string) {
+	for _, c := range (setup.Machine{Getenv: getenv}).Clients() {
+		names = append(names, c.Name)
+	}
+	return names
+}
+
+func runSetup(_ context.Context, in *invocation) error {
+	result, err := in.planSetup()
+	if err != nil {
+		return err
+	}
+	if !in.isOn("print") && slices.ContainsFunc(result.Changes, (*setup.Change).Writes) {
+		if in.mayAsk() && !in.confirm(result.Changes) {
+			return &tools.Error{Message: "Nothing was changed.", Hint: "--client chooses among the clients."}
+		}
+		for _, change := range result.Changes {
+			change.Apply()
+		}
+		result.Written = slices.ContainsFunc(result.Changes, (*setup.Change).Writes)
+	}
+	if result.Written {
+		result.Notices = append(result.Notices, "Restart the clients that are running. `"+version.Name+" doctor` checks the set-up.")
+	}
+	return in.reportSetup(result)
+}
+
+func (in *invocation) planSetup() (*setupResult, error) {
+	result := &setupResult{Scope: strings.ToLower(cmp.Or(in.value("scope"), userScope)), Changes: []*setup.Change{}}
+	if result.Scope != userScope && result.Scope != projectScope {
+		return nil, in.usageError("--scope must be user or project, not %s.", quote(result.Scope))
+	}
+	mode, err := tools.ParseMode(in.value("mcp_mode"))
+	if err != nil {
+		return nil, in.usageError("--mcp-mode: %v.", err)
+	}
+	machine, err := setup.ThisMachine()
+	if err != nil {
+		return nil, err
+	}
+	clients, err := in.chosenClients(machine)
+	if err != nil {
+		return nil, err
+	}
+	program, onPath, err := machine.Program()
+	if err != nil {
+		return nil, err
+	}
+	request := setup.Request{Program: program, Remove: in.isOn("remove")}
+	if in.value("mcp_mode") != "" {
+		request.Mode = string(mode)
+	}
+	root, err := tools.StartingProject(in.hostOptions())
+	if err != nil && (result.Scope == projectScope || in.isOn("agents_md")) {
+		return nil, err
+	}
+	if result.Scope == projectScope {
+		request.Root = root
+		if !onPath && !request.Remove {
+			result.Notices = append(result.Notices, "A project's file is shared, so it names the program without its folder. Put this one on PATH: "+program)
+		}
+	}
+	for _, client := range clients {
+		change := client.Plan(request)
+		result.Changes = append(result.Changes, change)
+		if change.Action == setup.Add && client.Advice != "" {
+			result.Notices = append(result.Notices, client.Advice)
+		}
+	}
+	if in.isOn("agents_md") {
+		result.Changes = append(result.Changes, setup.PlanAgents(root, commonTools(mode, result.Changes), request.Remove))
+	}
+	if len(clients) == 0 {
+		result.Notices = append(result.Notices, "No client was found. Name one with --client: "+strings.Join(clientNames(), ", ")+".")
+		if !request.Remove {
+			result.Entry = machine.Clients()[0].Snippet(request)
+		}
+	}
+	return result, nil
+}
+
+// commonTools names the tools that every client will see. An entry may have kept a mode of its own.
+func commonTools(fallback tools.Mode, changes []*setup.Change) (names []string) {
+	var modes []tools.Mode
+	for _, change := range changes {
+		if change.Command != nil {
+			mode, _ := tools.ParseMode(change.Mode) // The server also takes an unknown mode for lite.
+			modes = append(modes, mode)
+		}
+	}
+	if modes == nil {
+		modes = []tools.Mode{fallback}
+	}
+	for _, t := range tools.All() {
+		if !slices.ContainsFunc(modes, func(mode tools.Mode) bool { return !mode.Lists(t) }) {
+			names = append(names, t.Name)
+		}
+	}
+	return names
+}
+
+// chosenClients returns the clients that --client names, or else those installed.
+func (in *invocation) chosenClients(machine setup.Machine) ([]setup.Client, error) {
+	var named []string
+	if in.values["client"] != nil {
+		for name := range strings.SplitSeq(strings.Join(in.values["client"], ","), ",") {
+			name = kebab(strings.ToLower(strings.Join(strings.Fields(name), "-")))
+			if all := clientNames(); !slices.Contains(all, name) {
+				if near := spell.Nearest(name, all); near != "" {
+					return nil, in.usageError("Unknown client %s. Did you mean %s?", quote(name), quote(near))
+				}
+				return nil, in.usageError("Unknown client %s. The clients are %s.", quote(name), strings.Join(all, ", "))
+			}
+			named = append(named, name)
+		}
+	}
+	return slices.DeleteFunc(machine.Clients(), func(c setup.Client) bool {
+		if named != nil {
+			return !slices.Contains(named, c.Name)
+		}
+		// A project's file may hold an entry for a client that only a teammate has.
+		return !machine.Installed(c) && !(in.isOn("remove") && strings.EqualFold(in.value("scope"), projectScope))
+	}), nil
+}
+
+func (in *invocation) mayAsk() bool {
+	keyboard, ok := in.stdin.(io.Writer)
+	return ok && !in.isOn("yes") && screenOf(keyboard).terminal
+}
+
+// confirm asks on stderr, as stdout may be a pipe.
+func (in *invocation) confirm(changes []*setup.Change) bool {
+	p := &printer{screen: screenOf(in.stderr)}
+	p.setupChanges(changes, false)
+	p.gap()
+	p.put(bold, "Make these changes? [Y/n] ")
+	fmt.Fprint(in.stderr, string(p.out))
+	answer, err := bufio.NewReader(in.stdin).ReadString('\n')
+	return err == nil && slices.Contains([]string{"", "y", "yes"}, strings.ToLower(strings.TrimSpace(answer)))
+}

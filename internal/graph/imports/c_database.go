@@ -1,0 +1,78 @@
+package imports
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"stele-context/internal/text/lazyregexp"
+)
+
+// A cDatabase has the include folders that compile_commands.json gives to each source file.
+type cDatabase map[string]cSearchPath
+
+type cSearchPath struct{ quoted, angled []string }
+
+func (d cDatabase) searchPath(file string, angled bool) []string {
+	if angled {
+		return d[file].angled
+	}
+	return d[file].quoted
+}
+
+// database returns the nearest compilation database.
+func (c *cIncludes) database(dir string) cDatabase {
+	return c.databases.get(dir, func() cDatabase {
+		for _, f := range c.first(dir, "/compile_commands.json", "/build/compile_commands.json").Files {
+			return c.readDatabase(f.Path())
+		}
+		if dir == "." {
+			return nil
+		}
+		return c.database(path.Dir(dir))
+	})
+}
+
+var cArgument = lazyregexp.New(`(?:"[^"]*"|[^\s"])+`)
+
+func (c *cIncludes) readDatabase(name string) cDatabase {
+	text, _ := c.config(name)
+	root := filepath.ToSlash(c.project.Root)
+	database := cDatabase{}
+	for _, entry := range c.parseJSON(name, text).items {
+		workDir := locate(path.Join(root, path.Dir(name)), entry.get("directory").text)
+		inProject := func(name string) (string, bool) { return within(locate(workDir, name), root) }
+		arguments := entry.get("arguments").texts()
+		if arguments == nil {
+			arguments = cArgument().FindAllString(entry.get("command").text, -1)
+		}
+		folders := func(option string) (dirs []string) {
+			for _, value := range cOptionValues(arguments, option) {
+				if dir, ok := inProject(value); ok {
+					dirs = append(dirs, dir)
+				}
+			}
+			return dirs
+		}
+		if file, ok := inProject(entry.get("file").text); ok {
+			angled := slices.Concat(folders("-I"), folders("-isystem"), folders("-idirafter"))
+			database[file] = cSearchPath{slices.Concat(folders("-iquote"), angled), angled}
+		}
+	}
+	return database
+}
+
+// cOptionValues reads both "-Ivalue" and "-I value".
+func cOptionValues(arguments []string, option string) []string {
+	var values []string
+	for i, argument := range arguments {
+		if value, ok := strings.CutPrefix(strings.Trim(argument, `"`), option); ok {
+			if value == "" && i+1 < len(arguments) {
+				value = arguments[i+1]
+			}
+			values = append(values, strings.Trim(value, `"`))
+		}
+	}
+	return values
+}

@@ -1,0 +1,113 @@
+package imports
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"stele-context/internal/extract/lang"
+	"stele-context/internal/index"
+)
+
+func init() { register("php", func(r *Resolver) resolveFunc { return newPHP(r).resolve }) }
+
+type phpResolver struct {
+	*declaredPackages
+	r *Resolver
+	// autoload maps the folder of a composer.json, then a dotted PSR-4 prefix, to folders.
+	autoload map[string]map[string][]string
+	prefixes map[string]bool // of all those, as phpKey gives them
+}
+
+// phpKey returns a name as the table holds it. PHP ignores the case of classes and namespaces.
+func phpKey(name string) string { return strings.ToLower(phpDotted(name)) }
+
+func phpDotted(name string) string { return strings.ReplaceAll(strings.Trim(name, `\`), `\`, ".") }
+
+func newPHP(r *Resolver) *phpResolver {
+	p := &phpResolver{
+		newDeclaredPackages(newDeclaredNames(r, "php", "composer.json")),
+		r, map[string]map[string][]string{}, map[string]bool{},
+	}
+	for dir := range p.manifests {
+		p.readComposer(dir)
+	}
+	for _, f := range p.sources {
+		o := f.Outline()
+		p.addPackage(phpKey(o.Package))
+		for _, s := range o.Symbols {
+			if s.Parent < 0 {
+				p.add(declaredJoin(phpKey(o.Package), phpKey(s.Name)), f)
+			}
+		}
+	}
+	return p
+}
+
+func (p *phpResolver) readComposer(dir string) {
+	name := path.Join(dir, "composer.json")
+	text, _ := p.r.config(name)
+	manifest, folders := p.r.parseJSON(name, text), map[string][]string{}
+	for _, section := range []string{"autoload", "autoload-dev"} {
+		psr4 := manifest.get(section).get("psr-4")
+		for i, prefix := range psr4.keys {
+			p.prefixes[phpKey(prefix)] = true
+			places := psr4.items[i].texts()
+			if places == nil { // "" is the package's own folder
+				places = []string{"."}
+			}
+			for _, place := range places {
+				folders[phpDotted(prefix)] = append(folders[phpDotted(prefix)], locate(dir, place))
+			}
+		}
+	}
+	p.autoload[dir] = folders
+}
+
+func (p *phpResolver) resolve(from index.File, imp lang.Import) Target {
+	if len(imp.Names) == 0 {
+		return p.include(from, imp.Path)
+	}
+	key := phpKey(imp.Path)
+	if t := p.psr4(from, phpDotted(imp.Path)); t.Status == Resolved {
+		return t
+	}
+	if p.has(key) {
+		return p.pick(from, key)
+	}
+	if _, ok := p.packages[key]; ok {
+		return resolved()
+	}
+	for outer := range declaredPrefixes(key) {
+		if p.packages[outer] || p.prefixes[outer] {
+			return unresolved
+		}
+	}
+	return external
+}
+
+// psr4 finds a class as the autoloaders of the packages around the importer would.
+func (p *phpResolver) psr4(from index.File, class string) Target {
+	prefixes := append(slices.Collect(declaredPrefixes(declaredParent(class))), "")
+	for dir := range upward(path.Dir(from.Path())) {
+		for _, prefix := range prefixes {
+			for _, folder := range p.autoload[dir][prefix] {
+				if t := p.r.first(path.Join(folder, strings.ReplaceAll(class[len(prefix):], ".", "/")), ".php"); t.Status == Resolved {
+					return t
+				}
+			}
+		}
+	}
+	return unresolved
+}
+
+func (p *phpResolver) include(from index.File, name string) Target {
+	t := p.r.first(locate(path.Dir(from.Path()), name), "")
+	if t.Status != Resolved && !isRelative(name) {
+		t = p.r.first(locate(p.manifestFolder(from), name), "")
+	}
+	if t.Status != Resolved && (path.IsAbs(name) || slices.Contains(strings.Split(name, "/"), "vendor")) {
+		return external
+	}
+	return t
+}

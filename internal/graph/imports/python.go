@@ -1,0 +1,152 @@
+package imports
+
+import (
+	"path"
+	"strings"
+	"sync"
+
+	"stele-context/internal/extract"
+	"stele-context/internal/extract/lang"
+	"stele-context/internal/index"
+)
+
+func init() {
+	register("python", func(r *Resolver) resolveFunc {
+		py := &python{Resolver: r}
+		py.scripts = sync.OnceValue(func() map[index.FileID]bool { return r.filesWithWord("__main__") })
+		py.installed = sync.OnceValue(py.findInstalled)
+		return py.resolve
+	})
+}
+
+type python struct {
+	*Resolver
+	paths      memo[string, []pythonRoot]
+	declared   memo[string, []string]
+	namespaces memo[string, bool]
+	targets    memo[pythonSite, Target]
+	siblings   memo[string, Target]
+	scripts    func() map[index.FileID]bool
+	installed  func() []string
+}
+
+type pythonSite struct {
+	site
+	script, test bool // how the importer is run
+}
+
+// Submodule returns the import of the module that Python's "from imp.Path import name" or Rust's
+// "use imp.Path::name" may mean. A path of one name does not show its language, so Rust accepts a
+// dot too. Rust needs imp.Line, which tells the inline module that the import is in.
+func Submodule(imp lang.Import, name string) lang.Import {
+	if strings.Contains(imp.Path, "::") {
+		name = "::" + name
+	} else if !strings.HasSuffix(imp.Path, ".") { // one more dot would go up a package
+		name = "." + name
+	}
+	return lang.Import{Path: imp.Path + name, Line: imp.Line}
+}
+
+func (py *python) resolve(from index.File, imp lang.Import) Target {
+	file := from.Path()
+	top, _, _ := strings.Cut(imp.Path, ".")
+	at := pythonSite{site{path.Dir(file), imp.Path}, py.scripts()[from.ID], from.Traits()&extract.Test != 0}
+	if path.Base(file) == top+".py" && (top == imp.Path || !py.has(at.dir, top+"/__init__.py")) {
+		// redis.py that imports redis means another one.
+		return py.absolute(at, at.dir)
+	}
+	return py.targets.get(at, func() Target {
+		if top == "" {
+			return py.relative(at.site)
+		}
+		return py.absolute(at, "")
+	})
+}
+
+func (py *python) relative(at site) Target {
+	name := strings.TrimLeft(at.specifier, ".")
+	dir := path.Join(at.dir, strings.Repeat("../", len(at.specifier)-len(name)-1))
+	if name == "" {
+		return py.packageAt(dir)
+	}
+	return py.module(dir, name)
+}
+
+// absolute follows importlib: the first root with a module or regular package of the top name owns
+// all below it, and only if there is none do plain folders add up to a namespace package.
+func (py *python) absolute(at pythonSite, exceptRoot string) Target {
+	top, _, _ := strings.Cut(at.specifier, ".")
+	stdlib := isPythonStdlib(top)
+	namespace := external
+	for _, root := range py.searchPath(at.dir) {
+		if root.dir == exceptRoot || !root.serves(at) {
+			continue
+		}
+		owner := py.module(root.dir, top)
+		if owner.Status != Resolved {
+			continue
+		}
+		t := py.module(root.dir, at.specifier)
+		switch {
+		case root.kind == guessedRoot && len(t.Files) == 0:
+		case len(owner.Files) > 0:
+			return t
+		case !stdlib && t.Status == Resolved && len(namespace.Files) == 0:
+			namespace = t
+		}
+	}
+	if stdlib || len(namespace.Files) > 0 {
+		return namespace
+	}
+	if t := py.inOtherProject(at.specifier); t.Status != External {
+		return t
+	}
+	return namespace
+}
+
+// inOtherProject looks in the packages that the repository's distributions install.
+func (py *python) inOtherProject(name string) Target {
+	return py.siblings.get(name, func() Target {
+		top, _, _ := strings.Cut(name, ".")
+		var found []Target
+		for _, root := range py.installed() {
+			isPackage := py.isPackage(path.Join(root, top))
+			if t := py.module(root, name); isPackage || name != top && len(t.Files) > 0 {
+				found = append(found, t)
+			}
+		}
+		if found == nil {
+			return external
+		}
+		return only(found)
+	})
+}
+
+// module returns the module with a dotted name under one root.
+func (py *python) module(root, name string) Target {
+	base := path.Join(root, strings.ReplaceAll(name, ".", "/"))
+	if t := py.first(base, "/__init__.py", ".py", "/__init__.pyi", ".pyi", ".pyx"); t.Status == Resolved {
+		return t
+	}
+	return py.packageAt(base)
+}
+
+func (py *python) packageAt(dir string) Target {
+	if t := py.first(dir, "/__init__.py", "/__init__.pyi"); t.Status == Resolved {
+		return t
+	}
+	holdsPython := py.namespaces.get(dir, func() bool {
+		for f := range py.below(dir) {
+			if f.Language().Family == "python" {
+				return true
+			}
+		}
+		return false
+	})
+	if holdsPython {
+		return resolved()
+	}
+	return unresolved
+}
+
+func (py *python) isPackage(dir string) bool { return py.has(dir, "__init__.py", "__init__.pyi") }

@@ -1,0 +1,127 @@
+package imports
+
+import (
+	"cmp"
+	"strings"
+	"sync"
+
+	"stele-context/internal/extract/lang"
+	"stele-context/internal/index"
+	"stele-context/internal/text/lazyregexp"
+)
+
+// A rustName is a name in one module of a file: the symbol of an inline module, or -1.
+type rustName struct {
+	module int
+	name   string
+}
+
+// A rustOutline is a file's outline, arranged for looking up names.
+type rustOutline struct {
+	symbols  []lang.Symbol
+	inline   []int               // the symbols of the modules with a body
+	modules  map[rustName][]int  // the symbols that declare a module
+	types    map[rustName]bool   // the other items that a path can pass through
+	imported map[rustName]string // the path that "use" gave the name to
+	globs    map[int][]string
+	names    map[string]bool  // all that is declared or imported
+	paths    map[int][]string // the values of a module's path attributes
+}
+
+func (rs *rust) outline(f index.File) *rustOutline {
+	return rs.outlines.get(f.ID, func() *rustOutline {
+		whole := f.Outline()
+		o := &rustOutline{
+			symbols: whole.Symbols, modules: map[rustName][]int{}, types: map[rustName]bool{},
+			imported: map[rustName]string{}, globs: map[int][]string{}, names: map[string]bool{}, paths: map[int][]string{},
+		}
+		lines := sync.OnceValue(func() []string { return rs.linesWithPath(f) })
+		for i, s := range o.symbols {
+			o.addSymbol(i)
+			if s.Kind == lang.Module && s.Line <= len(lines()) {
+				o.paths[i] = rustPathAttributes(strings.Join(lines()[s.Start-1:s.Line], "\n"))
+			}
+		}
+		for _, imp := range whole.Imports {
+			o.addImport(imp)
+		}
+		return o
+	})
+}
+
+// linesWithPath returns, without comments, the lines of a file that may have a path attribute.
+func (rs *rust) linesWithPath(f index.File) []string {
+	if !rs.hasWord(f, "path") || f.Bytes() > maxConfigBytes {
+		return nil
+	}
+	text, _ := rs.config(f.Path())
+	return strings.Split(snippetIn("rust", text).text, "\n")
+}
+
+var rustPathAttribute = lazyregexp.New(`[\[,]\s*path\s*=\s*r?"([^"]*)"`)
+
+// rustPathAttributes includes "", for the usual place, unless an attribute always applies.
+func rustPathAttributes(head string) []string {
+	var paths []string
+	for _, match := range rustPathAttribute().FindAllStringSubmatch(head, -1) {
+		if match[0][0] == '[' {
+			return match[1:]
+		}
+		paths = append(paths, match[1])
+	}
+	return append(paths, "")
+}
+
+func (o *rustOutline) addSymbol(i int) {
+	s := o.symbols[i]
+	key := rustName{s.Parent, s.Name}
+	for key.module >= 0 && o.symbols[key.module].Kind != lang.Module {
+		key.module = o.symbols[key.module].Parent
+	}
+	o.names[s.Name] = true
+	switch {
+	case s.Kind == lang.Module:
+		o.modules[key] = append(o.modules[key], i)
+		o.paths[i] = []string{""}
+		if !s.Prototype {
+			o.inline = append(o.inline, i)
+		}
+	case s.Kind.IsType():
+		o.types[key] = true
+	}
+}
+
+func (o *rustOutline) addImport(imp lang.Import) {
+	module := -1
+	if around := o.around(imp.Line); around != nil {
+		module = around[len(around)-1]
+	}
+	bind := func(name, specifier string) {
+		o.names[name] = true
+		// In "use log::log" the first name is still the crate.
+		if first, _, _ := strings.Cut(specifier, "::"); first != name {
+			o.imported[rustName{module, name}] = specifier
+		}
+	}
+	if imp.Alias != "" {
+		bind(imp.Alias, imp.Path)
+	}
+	for _, b := range imp.Names {
+		if b.Name == "*" {
+			o.globs[module] = append(o.globs[module], imp.Path)
+		} else {
+			bind(cmp.Or(b.Alias, b.Name), imp.Path+"::"+b.Name)
+		}
+	}
+}
+
+// around returns the inline modules that hold a line, outermost first.
+func (o *rustOutline) around(line int) []int {
+	var found []int
+	for _, i := range o.inline {
+		if s := o.symbols[i]; s.Line <= line && line <= s.End {
+			found = append(found, i)
+		}
+	}
+	return found
+}

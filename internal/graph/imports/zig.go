@@ -1,0 +1,84 @@
+package imports
+
+import (
+	"path"
+	"regexp"
+	"strings"
+	"sync"
+
+	"stele-context/internal/extract/lang"
+	"stele-context/internal/index"
+)
+
+func init() {
+	register("zig", func(r *Resolver) resolveFunc { return (&zig{Resolver: r}).resolve })
+}
+
+type zig struct {
+	*Resolver
+	builds memo[string, map[string][]Target]
+}
+
+func (z *zig) resolve(from index.File, imp lang.Import) Target {
+	dir := path.Dir(from.Path())
+	if ext := path.Ext(imp.Path); ext == ".zig" || ext == ".zon" {
+		return z.first(locate(dir, imp.Path), "")
+	}
+	if imp.Path == "std" || imp.Path == "builtin" {
+		return external
+	}
+	for at := range upward(dir) {
+		if targets := z.builds.get(at, func() map[string][]Target { return z.modules(at) })[imp.Path]; targets != nil {
+			if targets[0].Status == External {
+				return external
+			}
+			return only(targets)
+		}
+	}
+	return unresolved
+}
+
+type zigForms struct{ module, source, use, download, dependency *regexp.Regexp }
+
+var zigBuildForms = sync.OnceValue(func() zigForms {
+	return zigForms{
+		module:     regexp.MustCompile(`(?:(\w+)\s*=\s*)?[\w.]*\.(?:addModule|createModule|addAnonymousImport)(\()\s*(?:"([^"]+)")?`),
+		source:     regexp.MustCompile(`source_file\s*=\s*(?:\w+\.path\(|\.\{\s*\.path\s*=)\s*"([^"]+)"`),
+		use:        regexp.MustCompile(`(?:addImport\(|\.name\s*=)\s*"([^"]+)",\s*(?:\.module\s*=\s*)?(\w+)\s*([,)}]|\.(?:module|dependency)\()`),
+		download:   regexp.MustCompile(`(\w+)\s*=[^;=]*\.(?:module|dependency)\(`),
+		dependency: regexp.MustCompile(`\.(?:@")?([\w-]+)"?\s*=\s*\.\{\s*\.(?:url|hash|lazy)\b`),
+	}
+})
+
+// modules returns what each module name may mean, by the build.zig in dir, which is never run.
+func (z *zig) modules(dir string) map[string][]Target {
+	text, ok := z.config(path.Join(dir, "build.zig"))
+	if !ok {
+		return nil
+	}
+	forms, build := zigBuildForms(), snippetIn("zig", text)
+	named, variables := map[string][]Target{}, map[string][]Target{}
+	for _, at := range forms.module.FindAllStringSubmatchIndex(build.text, -1) {
+		_, rest := build.slice(at[4], len(build.text)).items()
+		call := build.text[at[0] : len(strings.TrimRight(build.text, " \t\n"))-len(rest.text)]
+		if head, source := forms.module.FindStringSubmatch(call), forms.source.FindStringSubmatch(call); source != nil {
+			t := z.first(locate(dir, source[1]), "")
+			variables[head[1]], named[head[3]] = append(variables[head[1]], t), append(named[head[3]], t)
+		}
+	}
+	for _, match := range forms.download.FindAllStringSubmatch(build.text, -1) {
+		variables[match[1]] = append(variables[match[1]], external)
+	}
+	for _, match := range forms.use.FindAllStringSubmatch(build.text, -1) {
+		if name := match[1]; match[3][0] == '.' {
+			named[name] = append(named[name], external)
+		} else {
+			named[name] = append(named[name], variables[match[2]]...)
+		}
+	}
+	manifest, _ := z.config(path.Join(dir, "build.zig.zon"))
+	for _, match := range forms.dependency.FindAllStringSubmatch(snippetIn("zig", manifest).text, -1) {
+		named[match[1]] = append(named[match[1]], external)
+	}
+	return named
+}

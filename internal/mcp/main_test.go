@@ -1,9 +1,0 @@
-package mcp
-
-import (
-	"testing"
-
-	"stele-context/internal/testhome"
-)
-
-func TestMain(m *testing.M) { testhome.Run(m) }

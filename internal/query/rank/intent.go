@@ -1,0 +1,145 @@
+package rank
+
+import (
+	"slices"
+	"strings"
+
+	"stele-context/internal/extract"
+	"stele-context/internal/text/terms"
+)
+
+var questionWords = []string{"how", "where", "what", "which", "why", "when", "who", "does"}
+
+// isMessage reports whether text reads as a line from a log or an error, and not as a question.
+func isMessage(text string) bool {
+	words := strings.Fields(text)
+	if len(words) < 3 {
+		return false
+	}
+	first := strings.ToLower(words[0])
+	if slices.Contains([]string{"cannot", "can't", "couldn't", "could", "unable", "failed", "unexpected", "expected"}, first) {
+		return true
+	}
+	return !slices.Contains(questionWords, first) && slices.ContainsFunc(words, func(word string) bool {
+		isLabel := strings.HasSuffix(word, ":") && !strings.HasSuffix(word, "::")
+		isTime := strings.Count(word, ":") >= 2 && strings.ContainsAny(word, "0123456789")
+		return isLabel || isTime || word == "ERROR" || strings.HasPrefix(word, "level=") || strings.HasPrefix(word, "msg=")
+	})
+}
+
+// withoutLogNoise drops what a logger or a format put around a message: levels, times, ids and paths.
+func withoutLogNoise(text string) string {
+	var kept []string
+	for word := range strings.FieldsSeq(text) {
+		word = strings.TrimPrefix(word, "msg=")
+		bare := strings.Trim(word, "[]:")
+		isLevel := (bare != word || bare == strings.ToUpper(bare)) &&
+			slices.Contains([]string{"error", "fatal", "warn", "warning", "info", "panic"}, strings.ToLower(bare))
+		switch {
+		case strings.Count(word, ":") >= 2 && strings.ContainsAny(word, "0123456789") && len(kept) <= 2:
+			kept = nil // What stands before the time is the date.
+		case !isLevel && !strings.ContainsAny(word, "0123456789=") && !strings.HasPrefix(word, "/"):
+			kept = append(kept, word)
+		}
+	}
+	if len(kept) < 2 {
+		return text
+	}
+	return strings.Join(kept, " ")
+}
+
+// describesBehaviour reports whether words open as a function's doc comment does: with a verb, as in
+// "parses dates" and "open the file", or with an article.
+func describesBehaviour(words []string) bool {
+	if len(words) < 3 {
+		return false
+	}
+	first, second := words[0], words[1]
+	switch {
+	case slices.Contains(questionWords, first) || slices.Contains([]string{"docs", "examples"}, first) || first == "tests" && second != "if" && second != "whether":
+		return false
+	case slices.Contains([]string{"a", "an", "the", "this", "will", "is", "called", "used"}, first),
+		slices.Contains([]string{"a", "an", "the", "this", "if", "whether", "all", "true"}, second):
+		return true
+	}
+	// A topic is a few nouns. A longer run of words with "the" in it is a sentence.
+	if len(words) > 3 && slices.Contains(imperatives, first) || len(words) > 4 && slices.Contains(words, "the") {
+		return true
+	}
+	isNoun := strings.HasSuffix(first, "ss") || strings.HasSuffix(first, "us") || strings.HasSuffix(first, "ous")
+	return strings.HasSuffix(first, "s") && len(first) > 3 && !isNoun
+}
+
+// An intent says which files beside the main code a query is open to.
+type intent struct {
+	// asked are wanted outright. mentioned may or may not be: "test runner" can be either.
+	asked, mentioned extract.Traits
+	docs             bool
+	// yesOrNo says that the query describes a test of something, as in "reports whether".
+	yesOrNo bool
+}
+
+func (q *Query) intent() (in intent) {
+	if q.symbol != "" {
+		if len(q.parts) > 1 && q.parts[0] == "test" {
+			in.asked = extract.Test
+		}
+		return in
+	}
+	for i, word := range q.parts {
+		// It is the subject in "tests for X", "unit test", "X tests" and "where is X tested".
+		leads := i+1 < len(q.parts) && slices.Contains([]string{"for", "of", "that", "covering", "case", "cases", "on", "about"}, q.parts[i+1])
+		isSubject := leads && i <= 3 || i == len(q.parts)-1 && i > 0
+		var trait extract.Traits
+		switch word {
+		case "test", "tests", "tested", "specs":
+			trait, isSubject = extract.Test, isSubject && (leads || word != "test") || i > 0 && q.parts[i-1] == "unit"
+		case "example", "examples", "sample", "demo", "benchmark", "benchmarks":
+			trait = extract.Example
+		case "mock", "fake", "fixture", "fixtures", "testing":
+			trait, isSubject = extract.Test, false
+		case "compat", "compatibility", "legacy", "deprecated":
+			trait, isSubject = extract.Legacy, false
+		case "generated":
+			trait, isSubject = extract.Generated, false
+		case "docs", "documentation", "documented", "guide", "tutorial":
+			in.docs = in.docs || isSubject || i == 0
+		case "whether", "if", "true":
+			in.yesOrNo = in.yesOrNo || i <= 2
+		case "readme", "changelog":
+			in.docs = true
+		}
+		in.mentioned |= trait
+		if isSubject && q.style == topic {
+			in.asked |= trait
+		}
+	}
+	return in
+}
+
+// judge returns how far code with those traits is beside the point, and whether it is what was asked for.
+func (in intent) judge(traits extract.Traits) (side, asked float32) {
+	const sideTraits = extract.Test | extract.Example | extract.Generated | extract.Vendored | extract.Legacy
+	unwanted := traits & sideTraits &^ in.asked
+	switch {
+	case unwanted&^in.mentioned != 0:
+		side = 1
+	case unwanted != 0:
+		side = 0.5
+	}
+	return side + flag(traits&extract.Minified != 0), flag(traits&in.asked != 0)
+}
+
+// isPredicate reports whether a name is one that programmers give to a test of something.
+func isPredicate(name string) bool {
+	parts := terms.AppendParts(nil, []byte(name))
+	return strings.HasSuffix(name, "?") ||
+		len(parts) > 0 && slices.Contains([]string{"is", "has", "can", "should", "contains", "matches"}, strings.ToLower(string(parts[0])))
+}
+
+func flag(on bool) float32 {
+	if on {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,62 @@
+package rank
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"stele-context/internal/extract"
+)
+
+func TestAQueryHasAStyle(t *testing.T) {
+	for text, want := range map[string]style{
+		"session handling":                          topic,
+		"how are routes registered: by whom":        topic,
+		"process management and signals":            topic,
+		"Client::send":                              topic,
+		"returns the last key":                      behaviour,
+		"parse http cookie header":                  behaviour,
+		"never touches the shared buffer":           behaviour,
+		"Tests whether a path exists":               behaviour,
+		"cannot open the lock file":                 message,
+		"09:26:53 worker lost its lease":            message,
+		"ValueError: too many values to unpack now": message,
+	} {
+		if got := Parse(text).style; got != want {
+			t.Errorf("%q has style %d, want %d", text, got, want)
+		}
+	}
+}
+
+func TestOnlyAQueryAboutTestsAsksForThem(t *testing.T) {
+	for text, want := range map[string]bool{
+		"tests for the retry loop": true, "retry unit test": true, "where is retry tested": true, "TestRetry": true,
+		"test runner startup": false, "Tests whether a path exists": false, "testing client": false,
+	} {
+		if got := Parse(text).intent().asked&extract.Test != 0; got != want {
+			t.Errorf("%q asks for tests: %v", text, got)
+		}
+	}
+}
+
+func TestFocusShowsTheMatchingLines(t *testing.T) {
+	q := Parse("needle")
+	q.concepts[0].share = 1
+	text := strings.Repeat("filler line\n", 50) + "the needle\n" + strings.Repeat("filler line\n", 50)
+	got := q.Focus(q.Whole(text, 10), 0, 60)
+	if got.First != 60 || got.Lines[0] != "the needle" || len(got.String()) > 60 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestTheManualNamesEveryFeature(t *testing.T) {
+	page, err := os.ReadFile("../../../docs/ranking.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for f, w := range weights {
+		if w.name == "" || !strings.Contains(string(page), "`"+w.name+"`") {
+			t.Errorf("feature %d, %q, is not in docs/ranking.md", f, w.name)
+		}
+	}
+}

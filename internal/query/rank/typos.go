@@ -1,0 +1,92 @@
+package rank
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"stele-context/internal/index"
+	"stele-context/internal/text/terms"
+)
+
+const (
+	// A shorter word is one slip away from too many others, and a longer one is not a word.
+	minTypoWord, maxTypoWord = 5, 24
+	// A query with more unknown words is about something else, or is a pasted log.
+	maxTypos = 2
+)
+
+// A Correction is a word of a query that the project lacks, and the one it was read as.
+type Correction struct{ From, To string }
+
+// Correct mends the words of a query that no file has, but that are one slip from a word that some do.
+func Correct(v *index.View, query string) (string, []Correction) {
+	if isMessage(query) {
+		return query, nil // A program wrote it.
+	}
+	var unknown []string
+	for _, word := range terms.Words([]byte(query)) {
+		for _, part := range terms.AppendParts(nil, word) {
+			if isUnknown(v, part) && !slices.Contains(unknown, string(part)) && v.CountFilesWithWord(string(terms.AppendFold(nil, word))) == 0 {
+				if unknown = append(unknown, string(part)); len(unknown) > 2*maxTypos {
+					return query, nil
+				}
+			}
+		}
+	}
+	var made []Correction
+	for _, word := range unknown {
+		if meant := nearestWord(v, strings.ToLower(word)); meant != "" && len(made) < maxTypos {
+			if word[0] < 'a' {
+				meant = strings.ToUpper(meant[:1]) + meant[1:]
+			}
+			query, made = strings.ReplaceAll(query, word, meant), append(made, Correction{word, meant})
+		}
+	}
+	return query, made
+}
+
+func isUnknown(v *index.View, part []byte) bool {
+	isLetters := !bytes.ContainsFunc(part, func(r rune) bool { return r|0x20 < 'a' || r|0x20 > 'z' })
+	if len(part) < minTypoWord || len(part) > maxTypoWord || !isLetters || IsStopWord(part) {
+		return false
+	}
+	term := termOf(string(part))
+	return !weakTerms()[term] && relatives()[term] == nil && !v.HasTerm(term) && !v.HasTerm(string(terms.CompoundMark)+term)
+}
+
+// nearestWord returns the project's most common word that is one slip from word, or "".
+func nearestWord(v *index.View, word string) string {
+	best, bestFiles := "", 0
+	slips(word, func(other string, swapped bool) {
+		// A swap hardly ever makes another word, so there a stem will do. The word may occur only
+		// inflected, or as part of a name.
+		files := 2 * v.CountFilesWithWord(other)
+		if files == 0 && swapped && v.HasTerm(termOf(other)) {
+			files = 1
+		}
+		if files > bestFiles {
+			best, bestFiles = other, files
+		}
+	})
+	return best
+}
+
+// slips visits what word may have been before two letters were swapped, or one was added, dropped
+// or mistyped. The first letter is seldom wrong, and changing it finds unrelated words.
+func slips(word string, visit func(other string, swapped bool)) {
+	for i := 1; i < len(word); i++ {
+		visit(word[:i-1]+word[i:i+1]+word[i-1:i]+word[i+1:], true)
+	}
+	for i := 1; i <= len(word); i++ {
+		if i < len(word) {
+			visit(word[:i]+word[i+1:], false)
+		}
+		for letter := 'a'; letter <= 'z'; letter++ {
+			visit(word[:i]+string(letter)+word[i:], false)
+			if i < len(word) {
+				visit(word[:i]+string(letter)+word[i+1:], false)
+			}
+		}
+	}
+}
