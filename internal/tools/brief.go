@@ -43,7 +43,7 @@ func projectBrief(c *call, args *projectBriefArgs) (ProjectBrief, error) {
 		Totals:  BriefTotals{v.Files, v.Chunks, textfile.Tokens(v.Bytes)}, Extensions: map[string]int{},
 		IndexHealth: c.health(), ProjectRoot: v.Project.Root,
 	}
-	files := c.largestFirst("")
+	files := largestFirst(c.view.View, "")
 	for _, f := range files {
 		brief.Extensions[cmp.Or(strings.ToLower(path.Ext(f.Path())), "(none)")]++
 	}

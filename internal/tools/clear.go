@@ -1,21 +1,16 @@
 package tools
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
-	"slices"
 
 	"stele-context/internal/index"
-	"stele-context/internal/memory/legacy"
 	"stele-context/internal/memory/store"
+	"stele-context/internal/memory/tables"
 	"stele-context/internal/project"
 	"stele-context/internal/sys/filecache"
 )
-
-// keptTables outlive Clear, so that no id is given out twice and Stele's rows do not come back.
-var keptTables = []string{"counters", legacy.Imported.Name, legacy.Marks.Name}
 
 // cacheFolders hold what is derived from the project's files, each with a test for the names to
 // delete. A running server holds the index's lock open, and a storage_dir may hold source too.
@@ -39,25 +34,12 @@ func (h *Host) Clear() error {
 	defer p.Close()
 	records := store.New(p.OpenMemory)
 	records.CompactBytes = 0 // Otherwise the deleted text would stay in the files.
-	if err := records.Update(emptyTables); err != nil {
+	if err := records.Update(tables.Empty); err != nil {
 		return err
 	}
 	for name, ours := range cacheFolders {
 		if err := emptyFolder(p, name, ours); err != nil {
 			return &Error{Message: fmt.Sprintf("The memory is empty, but %s could not be deleted: %v", name, err), Hint: "Stop any server on this project, and clear again.", Kind: Storage}
-		}
-	}
-	return nil
-}
-
-func emptyTables(tx *store.Tx) error {
-	for _, name := range tx.Tables() {
-		if slices.Contains(keptTables, name) {
-			continue
-		}
-		table := store.Table[json.RawMessage]{Name: name}
-		for key := range table.All(tx) {
-			table.Delete(tx, key)
 		}
 	}
 	return nil

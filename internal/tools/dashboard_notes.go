@@ -25,7 +25,7 @@ type dashboardNotesArgs struct {
 }
 
 func dashboardNotes(c *call, args *dashboardNotesArgs) (Capped[NoteRow], error) {
-	rows, err := c.listNotes(noteFilter{text: args.Text}, notePage{notesPerPage, args.Offset})
+	rows, err := listNotes(c, noteFilter{text: args.Text}, notePage{notesPerPage, args.Offset})
 	return Capped[NoteRow]{c.paged.total, rows}, err
 }
 

@@ -5,12 +5,17 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"stele-context/internal/embed"
 	"stele-context/internal/index"
+	"stele-context/internal/memory/enrich"
 	"stele-context/internal/memory/store"
+	"stele-context/internal/memory/tables"
+	"stele-context/internal/project"
 	"stele-context/internal/sys/version"
 	"stele-context/internal/text/textfile"
 )
@@ -137,7 +142,7 @@ func doctor(c *call, _ *struct{}) (Doctor, error) {
 	}
 	d.ToolGroups, d.ToolGroupsWarning = c.host.groupStatus()
 	if c.request.CommandLine {
-		d.Installation = c.installation()
+		d.Installation = installation(c)
 	}
 	// What cannot be examined is a finding, and no reason to withhold the rest.
 	var err error
@@ -163,36 +168,37 @@ func (d *Doctor) alert(format string, args ...any) {
 	d.IndexHealth.Alerts = append(d.IndexHealth.Alerts, fmt.Sprintf(format, args...))
 }
 
-func (d *Doctor) examineMemory(c *call) (enriched map[index.ChunkID]Enriched, err error) {
+func (d *Doctor) examineMemory(c *call) (enriched map[index.ChunkID]enrich.Entry, err error) {
 	h := &d.DBHealth
 	h.TableRows = map[string]int{"documents": d.DocumentCount, "chunks": d.ChunkCount, "symbols": d.IndexHealth.SymbolRows}
-	h.GrowthAlerts, h.DatabaseBytes = []string{}, c.databaseBytes()
+	h.GrowthAlerts, h.DatabaseBytes = []string{}, databaseBytes(c)
 	err = c.recall(func(tx *store.Tx) error {
-		for _, name := range tx.Tables() {
-			rows := store.Table[json.RawMessage]{Name: name}.Len(tx)
+		counts := tables.Rows(tx)
+		for _, name := range slices.Sorted(maps.Keys(counts)) {
+			rows := counts[name]
 			h.TableRows[name] = rows
 			if rows > largeTableRows {
 				h.GrowthAlerts = append(h.GrowthAlerts, fmt.Sprintf("The memory's %s has %d rows.", name, rows))
 				h.RecommendedAction = new("Delete what is no longer needed: a command reads the whole of each table that it uses.")
 			}
 		}
-		enriched = c.allEnriched(tx)
+		enriched = enrich.All(tx, c.anchors())
 		return nil
 	})
 	return enriched, err
 }
 
-func (d *Doctor) examineSummaries(c *call, enriched map[index.ChunkID]Enriched) error {
-	b := c.summaryBacklog(enriched, planMinTokens)
+func (d *Doctor) examineSummaries(c *call, enriched map[index.ChunkID]enrich.Entry) error {
+	b := enrich.NewBacklog(c.view.View, enriched, planMinTokens)
 	d.SearchQuality = SearchQuality{
-		TotalChunks: d.ChunkCount, Tier2Chunks: b.coveredChunks, CoveragePercent: percentOf(b.coveredChunks, d.ChunkCount),
+		TotalChunks: d.ChunkCount, Tier2Chunks: b.CoveredChunks, CoveragePercent: percentOf(b.CoveredChunks, d.ChunkCount),
 		Advice: "Search needs no summaries. They help where code does not use the words that people ask with.",
 	}
-	d.Enrichment = EnrichmentPreview{b.PlanTotals, []PlanCandidate{}}
+	d.Enrichment = EnrichmentPreview{planTotals(b), []PlanCandidate{}}
 	reader := index.NewTextReader(c.view.Project)
 	defer reader.Close()
-	for i := range min(len(b.chunks), previewCandidates) {
-		candidate, err := b.candidate(reader, i)
+	for i := range min(len(b.Chunks), previewCandidates) {
+		candidate, err := planCandidate(b, reader, i)
 		if err != nil {
 			return err
 		}
@@ -218,7 +224,7 @@ func (d *Doctor) suggestSteps(asText bool) {
 	}
 }
 
-func (c *call) installation() *Installation {
+func installation(c *call) *Installation {
 	exists := func(parts ...string) bool {
 		_, err := os.Stat(filepath.Join(parts...))
 		return err == nil
@@ -230,15 +236,15 @@ func (c *call) installation() *Installation {
 		found.LegacySQLite = found.LegacySQLite || exists(old.Base, old.Sub, "stele_context.db")
 	}
 	found.Embeddings = c.embeddingStatus()
-	if err := c.tryStorage(); err != nil {
+	if err := tryStorage(p); err != nil {
 		found.StorageProblem = err.Error()
 	}
 	return found
 }
 
 // tryStorage writes a file, as a command saves its index only after it has answered.
-func (c *call) tryStorage() error {
-	dir, _, err := c.workspace.Project.Store(".")
+func tryStorage(p *project.Project) error {
+	dir, _, err := p.Store(".")
 	if err != nil {
 		return err
 	}

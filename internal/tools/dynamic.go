@@ -1,14 +1,13 @@
 package tools
 
 import (
-	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	"stele-context/internal/memory/dynamic"
 	"stele-context/internal/memory/store"
 	"stele-context/internal/text/textfile"
 )
@@ -31,11 +30,6 @@ var getDynamicTool = declare(Tool{
 	Example:     "get-dynamic-symbols",
 }, getDynamic)
 
-const (
-	roleDefinition = "definition"
-	roleReference  = "reference"
-)
-
 type registerDynamicArgs struct {
 	Symbols []map[string]json.RawMessage `json:"symbols" is:"required" help:"Objects with name, and perhaps kind, role (definition or reference), document_path, line_number and container."`
 	AgentID string                       `json:"agent_id" help:"Whose symbols they are."`
@@ -51,7 +45,7 @@ func registerDynamic(c *call, args *registerDynamicArgs) (RegisteredSymbols, err
 	result := RegisteredSymbols{Errors: []string{}}
 	var symbols []store.DynamicSymbol
 	for i, item := range args.Symbols {
-		s, err := c.dynamicSymbol(item)
+		s, err := dynamicSymbol(c, item)
 		if err != nil {
 			result.Errors = append(result.Errors, fmt.Sprintf("Symbol %d: %v", i+1, err))
 			continue
@@ -61,24 +55,13 @@ func registerDynamic(c *call, args *registerDynamicArgs) (RegisteredSymbols, err
 	}
 	result.Stored = len(symbols)
 	return result, c.remember(func(tx *store.Tx) error {
-		known := map[store.DynamicSymbol]bool{}
-		for _, s := range store.DynamicSymbols.All(tx) {
-			s.ID = 0
-			known[s] = true
-		}
-		for _, s := range symbols {
-			if !known[s] {
-				known[s] = true
-				s.ID = store.DynamicSymbols.NextID(tx)
-				store.DynamicSymbols.Put(tx, store.Key(s.ID), s)
-			}
-		}
+		dynamic.Register(tx, symbols)
 		return nil
 	})
 }
 
 // dynamicSymbol checks one item of register_dynamic_symbols.
-func (c *call) dynamicSymbol(item map[string]json.RawMessage) (s store.DynamicSymbol, err error) {
+func dynamicSymbol(c *call, item map[string]json.RawMessage) (s store.DynamicSymbol, err error) {
 	fields := map[string]any{
 		"name": &s.Name, "kind": &s.Kind, "role": &s.Role, "document_path": &s.Path, "line_number": &s.Line, "container": &s.Container,
 	}
@@ -98,13 +81,8 @@ func (c *call) dynamicSymbol(item map[string]json.RawMessage) (s store.DynamicSy
 			}
 		}
 	}
-	s.Name, s.Kind = strings.TrimSpace(s.Name), cmp.Or(s.Kind, "function")
-	s.Role = cmp.Or(strings.ToLower(strings.TrimSpace(s.Role)), roleDefinition)
-	switch {
-	case s.Name == "":
-		return s, errors.New("name is missing")
-	case s.Role != roleDefinition && s.Role != roleReference:
-		return s, fmt.Errorf("role must be definition or reference, not %q", s.Role)
+	if s, err = dynamic.Normalize(s); err != nil {
+		return s, err
 	}
 	s.Path, err = c.rel(s.Path)
 	return s, err
@@ -120,20 +98,14 @@ type RemovedSymbols struct {
 }
 
 func removeDynamic(c *call, args *removeDynamicArgs) (result RemovedSymbols, err error) {
-	agent, others := c.agent(args.AgentID), map[string]bool{}
+	agent := c.agent(args.AgentID)
+	var others []string
 	err = c.remember(func(tx *store.Tx) error {
-		for key, s := range store.DynamicSymbols.All(tx) {
-			if s.Agent == agent {
-				store.DynamicSymbols.Delete(tx, key)
-				result.Removed++
-			} else {
-				others[s.Agent] = true
-			}
-		}
+		result.Removed, others = dynamic.Remove(tx, agent)
 		return nil
 	})
 	if result.Removed == 0 && len(others) > 0 {
-		c.notice("Agent %q has no symbols. agent_id can name one that has: %s.", agent, strings.Join(slices.Sorted(maps.Keys(others)), ", "))
+		c.notice("Agent %q has no symbols. agent_id can name one that has: %s.", agent, strings.Join(others, ", "))
 	}
 	return result, err
 }
@@ -157,13 +129,17 @@ type DynamicRow struct {
 }
 
 func getDynamic(c *call, args *getDynamicArgs) ([]DynamicRow, error) {
-	symbols, err := c.dynamicSymbols(func(s store.DynamicSymbol) bool { return args.AgentID == "" || s.Agent == args.AgentID })
+	var symbols []store.DynamicSymbol
+	err := c.recall(func(tx *store.Tx) error {
+		symbols = dynamic.List(tx, args.AgentID)
+		return nil
+	})
 	if err != nil {
 		return nil, err
 	}
 	return page(c, "symbols", len(symbols), args.Offset, args.Limit, func(i int) (DynamicRow, error) {
 		s := symbols[i]
-		row := DynamicRow{ID: s.ID, Name: s.Name, Kind: s.Kind, Role: s.Role, ChunkID: runtimeChunkID(s), DocumentPath: s.Path}
+		row := DynamicRow{ID: s.ID, Name: s.Name, Kind: s.Kind, Role: s.Role, ChunkID: dynamic.ChunkID(s), DocumentPath: s.Path}
 		if s.Line > 0 {
 			row.LineNumber = &s.Line
 		}
@@ -172,20 +148,4 @@ func getDynamic(c *call, args *getDynamicArgs) ([]DynamicRow, error) {
 		}
 		return row, nil
 	})
-}
-
-func runtimeChunkID(s store.DynamicSymbol) string { return "runtime:" + s.Agent + ":" + s.Name }
-
-// dynamicSymbols returns the wanted symbols, by name.
-func (c *call) dynamicSymbols(wanted func(store.DynamicSymbol) bool) (symbols []store.DynamicSymbol, err error) {
-	err = c.recall(func(tx *store.Tx) error {
-		for _, s := range store.DynamicSymbols.All(tx) {
-			if wanted(s) {
-				symbols = append(symbols, s)
-			}
-		}
-		return nil
-	})
-	slices.SortFunc(symbols, func(a, b store.DynamicSymbol) int { return cmp.Or(cmp.Compare(a.Name, b.Name), a.ID-b.ID) })
-	return symbols, err
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"stele-context/internal/graph/xref"
+	"stele-context/internal/memory/dynamic"
 	"stele-context/internal/memory/store"
 )
 
@@ -18,19 +19,17 @@ func (c *call) lookUpSymbol(pick symbolPick) (found symbolLookup, err error) {
 	if err != nil {
 		return found, err
 	}
-	name := strings.TrimSpace(pick.Symbol)
-	last := xref.LastSegment(name)
-	symbols, err := c.dynamicSymbols(func(s store.DynamicSymbol) bool {
-		return s.Name == name || s.Name == last && s.Container != "" && qualifies(s.Container, name, last)
+	var defs []store.DynamicSymbol
+	err = c.recall(func(tx *store.Tx) error {
+		defs, found.dynamicRefs = dynamic.Find(tx, strings.TrimSpace(pick.Symbol))
+		return nil
 	})
 	if err != nil {
 		// The code's own answer is still worth having.
 		c.notice("Dynamic symbols were not searched: %v.", err)
 	}
-	for _, s := range symbols {
-		if s.Role == roleReference {
-			found.dynamicRefs = append(found.dynamicRefs, s)
-		} else if pick.DocumentPath == "" && pick.Line == 0 || s.Path == path && (pick.Line == 0 || pick.Line == s.Line) {
+	for _, s := range defs {
+		if pick.DocumentPath == "" && pick.Line == 0 || s.Path == path && (pick.Line == 0 || pick.Line == s.Line) {
 			found.dynamicDefs = append(found.dynamicDefs, s)
 		}
 	}
@@ -41,14 +40,9 @@ func (c *call) lookUpSymbol(pick symbolPick) (found symbolLookup, err error) {
 	return found, err
 }
 
-// qualifies reports whether name is its last segment inside container, whatever separates the two.
-func qualifies(container, name, last string) bool {
-	return strings.TrimRight(strings.TrimSuffix(name, last), ".:#->") == container
-}
-
 func dynamicDefinitionRow(s store.DynamicSymbol) DefinitionRow {
 	row := DefinitionRow{
-		Symbol: s.Name, Kind: s.Kind, Parent: s.Container, ChunkID: runtimeChunkID(s), DocumentPath: s.Path, LineNumber: s.Line, Dynamic: true,
+		Symbol: s.Name, Kind: s.Kind, Parent: s.Container, ChunkID: dynamic.ChunkID(s), DocumentPath: s.Path, LineNumber: s.Line, Dynamic: true,
 	}
 	if s.Line > 0 {
 		row.Lines = LineRange(s.Line, s.Line)
@@ -59,9 +53,9 @@ func dynamicDefinitionRow(s store.DynamicSymbol) DefinitionRow {
 func dynamicUseRow(s store.DynamicSymbol) UseRow {
 	row := UseRow{
 		Kind: s.Kind, DocumentPath: s.Path, LineNumber: s.Line,
-		UseDetail: &UseDetail{Symbol: s.Name, ChunkID: runtimeChunkID(s), Dynamic: true},
+		UseDetail: &UseDetail{Symbol: s.Name, ChunkID: dynamic.ChunkID(s), Dynamic: true},
 	}
-	if s.Role == roleReference {
+	if s.Role == dynamic.Reference {
 		row.Scope, row.Confidence = &s.Container, confidence(false)
 	}
 	return row

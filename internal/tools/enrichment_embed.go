@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"stele-context/internal/index"
+	"stele-context/internal/memory/enrich"
 	"stele-context/internal/memory/store"
 	"stele-context/internal/text/textfile"
 )
@@ -16,10 +17,7 @@ var llmEmbedTool = declare(Tool{
 	Example:     `llm-embed "Deploys need the staging flag" deploy-rule`,
 }, llmEmbed)
 
-const (
-	fingerprintLength = 32
-	embeddedRunes     = 4000
-)
+const embeddedRunes = 4000
 
 type llmEmbedArgs struct {
 	Text        string    `json:"text" is:"required" help:"The text; its first 4,000 characters count."`
@@ -37,7 +35,7 @@ func llmEmbed(c *call, args *llmEmbedArgs) (StoredOne, error) {
 		return StoredOne{}, usageError("The text is empty.", "Say what the chunk is about.")
 	}
 	text := fmt.Sprintf("%.*s", embeddedRunes, args.Text)
-	vector, err := embedVector(text, args.Fingerprint)
+	vector, err := enrich.TextVector(text, args.Fingerprint)
 	if err != nil {
 		return StoredOne{}, usageError("Nothing was stored: "+err.Error()+".", "")
 	}
@@ -46,7 +44,7 @@ func llmEmbed(c *call, args *llmEmbedArgs) (StoredOne, error) {
 	}
 	chunk, inFile := c.view.FindChunk(id)
 	if !inFile {
-		return c.storeMemoryChunk(id, text, vector)
+		return storeMemoryChunk(c, id, text, vector)
 	}
 	path := chunk.File.Path()
 	holders, err := c.lockedAgainst(c.agent(args.AgentID), []string{path})
@@ -54,44 +52,22 @@ func llmEmbed(c *call, args *llmEmbedArgs) (StoredOne, error) {
 		return StoredOne{ChunkID: id, Error: fmt.Sprintf("%s is locked by agent %q.", path, holders[path])}, err
 	}
 	return StoredOne{Stored: true, ChunkID: id}, c.remember(func(tx *store.Tx) error {
-		enrichChunks(c, tx, map[index.Chunk][]float32{chunk: vector}, setVector)
+		enrich.Set(tx, c.anchors(), map[index.Chunk][]float32{chunk: vector}, enrich.Vector)
 		return nil
 	})
 }
 
-func embedVector(text string, fingerprint []float64) ([]float32, error) {
-	if fingerprint == nil {
-		if vector := hashedVector(text); vector != nil {
-			return vector, nil
-		}
-		return nil, errors.New("the text has no word to make a vector from")
-	}
-	if len(fingerprint) != fingerprintLength {
-		return nil, fmt.Errorf("fingerprint_values must have exactly %d numbers, not %d", fingerprintLength, len(fingerprint))
-	}
-	clamped := make([]float64, len(fingerprint))
-	for i, x := range fingerprint {
-		clamped[i] = max(-1, min(1, x))
-	}
-	return unitVector(clamped)
-}
-
-func (c *call) storeMemoryChunk(id, text string, vector []float32) (StoredOne, error) {
-	result := StoredOne{ChunkID: id}
-	err := c.remember(func(tx *store.Tx) error {
-		e, exists := store.Enrichments.Get(tx, id)
-		if exists && !isMemoryChunk(id, e) {
-			// The record under this key is about code, and must not be overwritten.
-			result.Error = "That was the id of a chunk of " + e.Anchor.Path + ". " + unknownChunkAdvice
-			return nil
-		}
-		if !exists {
-			c.notice("No file has a chunk %q, so the text was saved as a memory chunk.", textfile.Clip(id, maxQuoted))
-		}
-		e.Anchor, e.Text, e.Vector, e.UpdatedAt = store.Anchor{Path: memoryChunkPath(id)}, text, vector, store.Now()
-		store.Enrichments.Put(tx, id, e)
-		result.Stored = true
-		return nil
+func storeMemoryChunk(c *call, id, text string, vector []float32) (StoredOne, error) {
+	created := false
+	err := c.remember(func(tx *store.Tx) (err error) {
+		created, err = enrich.PutMemoryChunk(tx, id, text, vector)
+		return err
 	})
-	return result, err
+	if taken, ok := errors.AsType[*enrich.IDTakenError](err); ok {
+		return StoredOne{ChunkID: id, Error: "That was the id of a chunk of " + taken.Path + ". " + unknownChunkAdvice}, nil
+	}
+	if created {
+		c.notice("No file has a chunk %q, so the text was saved as a memory chunk.", textfile.Clip(id, maxQuoted))
+	}
+	return StoredOne{Stored: true, ChunkID: id}, err
 }

@@ -1,11 +1,10 @@
 package tools
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"stele-context/internal/index"
+	"stele-context/internal/memory/enrich"
 	"stele-context/internal/memory/store"
 	"stele-context/internal/text/textfile"
 )
@@ -56,68 +55,37 @@ type PlanCandidate struct {
 	Stale        bool   `json:"stale,omitempty"`
 }
 
-// A summaryBacklog is the chunks that want a summary, largest first.
-type summaryBacklog struct {
-	PlanTotals
-	chunks                     []index.Chunk
-	enriched                   map[index.ChunkID]Enriched
-	coveredChunks, totalTokens int
-}
-
-func (c *call) summaryBacklog(enriched map[index.ChunkID]Enriched, minTokens int) summaryBacklog {
-	b := summaryBacklog{enriched: enriched}
-	coveredTokens := 0
-	for f := range c.view.Under("") {
-		for i := range f.Chunks() {
-			chunk := f.Chunk(i)
-			tokens := textfile.Tokens(chunk.End - chunk.Start)
-			b.totalTokens += tokens
-			if enriched[chunk.ID].covers() {
-				b.coveredChunks++
-				coveredTokens += tokens
-			} else if tokens >= minTokens {
-				b.chunks = append(b.chunks, chunk)
-				b.UncoveredTokens += tokens
-			}
-		}
-	}
-	slices.SortFunc(b.chunks, func(x, y index.Chunk) int {
-		if bySize := (y.End - y.Start) - (x.End - x.Start); bySize != 0 {
-			return bySize
-		}
-		return cmp.Or(index.ByPath(x.File, y.File), x.StartLine-y.StartLine)
-	})
-	b.CandidatesTotal, b.CoveragePercent, b.HowToEnrich = len(b.chunks), percentOf(coveredTokens, b.totalTokens), howToEnrich
-	return b
+func planTotals(b enrich.Backlog) PlanTotals {
+	return PlanTotals{len(b.Chunks), b.UncoveredTokens, percentOf(b.CoveredTokens, b.TotalTokens), howToEnrich}
 }
 
 func percentOf(part, whole int) float64 { return round(100*float64(part)/float64(max(1, whole)), 1) }
 
-func (b summaryBacklog) candidate(reader *index.TextReader, i int) (PlanCandidate, error) {
-	chunk := b.chunks[i]
+func planCandidate(b enrich.Backlog, reader *index.TextReader, i int) (PlanCandidate, error) {
+	chunk := b.Chunks[i]
 	text, err := reader.ChunkText(chunk)
 	return PlanCandidate{
 		ChunkID: chunk.Key(), DocumentPath: chunk.File.Path(), StartLine: chunk.StartLine, EndLine: chunk.EndLine,
-		TokenCount: textfile.Tokens(chunk.End - chunk.Start), Stale: b.enriched[chunk.ID].Stale,
+		TokenCount: textfile.Tokens(chunk.End - chunk.Start), Stale: b.Stale(chunk),
 		Preview: textfile.Clip(strings.Join(strings.Fields(text), " "), planPreviewBytes),
 	}, err
 }
 
 func enrichmentPlan(c *call, args *enrichmentPlanArgs) (EnrichmentPlan, error) {
-	var enriched map[index.ChunkID]Enriched
+	var enriched map[index.ChunkID]enrich.Entry
 	err := c.recall(func(tx *store.Tx) error {
-		enriched = c.allEnriched(tx)
+		enriched = enrich.All(tx, c.anchors())
 		return nil
 	})
 	if err != nil {
 		return EnrichmentPlan{}, err
 	}
-	b := c.summaryBacklog(enriched, args.MinTokens)
-	plan := EnrichmentPlan{TopN: args.TopN, PlanTotals: b.PlanTotals, TotalTokens: b.totalTokens}
+	b := enrich.NewBacklog(c.view.View, enriched, args.MinTokens)
+	plan := EnrichmentPlan{TopN: args.TopN, PlanTotals: planTotals(b), TotalTokens: b.TotalTokens}
 	reader := index.NewTextReader(c.view.Project)
 	defer reader.Close()
-	plan.Candidates, err = page(c, "candidates", len(b.chunks), args.Offset, args.TopN, func(i int) (PlanCandidate, error) {
-		return b.candidate(reader, i)
+	plan.Candidates, err = page(c, "candidates", len(b.Chunks), args.Offset, args.TopN, func(i int) (PlanCandidate, error) {
+		return planCandidate(b, reader, i)
 	})
 	return plan, err
 }

@@ -3,12 +3,11 @@ package tools
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
-	"stele-context/internal/index"
+	"stele-context/internal/memory/enrich"
 	"stele-context/internal/memory/store"
 	"stele-context/internal/text/textfile"
 )
@@ -18,7 +17,7 @@ var storeSummaryTool = declare(Tool{
 	Description: "Save what one chunk does, in plain words, so that search finds it by them.",
 	Example:     `store-semantic-summary CHUNK_ID "Retries a request with backoff"`,
 }, func(c *call, args *storeSummaryArgs) (StoredOne, error) {
-	return storeOne(c, args.ChunkID, args.Summary, enrichmentText, setSummary)
+	return storeOne(c, args.ChunkID, args.Summary, enrichmentText, enrich.Summary)
 })
 
 var bulkSummariesTool = declare(Tool{
@@ -26,7 +25,7 @@ var bulkSummariesTool = declare(Tool{
 	Description: "Save summaries, {chunk id: text}, that search then finds. enrichment_plan gives the ids.",
 	Example:     `bulk-store-summaries '{"CHUNK_ID": "Retries a request with backoff"}'`,
 }, func(c *call, args *bulkSummariesArgs) (StoredMany, error) {
-	return storeMany(c, args.Summaries, enrichmentText, setSummary)
+	return storeMany(c, args.Summaries, enrichmentText, enrich.Summary)
 })
 
 var storeAgentNotesTool = declare(Tool{
@@ -34,7 +33,7 @@ var storeAgentNotesTool = declare(Tool{
 	Description: "Set the one note of a chunk, shown beside its code. annotations keeps several.",
 	Example:     `store-chunk-agent-notes CHUNK_ID "Not safe for concurrent use"`,
 }, func(c *call, args *storeAgentNotesArgs) (StoredOne, error) {
-	return storeOne(c, args.ChunkID, args.Notes, enrichmentText, setAgentNotes)
+	return storeOne(c, args.ChunkID, args.Notes, enrichmentText, enrich.Notes)
 })
 
 var bulkAgentNotesTool = declare(Tool{
@@ -42,7 +41,7 @@ var bulkAgentNotesTool = declare(Tool{
 	Description: "Set the one note of each of many chunks, {chunk id: text}, shown beside their code.",
 	Example:     `bulk-store-chunk-agent-notes '{"CHUNK_ID": "Not safe for concurrent use"}'`,
 }, func(c *call, args *bulkAgentNotesArgs) (StoredMany, error) {
-	return storeMany(c, args.Notes, enrichmentText, setAgentNotes)
+	return storeMany(c, args.Notes, enrichmentText, enrich.Notes)
 })
 
 var storeEmbeddingTool = declare(Tool{
@@ -50,7 +49,7 @@ var storeEmbeddingTool = declare(Tool{
 	Description: "Save your own vector for a chunk. Search then relates chunks whose vectors are close.",
 	Example:     "store-embedding CHUNK_ID '[0.1, 0.7, 0.2]'",
 }, func(c *call, args *storeEmbeddingArgs) (StoredOne, error) {
-	return storeOne(c, args.ChunkID, append(args.Vector, args.Embedding...), unitVector, setVector)
+	return storeOne(c, args.ChunkID, append(args.Vector, args.Embedding...), enrich.UnitVector, enrich.Vector)
 })
 
 var bulkEmbeddingsTool = declare(Tool{
@@ -58,7 +57,7 @@ var bulkEmbeddingsTool = declare(Tool{
 	Description: "Save your own vectors, {chunk id: [numbers]}. Search then relates chunks whose vectors are close.",
 	Example:     `bulk-store-embeddings '{"CHUNK_ID": [0.1, 0.7, 0.2]}'`,
 }, func(c *call, args *bulkEmbeddingsArgs) (StoredMany, error) {
-	return storeMany(c, args.Embeddings, unitVector, setVector)
+	return storeMany(c, args.Embeddings, enrich.UnitVector, enrich.Vector)
 })
 
 type storeSummaryArgs struct {
@@ -108,18 +107,11 @@ type StoredMany struct {
 
 const unknownChunkAdvice = "A chunk's id changes with its text; search and enrichment_plan give the present ones."
 
-func checkEnrichmentText(text string) error {
-	if len(text) > MaxTextBytes {
-		return fmt.Errorf("the text has %d bytes; the limit is %d", len(text), MaxTextBytes)
-	}
-	return nil
-}
-
 func enrichmentText(text string) (string, error) {
-	return strings.TrimSpace(text), checkEnrichmentText(text)
+	return strings.TrimSpace(text), enrich.CheckText(text)
 }
 
-func storeOne[A, V any](c *call, id string, given A, prepare func(A) (V, error), set enrichmentField[V]) (StoredOne, error) {
+func storeOne[A, V any](c *call, id string, given A, prepare func(A) (V, error), set enrich.Field[V]) (StoredOne, error) {
 	result := StoredOne{ChunkID: textfile.Clip(id, maxNameBytes)}
 	value, refusal := prepare(given)
 	if refusal != nil {
@@ -133,7 +125,7 @@ func storeOne[A, V any](c *call, id string, given A, prepare func(A) (V, error),
 	return result, err
 }
 
-func storeMany[A, V any](c *call, given map[string]json.RawMessage, prepare func(A) (V, error), set enrichmentField[V]) (StoredMany, error) {
+func storeMany[A, V any](c *call, given map[string]json.RawMessage, prepare func(A) (V, error), set enrich.Field[V]) (StoredMany, error) {
 	result := StoredMany{Errors: []string{}}
 	values := map[string]V{}
 	for _, id := range slices.Sorted(maps.Keys(given)) {
@@ -163,28 +155,9 @@ func preparedJSON[A, V any](raw json.RawMessage, prepare func(A) (V, error)) (va
 }
 
 // storeByID sets one field for each chunk or memory chunk, and returns the ids that name neither.
-func storeByID[V any](c *call, values map[string]V, set enrichmentField[V]) (unknown []string, err error) {
-	chunks := map[index.Chunk]V{}
-	var others []string
-	for _, id := range slices.Sorted(maps.Keys(values)) {
-		if chunk, ok := c.view.FindChunk(id); ok {
-			chunks[chunk] = values[id]
-		} else {
-			others = append(others, id)
-		}
-	}
+func storeByID[V any](c *call, values map[string]V, set enrich.Field[V]) (unknown []string, err error) {
 	err = c.remember(func(tx *store.Tx) error {
-		enrichChunks(c, tx, chunks, set)
-		for _, id := range others {
-			e, ok := store.Enrichments.Get(tx, id)
-			if !ok || !isMemoryChunk(id, e) {
-				unknown = append(unknown, id)
-				continue
-			}
-			set(&e, values[id])
-			e.UpdatedAt = store.Now()
-			putEnrichment(tx, id, e)
-		}
+		unknown = enrich.SetByID(tx, c.anchors(), values, set)
 		return nil
 	})
 	return unknown, err

@@ -1,11 +1,9 @@
 package tools
 
 import (
-	"slices"
 	"strings"
 
-	"stele-context/internal/graph/xref"
-	"stele-context/internal/memory/anchor"
+	"stele-context/internal/memory/notes"
 	"stele-context/internal/memory/store"
 )
 
@@ -15,55 +13,43 @@ type noteFilter struct {
 	tags                     []string
 }
 
-func (c *call) searchNotes(f noteFilter, p notePage) ([]NoteRow, error) {
+func searchNotes(c *call, f noteFilter, p notePage) ([]NoteRow, error) {
 	if strings.TrimSpace(f.text) == "" {
 		return nil, usageError("The query is empty.", "Give text that the note holds.")
 	}
-	return c.listNotes(f, p)
+	return listNotes(c, f, p)
 }
 
 // listNotes makes a page of the notes that pass a filter, newest first.
-func (c *call) listNotes(f noteFilter, p notePage) ([]NoteRow, error) {
-	isOnTarget, text := c.onTarget(strings.TrimSpace(f.target)), strings.ToLower(f.text)
-	notes, err := c.storedNotes(func(n store.Note) bool {
-		hasTag := func(tag string) bool { return slices.Contains(n.Tags, strings.TrimSpace(tag)) }
-		return (f.targetType == "" || n.TargetType == f.targetType) &&
-			(len(f.tags) == 0 || slices.ContainsFunc(f.tags, hasTag)) &&
-			(text == "" || strings.Contains(strings.ToLower(n.Content), text)) &&
-			(f.target == "" || isOnTarget(n))
+func listNotes(c *call, f noteFilter, p notePage) ([]NoteRow, error) {
+	filter := notes.Filter{TargetType: f.targetType, Text: f.text, Tags: f.tags}
+	if f.target != "" {
+		filter.Target = listedTarget(c, strings.TrimSpace(f.target))
+	}
+	var found []store.Note
+	err := c.recall(func(tx *store.Tx) error {
+		found = notes.List(tx, c.anchors(), filter)
+		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	slices.Reverse(notes)
-	return page(c, "annotations", len(notes), p.Offset, p.Limit, func(i int) (NoteRow, error) {
-		return c.noteRow(notes[i]), nil
+	return page(c, "annotations", len(found), p.Offset, p.Limit, func(i int) (NoteRow, error) {
+		return noteRow(c, found[i]), nil
 	})
 }
 
-// onTarget returns a test for the notes on a target, under today's name or the one they were given.
-// A file's notes include those on its chunks and symbols.
-func (c *call) onTarget(target string) func(store.Note) bool {
-	file, isFile := c.targetFile(target)
-	chunk, isChunk := c.view.FindChunk(target)
-	// A target that is no path or no name may still be the other, or an orphan's.
-	rel, _ := c.rel(target)
-	var defs []xref.Definition
-	if !isFile && !isChunk {
-		defs, _ = c.definitions(c.targetPick(target))
+// listedTarget reads a target in every way. One that is no path or no name may still be the other,
+// or an orphan's, so neither is an error.
+func listedTarget(c *call, name string) *notes.Target {
+	target := &notes.Target{Name: name}
+	target.Path, _ = c.rel(name)
+	if file, ok := targetFile(c, name); ok {
+		target.File = &file
+	} else if chunk, ok := c.view.FindChunk(name); ok {
+		target.Chunk = &chunk
+	} else {
+		target.Definitions, _ = c.definitions(targetPick(c, name))
 	}
-	return func(n store.Note) bool {
-		switch {
-		case n.Target == target, rel != "" && n.Anchor.Path == rel && !isFile:
-			return true
-		case isFile:
-			return c.anchoredIn(n.Anchor, file)
-		case isChunk && n.TargetType == "chunk" && c.anchoredIn(n.Anchor, chunk.File):
-			place, ok := c.placeNote(n)
-			return ok && place.InChunk && place.Chunk.ID == chunk.ID
-		}
-		return n.TargetType == "symbol" && slices.ContainsFunc(defs, func(d xref.Definition) bool {
-			return anchor.Name(d.Symbol) == n.Anchor.Symbol && c.anchoredIn(n.Anchor, d.File)
-		})
-	}
+	return target
 }

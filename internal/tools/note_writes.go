@@ -2,16 +2,12 @@ package tools
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
-	"fmt"
-	"slices"
-	"strings"
+	"errors"
 
+	"stele-context/internal/memory/notes"
 	"stele-context/internal/memory/store"
 )
-
-const maxNoteTags, maxNoteTagBytes = 100, 200
 
 // A newNote is a note as a caller describes it.
 type newNote struct {
@@ -56,82 +52,55 @@ type DeletedNote struct {
 	ID      int  `json:"id"`
 }
 
-func checkNoteText(text string) error {
-	if strings.TrimSpace(text) == "" {
-		return usageError("The note's content is empty.", "")
+// noteError reports a refused note as a bad argument.
+func noteError(err error) error {
+	if invalid, ok := errors.AsType[*notes.InvalidError](err); ok {
+		return usageError(invalid.Message, invalid.Hint)
 	}
-	if len(text) > MaxTextBytes {
-		return usageError(fmt.Sprintf("The note has %d bytes; the limit is %d.", len(text), MaxTextBytes), "")
-	}
-	return nil
-}
-
-// cleanTags drops blank and repeated tags.
-func cleanTags(given []string) (tags []string, err error) {
-	for _, tag := range given {
-		if len(given) > maxNoteTags || len(tag) > maxNoteTagBytes {
-			return nil, usageError(fmt.Sprintf("A note takes up to %d tags of %d bytes each.", maxNoteTags, maxNoteTagBytes), "")
-		}
-		if tag = strings.TrimSpace(tag); tag != "" && !slices.Contains(tags, tag) {
-			tags = append(tags, tag)
-		}
-	}
-	return tags, nil
+	return err
 }
 
 // draftNote checks and anchors a note, which then lacks only its id.
-func (c *call) draftNote(given newNote) (n store.Note, err error) {
-	n = store.Note{Target: strings.TrimSpace(given.Target), Content: given.Content, CreatedAt: store.Now()}
-	n.TargetType, n.UpdatedAt = strings.ToLower(strings.TrimSpace(given.TargetType)), n.CreatedAt
-	if n.TargetType == "project" {
-		n.Target = cmp.Or(n.Target, ".")
-	}
-	if n.Target == "" || len(n.Target) > 4*maxNameBytes {
-		return n, usageError(fmt.Sprintf("A note needs a target of 1 to %d bytes.", 4*maxNameBytes), "Give a path, a chunk id, a name, or . for the project.")
-	}
-	if err := checkNoteText(n.Content); err != nil {
-		return n, err
-	}
-	if n.Tags, err = cleanTags(given.Tags); err != nil {
-		return n, err
+func draftNote(c *call, given newNote) (store.Note, error) {
+	n, err := notes.New(given.Target, given.TargetType, given.Content, given.Tags)
+	if err != nil {
+		return n, noteError(err)
 	}
 	if n.TargetType == "" {
-		n.TargetType = c.targetType(n.Target)
+		_, isFile := targetFile(c, n.Target)
+		n.TargetType = notes.InferType(n.Target, isFile)
 	}
-	n.Anchor, err = c.targetAnchor(n.Target, n.TargetType)
-	if n.TargetType == "document" {
+	n.Anchor, err = targetAnchor(c, n.Target, n.TargetType)
+	if n.TargetType == notes.Document {
 		n.Target = n.Anchor.Path
 	}
 	return n, err
 }
 
-// saveNotes numbers and stores notes without reading the ones that exist.
-func (c *call) saveNotes(notes ...store.Note) ([]CreatedNote, error) {
-	created := make([]CreatedNote, len(notes))
+func saveNotes(c *call, drafts ...store.Note) ([]CreatedNote, error) {
+	created := make([]CreatedNote, len(drafts))
 	return created, c.remember(func(tx *store.Tx) error {
-		for i, n := range notes {
-			n.ID = store.Notes.NextID(tx)
-			store.Notes.Put(tx, store.Key(n.ID), n)
-			created[i] = CreatedNote{n.ID, n.Target, n.TargetType}
+		for i, n := range drafts {
+			created[i] = CreatedNote{notes.Add(tx, n), n.Target, n.TargetType}
 		}
 		return nil
 	})
 }
 
-func (c *call) createNote(given newNote) (CreatedNote, error) {
-	n, err := c.draftNote(given)
+func createNote(c *call, given newNote) (CreatedNote, error) {
+	n, err := draftNote(c, given)
 	if err != nil {
 		return CreatedNote{}, err
 	}
-	created, err := c.saveNotes(n)
+	created, err := saveNotes(c, n)
 	return created[0], err
 }
 
-func (c *call) createNotes(items []noteItem) (result CreatedNotes, err error) {
+func createNotes(c *call, items []noteItem) (result CreatedNotes, err error) {
 	if len(items) == 0 {
 		return result, usageError("There are no notes to save.", "Give items: objects with target, target_type, content and tags.")
 	}
-	var notes []store.Note
+	var drafts []store.Note
 	result.Errors = []RefusedNote{}
 	for i, item := range items {
 		var given newNote
@@ -140,52 +109,36 @@ func (c *call) createNotes(items []noteItem) (result CreatedNotes, err error) {
 		decoder.DisallowUnknownFields()
 		err := decoder.Decode(&given)
 		if err == nil {
-			n, err = c.draftNote(given)
+			n, err = draftNote(c, given)
 		}
 		if err != nil {
 			result.Errors = append(result.Errors, RefusedNote{i, given.Target, AsError(err).Message})
 			continue
 		}
-		notes = append(notes, n)
+		drafts = append(drafts, n)
 	}
-	result.Created, err = c.saveNotes(notes...)
+	result.Created, err = saveNotes(c, drafts...)
 	return result, err
 }
 
 // updateNote replaces the text unless it is "", and the tags unless they are nil.
-func (c *call) updateNote(id int, text string, givenTags []string) (UpdatedNote, error) {
+func updateNote(c *call, id int, text string, tags []string) (UpdatedNote, error) {
 	result := UpdatedNote{ID: id}
-	if text == "" && givenTags == nil {
-		return result, usageError("There is nothing to change.", "Give content, tags or both.")
-	}
-	if err := checkNoteText(text); text != "" && err != nil {
-		return result, err
-	}
-	tags, err := cleanTags(givenTags)
+	edit, err := notes.NewEdit(text, tags)
 	if err != nil {
-		return result, err
+		return result, noteError(err)
 	}
 	err = c.remember(func(tx *store.Tx) error {
-		n, ok := store.Notes.Get(tx, store.Key(id))
-		if result.Updated = ok; !ok {
-			return nil
-		}
-		n.Content, n.UpdatedAt = cmp.Or(text, n.Content), store.Now()
-		if givenTags != nil {
-			n.Tags = tags
-		}
-		store.Notes.Put(tx, store.Key(id), n)
+		result.Updated = notes.Update(tx, id, edit)
 		return nil
 	})
 	return result, err
 }
 
-func (c *call) deleteNote(id int) (DeletedNote, error) {
+func deleteNote(c *call, id int) (DeletedNote, error) {
 	result := DeletedNote{ID: id}
 	err := c.remember(func(tx *store.Tx) error {
-		if _, result.Deleted = store.Notes.Get(tx, store.Key(id)); result.Deleted {
-			store.Notes.Delete(tx, store.Key(id))
-		}
+		result.Deleted = notes.Delete(tx, id)
 		return nil
 	})
 	return result, err

@@ -17,38 +17,38 @@ func noteTools() []*Tool {
 			Name: "annotate", Group: "notes", Mode: Full,
 			Description: "Save a note on a file, chunk, symbol or the project. It outlives edits and renames.",
 			Example:     `annotate src/client.go --type document --content "Generated; edit the schema." --tags build`,
-		}, func(c *call, a *annotateArgs) (CreatedNote, error) { return c.createNote(newNote(*a)) }),
+		}, func(c *call, a *annotateArgs) (CreatedNote, error) { return createNote(c, newNote(*a)) }),
 		declare(Tool{
 			Name: "get_annotations", Group: "notes", Mode: Full, ReadOnly: true,
 			Description: "Notes, newest first: all, or those on a target or with a tag.",
 			Example:     "get-annotations src/client.go",
 		}, func(c *call, a *getAnnotationsArgs) ([]NoteRow, error) {
-			return c.listNotes(noteFilter{target: a.Target, targetType: a.TargetType, tags: a.Tags}, a.notePage)
+			return listNotes(c, noteFilter{target: a.Target, targetType: a.TargetType, tags: a.Tags}, a.notePage)
 		}),
 		declare(Tool{
 			Name: "delete_annotation", Group: "notes", Mode: Full,
 			Description: "Delete a note by its id.",
 			Example:     "delete-annotation 3",
-		}, func(c *call, a *noteIDArgs) (DeletedNote, error) { return c.deleteNote(a.ID) }),
+		}, func(c *call, a *noteIDArgs) (DeletedNote, error) { return deleteNote(c, a.ID) }),
 		declare(Tool{
 			Name: "update_annotation", Group: "notes", Mode: Full,
 			Description: "Replace a note's text or tags.",
 			Example:     `update-annotation 3 --content "Safe to retry since v2."`,
 		}, func(c *call, a *updateAnnotationArgs) (UpdatedNote, error) {
-			return c.updateNote(a.ID, a.Content, a.Tags)
+			return updateNote(c, a.ID, a.Content, a.Tags)
 		}),
 		declare(Tool{
 			Name: "search_annotations", Group: "notes", Mode: Full, ReadOnly: true,
 			Description: "Notes that hold an exact text, in any letter case. search finds them by their words, beside code.",
 			Example:     "search-annotations retry",
 		}, func(c *call, a *searchAnnotationsArgs) ([]NoteRow, error) {
-			return c.searchNotes(noteFilter{text: a.Query, targetType: a.TargetType}, a.notePage)
+			return searchNotes(c, noteFilter{text: a.Query, targetType: a.TargetType}, a.notePage)
 		}),
 		declare(Tool{
 			Name: "bulk_annotate", Group: "notes", Mode: Full,
 			Description: "Save many notes in one write. Each is {target, target_type, content, tags}.",
 			Example:     `bulk-annotate '[{"target": "src/client.go", "content": "Generated."}]'`,
-		}, func(c *call, a *bulkAnnotateArgs) (CreatedNotes, error) { return c.createNotes(a.Annotations) }),
+		}, func(c *call, a *bulkAnnotateArgs) (CreatedNotes, error) { return createNotes(c, a.Annotations) }),
 	}
 }
 
@@ -115,20 +115,20 @@ func runAnnotations(c *call, a *annotationsArgs) (any, error) {
 	if (a.Action == "update" || a.Action == "delete") && a.ID == 0 {
 		return nil, usageError(fmt.Sprintf("To %s a note, give its annotation_id.", a.Action), "action=get lists the ids.")
 	}
-	list := c.listNotes
+	list := listNotes
 	switch a.Action {
 	case "create":
-		return c.createNote(newNote{a.Target, a.TargetType, a.Content, a.Tags})
+		return createNote(c, newNote{a.Target, a.TargetType, a.Content, a.Tags})
 	case "bulk_create":
-		return c.createNotes(a.Items)
+		return createNotes(c, a.Items)
 	case "update":
-		return c.updateNote(a.ID, a.Content, a.Tags)
+		return updateNote(c, a.ID, a.Content, a.Tags)
 	case "delete":
-		return c.deleteNote(a.ID)
+		return deleteNote(c, a.ID)
 	case "search":
-		list = c.searchNotes
+		list = searchNotes
 	}
-	rows, err := list(noteFilter{a.Target, a.TargetType, a.Query, a.Tags}, a.notePage)
+	rows, err := list(c, noteFilter{a.Target, a.TargetType, a.Query, a.Tags}, a.notePage)
 	return Annotations{rows}, err
 }
 

@@ -59,12 +59,34 @@ type MapDocument struct {
 	AnnotationsOmitted int       `json:"annotations_omitted,omitempty"`
 }
 
+// notesPerDocument is how many of a file's newest notes map shows.
+const notesPerDocument = 10
+
+// A MapNote is a note as map shows it.
+type MapNote struct {
+	ID      int      `json:"id"`
+	Content string   `json:"content"`
+	Tags    []string `json:"tags"`
+}
+
+// mapNotes gives the first few notes, each cut to so many characters unless that is 0.
+func mapNotes(notes []store.Note, chars int) []MapNote {
+	rows := []MapNote{}
+	for _, n := range notes[:min(len(notes), notesPerDocument)] {
+		if runes := []rune(n.Content); chars > 0 && len(runes) > chars {
+			n.Content = string(runes[:chars]) + "…"
+		}
+		rows = append(rows, MapNote{n.ID, n.Content, append([]string{}, n.Tags...)})
+	}
+	return rows
+}
+
 func document(f index.File) Document {
 	return Document{f.Path(), f.Chunks(), textfile.Tokens(f.Bytes()), unixSeconds(f.IndexedAt())}
 }
 
-func (c *call) largestFirst(prefix string) []index.File {
-	return slices.SortedFunc(c.view.Under(prefix), func(a, b index.File) int {
+func largestFirst(view *index.View, prefix string) []index.File {
+	return slices.SortedFunc(view.Under(prefix), func(a, b index.File) int {
 		if a.Bytes() != b.Bytes() {
 			return cmp.Compare(b.Bytes(), a.Bytes())
 		}
@@ -77,15 +99,15 @@ func runMap(c *call, args *mapArgs) (Map, error) {
 	if err != nil {
 		return Map{}, err
 	}
-	files := c.largestFirst(prefix)
+	files := largestFirst(c.view.View, prefix)
 	m := Map{TotalDocuments: len(files), IndexHealth: c.health(), Compact: args.Compact, ProjectRoot: c.view.Project.Root}
 	for _, f := range files {
 		m.TotalTokens += textfile.Tokens(f.Bytes())
 	}
 	c.reserve(m)
-	notesIn := c.recollect(store.Sieve{}).notesIn
+	catalog := noteCatalog(c, store.Sieve{})
 	m.Documents, err = page(c, "documents", len(files), args.Offset, args.MaxDocuments, func(i int) (MapDocument, error) {
-		notes := notesIn[files[i].ID]
+		notes := catalog.InFile(files[i])
 		d := MapDocument{Document: document(files[i]), Annotations: mapNotes(notes, args.MaxAnnotationChars)}
 		d.AnnotationsOmitted = len(notes) - len(d.Annotations)
 		if args.Compact {

@@ -7,6 +7,7 @@ import (
 
 	"stele-context/internal/extract"
 	"stele-context/internal/memory/store"
+	"stele-context/internal/memory/tables"
 	"stele-context/internal/sys/version"
 	"stele-context/internal/text/textfile"
 	"stele-context/internal/workspace"
@@ -120,7 +121,7 @@ func stats(c *call, args *statsArgs) (Stats, error) {
 		Version: version.Version, Index: IndexStats{ChunkCount: v.Chunks}, IndexHealth: c.health(), ProjectRoot: v.Project.Root, Compact: args.Compact,
 		Storage: StorageStats{
 			ChunkCount: v.Chunks, DocumentCount: v.Files, TotalTokens: textfile.Tokens(v.Bytes), SymbolCount: v.Symbols,
-			DatabaseBytes: c.databaseBytes(), StorageDir: v.Project.StorageDir(),
+			DatabaseBytes: databaseBytes(c), StorageDir: v.Project.StorageDir(),
 		},
 	}
 	s.Config.ChunkSize, s.Config.MaxChunkSize = extract.ChunkSizes(v.Tree.Config())
@@ -129,40 +130,23 @@ func stats(c *call, args *statsArgs) (Stats, error) {
 	}
 	s.Index.IndexDetails, s.Config.ConfigDetails = &IndexDetails{}, &ConfigDetails{SearchAlpha: v.Tree.Config().SearchAlpha}
 	err := c.recall(func(tx *store.Tx) error {
-		s.Storage.StorageDetails = storageDetails(tx, v.Symbols)
+		s.Storage.StorageDetails = storageDetails(tables.Count(tx, store.Now()), v.Symbols)
 		return nil
 	})
 	return s, err
 }
 
-func storageDetails(tx *store.Tx, definitions int) *StorageDetails {
-	d := &StorageDetails{
-		SessionCount: store.Sessions.Len(tx), AnnotationCount: store.Notes.Len(tx), HistoryCount: store.Runs.Len(tx),
-		DefinitionCount: definitions, RuntimeSymbols: store.DynamicSymbols.Len(tx), TotalConflicts: store.Conflicts.Len(tx),
+func storageDetails(n tables.Counts, definitions int) *StorageDetails {
+	return &StorageDetails{
+		SessionCount: n.Sessions, AnnotationCount: n.Notes, HistoryCount: n.Runs, KVBytes: n.KVBytes,
+		DefinitionCount: definitions, RuntimeSymbols: n.DynamicSymbols,
+		LockedDocuments: n.HeldLocks, ExpiredLocks: n.ExpiredLocks, LockAgents: n.LockHolders,
+		TotalConflicts: n.Conflicts, LastConflictAt: n.LastConflictAt,
 	}
-	for _, entry := range store.KV.All(tx) {
-		d.KVBytes += len(entry.Data)
-	}
-	holders, now := map[string]bool{}, store.Now()
-	for _, l := range store.Locks.All(tx) {
-		if l.Held(now) {
-			d.LockedDocuments++
-			holders[l.Agent] = true
-		} else {
-			d.ExpiredLocks++
-		}
-	}
-	d.LockAgents = len(holders)
-	for _, conflict := range store.Conflicts.All(tx) {
-		if d.LastConflictAt == nil || conflict.At > *d.LastConflictAt {
-			d.LastConflictAt = &conflict.At
-		}
-	}
-	return d
 }
 
 // databaseBytes is the size of the index and the memory together.
-func (c *call) databaseBytes() int64 {
+func databaseBytes(c *call) int64 {
 	size := int64(c.view.StoredBytes())
 	entries, _ := os.ReadDir(c.workspace.Project.MemoryDir()) // There is no folder until the first write.
 	for _, entry := range entries {

@@ -60,7 +60,7 @@ func indexStatus(c *call, args *indexStatusArgs) (IndexStatus, error) {
 		status.Documents, status.Chunks, status.Skipped = c.view.Files, c.view.Chunks, c.skipCounts()
 		status.Embeddings = c.embeddingStatus()
 		if args.Path != "" {
-			status.Path, err = c.pathStatus(args.Path)
+			status.Path, err = pathStatus(c, args.Path)
 		}
 		return err
 	})
@@ -71,7 +71,7 @@ func indexStatus(c *call, args *indexStatusArgs) (IndexStatus, error) {
 	return status, err
 }
 
-func (c *call) pathStatus(arg string) (*PathStatus, error) {
+func pathStatus(c *call, arg string) (*PathStatus, error) {
 	rel, err := c.rel(arg)
 	if err != nil {
 		return nil, err

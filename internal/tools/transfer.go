@@ -59,7 +59,7 @@ func (h *Host) Migrate(ctx context.Context) (*Reply, error) {
 				Hint:    "If Stele kept its data outside the project's .stele-context, name that folder with --storage-dir.",
 			}
 		}
-		report, err := c.importLegacy(sources, 0)
+		report, err := importLegacy(c, sources, 0)
 		if err != nil {
 			return nil, err
 		}
@@ -110,7 +110,7 @@ func (h *Host) Import(ctx context.Context, name string, r io.Reader) (*Reply, er
 }
 
 // importLegacy takes a view of its own: the call may have none, and must not run again because of this.
-func (c *call) importLegacy(sources []legacy.Source, patience time.Duration) (report legacy.Report, err error) {
+func importLegacy(c *call, sources []legacy.Source, patience time.Duration) (report legacy.Report, err error) {
 	err = c.workspace.Read(c.ctx, workspace.Wait{Limit: patience, Progress: c.request.Progress}, func(v *workspace.View) (err error) {
 		report, err = legacy.Import(v.Project, v.View, c.workspace.Memory, sources)
 		return err
@@ -138,7 +138,7 @@ func (c *call) adoptLegacy() {
 	if !pending {
 		return
 	}
-	if report, err := c.importLegacy(sources, c.patience); err != nil {
+	if report, err := importLegacy(c, sources, c.patience); err != nil {
 		c.notice("%s%s. The next call tries again, as does `stele-context migrate`.", notAdopted, abridge(err.Error()))
 	} else if report.Total() > 0 {
 		c.notice("Imported %d rows that Stele stored. Its files are unchanged.", report.Total())

@@ -37,6 +37,9 @@ func NewFinder(v *index.View) *Finder {
 	return &Finder{view: v, ofFile: map[index.FileID]store.Anchor{}, heirs: map[string]heir{}}
 }
 
+// View returns the view that the finder works in.
+func (f *Finder) View() *index.View { return f.view }
+
 func hashOf(f index.File) string {
 	hash := f.Hash()
 	return hex.EncodeToString(hash[:8])

@@ -1,13 +1,9 @@
 package anchor
 
 import (
-	"crypto/sha256"
-	"maps"
-	"slices"
 	"testing"
 
-	"stele-context/internal/extract"
-	"stele-context/internal/index"
+	"stele-context/internal/memory/memorytest"
 	"stele-context/internal/memory/store"
 )
 
@@ -15,16 +11,7 @@ type files = map[string]string
 
 func finderOf(t *testing.T, texts files) *Finder {
 	t.Helper()
-	var b index.Builder
-	var e extract.Extractor
-	for _, name := range slices.Sorted(maps.Keys(texts)) {
-		b.Add(e.Extract(name, []byte(texts[name])), sha256.Sum256([]byte(texts[name])))
-	}
-	s, err := index.NewSegment(slices.Concat(b.Finish()...))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return NewFinder(index.Empty().With([]*index.Segment{s}, nil))
+	return NewFinder(memorytest.View(t, texts))
 }
 
 const (

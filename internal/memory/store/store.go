@@ -36,6 +36,8 @@ const (
 	lockFile    = "lock"
 	// MaxTransactionBytes bounds one write.
 	MaxTransactionBytes = 256 << 20
+	// MaxTextBytes bounds one note, summary or message.
+	MaxTextBytes = 1 << 20
 	// A write waits lockPatience for other writers, and a history entry historyPatience.
 	lockPatience    = 20 * time.Second
 	historyPatience = 200 * time.Millisecond

@@ -1,0 +1,78 @@
+package notes
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"stele-context/internal/graph/xref"
+	"stele-context/internal/index"
+	"stele-context/internal/memory/anchor"
+	"stele-context/internal/memory/store"
+)
+
+// A Filter picks notes. An empty field picks all.
+type Filter struct {
+	Target     *Target
+	TargetType string
+	// Text is looked for in any letter case.
+	Text string
+	// Tags picks the notes with any one of them.
+	Tags []string
+}
+
+// A Target is a name, with each thing that it means in today's code.
+type Target struct {
+	Name string
+	// Path is the name as a path in the project, whether or not a file is there.
+	Path        string
+	File        *index.File
+	Chunk       *index.Chunk
+	Definitions []xref.Definition
+}
+
+// List returns the notes that pass a filter, newest first.
+func List(tx *store.Tx, finder *anchor.Finder, f Filter) (found []store.Note) {
+	text := strings.ToLower(f.Text)
+	for _, n := range store.Notes.All(tx) {
+		hasTag := func(tag string) bool { return slices.Contains(n.Tags, strings.TrimSpace(tag)) }
+		if (f.TargetType == "" || n.TargetType == f.TargetType) &&
+			(len(f.Tags) == 0 || slices.ContainsFunc(f.Tags, hasTag)) &&
+			(text == "" || strings.Contains(strings.ToLower(n.Content), text)) &&
+			(f.Target == nil || f.Target.has(finder, n)) {
+			found = append(found, n)
+		}
+	}
+	slices.SortFunc(found, newestFirst)
+	return found
+}
+
+// OnFile returns the notes on a file and on anything in it, oldest first.
+func OnFile(tx *store.Tx, finder *anchor.Finder, f index.File) (found []store.Note) {
+	for _, n := range store.Notes.All(tx) {
+		if isIn(finder, n, f) {
+			found = append(found, n)
+		}
+	}
+	slices.SortFunc(found, func(a, b store.Note) int { return cmp.Compare(a.ID, b.ID) })
+	return found
+}
+
+func newestFirst(a, b store.Note) int { return cmp.Compare(b.ID, a.ID) }
+
+// has reports whether a note is on the target, under today's name or the one it was given. A file's
+// notes include those on its chunks and symbols.
+func (t *Target) has(finder *anchor.Finder, n store.Note) bool {
+	switch {
+	case n.Target == t.Name, t.File == nil && t.Path != "" && n.Anchor.Path == t.Path:
+		return true
+	case t.File != nil:
+		return isIn(finder, n, *t.File)
+	case t.Chunk != nil && n.TargetType == Chunk && isIn(finder, n, t.Chunk.File):
+		place, ok := find(finder, n)
+		return ok && place.InChunk && place.Chunk.ID == t.Chunk.ID
+	}
+	return n.TargetType == Symbol && slices.ContainsFunc(t.Definitions, func(d xref.Definition) bool {
+		return anchor.Name(d.Symbol) == n.Anchor.Symbol && isIn(finder, n, d.File)
+	})
+}

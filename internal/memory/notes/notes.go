@@ -1,0 +1,141 @@
+// Package notes keeps annotations on files, chunks, symbols and the project: it writes them, finds
+// them, and places them on today's code. A note whose target is gone is kept, as an orphan.
+//
+// A [Catalog] holds the notes together with the records of package enrich, for showing both beside
+// code and searching both.
+package notes
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"stele-context/internal/memory/store"
+)
+
+// What a note can be on, as [store.Note.TargetType] has it.
+const (
+	Document = "document"
+	Chunk    = "chunk"
+	Symbol   = "symbol"
+	Project  = "project"
+)
+
+const (
+	maxTargetBytes = 4000
+	maxTags        = 100
+	maxTagBytes    = 200
+	// chunkIDLength is how many hex digits a chunk's id has.
+	chunkIDLength = 32
+)
+
+// An InvalidError says why a note or a change to one was refused, and perhaps what to give instead.
+type InvalidError struct{ Message, Hint string }
+
+func (e *InvalidError) Error() string { return e.Message }
+
+// New checks and tidies a note. The caller anchors it, and [Add] numbers it.
+func New(target, targetType, content string, tags []string) (n store.Note, err error) {
+	now := store.Now()
+	n = store.Note{
+		Target: strings.TrimSpace(target), TargetType: strings.ToLower(strings.TrimSpace(targetType)),
+		Content: content, CreatedAt: now, UpdatedAt: now,
+	}
+	if n.TargetType == Project {
+		n.Target = cmp.Or(n.Target, ".")
+	}
+	if n.Target == "" || len(n.Target) > maxTargetBytes {
+		return n, &InvalidError{fmt.Sprintf("A note needs a target of 1 to %d bytes.", maxTargetBytes), "Give a path, a chunk id, a name, or . for the project."}
+	}
+	if err := checkContent(content); err != nil {
+		return n, err
+	}
+	n.Tags, err = cleanTags(tags)
+	return n, err
+}
+
+// InferType works out what a target is from its form, and from whether an indexed file has that path.
+func InferType(target string, isFile bool) string {
+	switch {
+	case target == ".":
+		return Project
+	case isFile, strings.Contains(target, "/") && !strings.Contains(target, ":"):
+		return Document
+	case len(target) == chunkIDLength && strings.Trim(target, "0123456789abcdef") == "":
+		return Chunk
+	}
+	return Symbol
+}
+
+// Add stores a note and returns its id. It does not read the notes that exist.
+func Add(tx *store.Tx, n store.Note) int {
+	n.ID = store.Notes.NextID(tx)
+	store.Notes.Put(tx, store.Key(n.ID), n)
+	return n.ID
+}
+
+// An Edit is a checked change to a note.
+type Edit struct {
+	content string
+	tags    []string
+	setTags bool
+}
+
+// NewEdit returns the edit that replaces the content unless it is "", and the tags unless they are nil.
+func NewEdit(content string, tags []string) (Edit, error) {
+	if content == "" && tags == nil {
+		return Edit{}, &InvalidError{"There is nothing to change.", "Give content, tags or both."}
+	}
+	if err := checkContent(content); content != "" && err != nil {
+		return Edit{}, err
+	}
+	cleaned, err := cleanTags(tags)
+	return Edit{content, cleaned, tags != nil}, err
+}
+
+// Update edits a note, and reports whether one has that id.
+func Update(tx *store.Tx, id int, edit Edit) bool {
+	n, ok := store.Notes.Get(tx, store.Key(id))
+	if !ok {
+		return false
+	}
+	n.Content, n.UpdatedAt = cmp.Or(edit.content, n.Content), store.Now()
+	if edit.setTags {
+		n.Tags = edit.tags
+	}
+	store.Notes.Put(tx, store.Key(id), n)
+	return true
+}
+
+// Delete removes a note, and reports whether one had that id.
+func Delete(tx *store.Tx, id int) bool {
+	_, ok := store.Notes.Get(tx, store.Key(id))
+	if ok {
+		store.Notes.Delete(tx, store.Key(id))
+	}
+	return ok
+}
+
+func checkContent(text string) error {
+	if strings.TrimSpace(text) == "" {
+		return &InvalidError{Message: "The note's content is empty."}
+	}
+	if len(text) > store.MaxTextBytes {
+		return &InvalidError{Message: fmt.Sprintf("The note has %d bytes; the limit is %d.", len(text), store.MaxTextBytes)}
+	}
+	return nil
+}
+
+// cleanTags drops blank and repeated tags.
+func cleanTags(given []string) (tags []string, err error) {
+	for _, tag := range given {
+		if len(given) > maxTags || len(tag) > maxTagBytes {
+			return nil, &InvalidError{Message: fmt.Sprintf("A note takes up to %d tags of %d bytes each.", maxTags, maxTagBytes)}
+		}
+		if tag = strings.TrimSpace(tag); tag != "" && !slices.Contains(tags, tag) {
+			tags = append(tags, tag)
+		}
+	}
+	return tags, nil
+}

@@ -1,0 +1,104 @@
+package notes
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"stele-context/internal/index"
+	"stele-context/internal/memory/anchor"
+	"stele-context/internal/memory/enrich"
+	"stele-context/internal/memory/store"
+	"stele-context/internal/query/rank"
+)
+
+const (
+	// A stored text matches if it holds minShare of the query's words.
+	minShare = 0.6
+	// maxMatches bounds how many stored texts join a ranking.
+	maxMatches = 50
+)
+
+// The kinds of stored text.
+const (
+	SourceAnnotation = "annotation"
+	SourceMemory     = "memory"
+	SourceSummary    = "summary"
+	SourceAgentNotes = "agent_notes"
+)
+
+// A Match is a stored text that matches a query, with the code it concerns, if there is any.
+type Match struct {
+	Source string
+	Text   string
+	// NoteID is set for an annotation, and MemoryID for any text of a memory chunk.
+	NoteID   int
+	MemoryID string
+	// Share is how much of the query the text holds, from 0 to 1.
+	Share           float64
+	Anchor          store.Anchor
+	Place           anchor.Place
+	Stale, Orphaned bool
+}
+
+// SieveFor passes every note that could match a query. A stem may differ from its word in the last letter.
+func SieveFor(query string) store.Sieve {
+	terms := rank.NewWordSet(query).Terms()
+	sieve := store.Sieve{Least: int(minShare*float64(len(terms)) + 0.99)}
+	for _, term := range terms {
+		if strings.ContainsFunc(term, func(r rune) bool { return r > unicode.MaxASCII }) {
+			sieve.Least--
+		} else {
+			sieve.Texts = append(sieve.Texts, []byte(term[:max(1, len(term)-1)]))
+		}
+	}
+	return sieve
+}
+
+// Search returns the best matching texts in wanted files, the fullest and shortest first. Those in
+// no file are left out of a narrowed search.
+func (c Catalog) Search(query string, wanted func(index.File) bool, narrowed bool) (placed []Match) {
+	for _, m := range c.matching(query) {
+		place, found := c.finder.Find(m.Anchor)
+		if found && !wanted(place.File) || !found && narrowed {
+			continue
+		}
+		// A note on a whole file stands at its start.
+		if found && !place.InChunk && place.File.Chunks() > 0 {
+			place.InChunk, place.Chunk = true, place.File.Chunk(0)
+		}
+		m.Place, m.Stale = place, place.Stale && m.Source != SourceAnnotation
+		m.Orphaned = !found && m.Anchor.Path != "" && !enrich.IsMemoryPath(m.Anchor.Path)
+		if placed = append(placed, m); len(placed) == maxMatches {
+			break
+		}
+	}
+	return placed
+}
+
+// matching scores and orders the texts, without placing them.
+func (c Catalog) matching(query string) (matches []Match) {
+	words := rank.NewWordSet(query)
+	try := func(m Match, tags ...string) {
+		if m.Share = words.Share(m.Text + " " + strings.Join(tags, " ")); m.Share >= minShare {
+			matches = append(matches, m)
+		}
+	}
+	for _, n := range c.notes {
+		try(Match{Source: SourceAnnotation, Text: n.Content, NoteID: n.ID, Anchor: n.Anchor}, n.Tags...)
+	}
+	for _, e := range c.enrichments {
+		id := ""
+		if e.Text != "" {
+			id = e.Key
+		}
+		try(Match{Source: SourceMemory, Text: e.Text, MemoryID: id, Anchor: e.Anchor})
+		try(Match{Source: SourceSummary, Text: e.Summary, MemoryID: id, Anchor: e.Anchor})
+		try(Match{Source: SourceAgentNotes, Text: e.Notes, MemoryID: id, Anchor: e.Anchor})
+	}
+	slices.SortStableFunc(matches, func(a, b Match) int {
+		return cmp.Or(cmp.Compare(b.Share, a.Share), cmp.Compare(len(a.Text), len(b.Text)))
+	})
+	return matches
+}
