@@ -1,10 +1,7 @@
 package tools
 
 import (
-	"cmp"
-	"fmt"
-	"slices"
-
+	"stele-context/internal/memory/coord"
 	"stele-context/internal/memory/store"
 )
 
@@ -13,25 +10,6 @@ var listAgentsTool = declare(Tool{
 	Description: "The servers at work on this project, in any worktree. stale means no call for ten minutes.",
 	Example:     "list-agents",
 }, listAgents)
-
-const (
-	staleSeconds  = 600
-	maxAgentBytes = 200
-)
-
-// actingAgent is the argument that names the caller. Stele's command line calls it the session.
-type actingAgent struct {
-	Agent string `json:"agent_id" alias:"session_id,session" help:"Who is calling, if not this server or \"default\"."`
-}
-
-func checkAgents(names ...string) error {
-	for _, name := range names {
-		if len(name) > maxAgentBytes {
-			return usageError(fmt.Sprintf("An agent's id has %d bytes; the limit is %d.", len(name), maxAgentBytes), "Use a short name.")
-		}
-	}
-	return nil
-}
 
 type listAgentsArgs struct {
 	ActiveOnly bool `json:"active_only" default:"true" help:"Leave out servers that have stopped."`
@@ -54,17 +32,14 @@ func listAgents(c *call, args *listAgentsArgs) ([]Agent, error) {
 	c.heartbeat() // The caller is in its own first list.
 	var rows []Agent
 	err := c.recall(func(tx *store.Tx) error {
-		for _, a := range store.Agents.All(tx) {
-			row := Agent{a.ID, a.Worktree, a.StartedAt, a.Heartbeat, a.PID, "active", store.Now()-a.Heartbeat > staleSeconds}
+		for _, a := range coord.Agents(tx, args.ActiveOnly) {
+			row := Agent{a.ID, a.Worktree, a.StartedAt, a.Heartbeat, a.PID, "active", coord.IsStale(a, store.Now())}
 			if a.Stopped {
 				row.Status = "stopped"
 			}
-			if !a.Stopped || !args.ActiveOnly {
-				rows = append(rows, row)
-			}
+			rows = append(rows, row)
 		}
 		return nil
 	})
-	slices.SortFunc(rows, func(a, b Agent) int { return cmp.Or(cmp.Compare(b.Heartbeat, a.Heartbeat), cmp.Compare(a.ID, b.ID)) })
 	return pageOf(c, "agents", rows, args.Offset, args.Limit), err
 }

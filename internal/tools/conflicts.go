@@ -1,8 +1,7 @@
 package tools
 
 import (
-	"slices"
-
+	"stele-context/internal/memory/coord"
 	"stele-context/internal/memory/store"
 )
 
@@ -11,8 +10,6 @@ var conflictsTool = declare(Tool{
 	Description: "Stolen locks, and index or remove calls that a lock or a changed version refused. Newest first.",
 	Example:     "get-conflicts src/main.go",
 }, getConflicts)
-
-const maxConflicts = 1000
 
 type conflictsArgs struct {
 	Path   string `json:"document_path" is:"positional" help:"Only those about this file."`
@@ -39,18 +36,6 @@ type Conflict struct {
 	CreatedAt  float64 `json:"created_at"`
 }
 
-func putConflicts(tx *store.Tx, conflicts ...store.Conflict) {
-	for _, k := range conflicts {
-		k.ID, k.At = store.Conflicts.NextID(tx), store.Now()
-		store.Conflicts.Put(tx, store.Key(k.ID), k)
-	}
-	store.Conflicts.Trim(tx, maxConflicts)
-}
-
-func lockConflict(path, holder, agent string) store.Conflict {
-	return store.Conflict{Path: path, Holder: holder, Agent: agent, Type: "ownership_violation", Resolution: "rejected"}
-}
-
 func getConflicts(c *call, args *conflictsArgs) ([]Conflict, error) {
 	path, err := c.rel(args.Path)
 	if err != nil {
@@ -58,10 +43,7 @@ func getConflicts(c *call, args *conflictsArgs) ([]Conflict, error) {
 	}
 	var rows []Conflict
 	err = c.recall(func(tx *store.Tx) error {
-		for _, k := range store.Conflicts.All(tx) {
-			if path != "" && k.Path != path || args.Agent != "" && k.Agent != args.Agent && k.Holder != args.Agent {
-				continue
-			}
+		for _, k := range coord.Conflicts(tx, path, args.Agent) {
 			row := Conflict{k.ID, k.Path, nil, k.Agent, k.Type, k.Expected, k.Actual, k.Resolution, k.At}
 			if k.Holder != "" {
 				row.Holder = new(k.Holder)
@@ -70,6 +52,5 @@ func getConflicts(c *call, args *conflictsArgs) ([]Conflict, error) {
 		}
 		return nil
 	})
-	slices.SortFunc(rows, func(a, b Conflict) int { return b.ID - a.ID })
 	return pageOf(c, "conflicts", rows, args.Offset, args.Limit), err
 }

@@ -1,9 +1,8 @@
 package tools
 
 import (
-	"slices"
-
 	"stele-context/internal/index"
+	"stele-context/internal/memory/session"
 	"stele-context/internal/memory/store"
 	"stele-context/internal/text/textfile"
 )
@@ -46,7 +45,7 @@ type contextPage struct {
 	// before has the session's earlier readings by path, and reads those of this call.
 	before   map[string]store.Read
 	reads    []store.Read
-	seen     []sighting
+	seen     []session.FileText
 	searches []store.Search
 	stale    map[string]float64
 }
@@ -74,7 +73,7 @@ func getContext(c *call, a *contextArgs) (Reading, error) {
 			if err != nil {
 				return Reading{}, err
 			}
-			taken, err := p.add(sighting{f, string(text)}, next-start)
+			taken, err := p.add(session.FileText{File: f, Text: string(text)}, next-start)
 			if err != nil {
 				return Reading{}, err
 			}
@@ -113,36 +112,32 @@ func (p *contextPage) files() (files []index.File, total int) {
 }
 
 func (p *contextPage) recallSession(files []index.File) error {
-	p.before, p.stale = map[string]store.Read{}, map[string]float64{}
+	p.before = map[string]store.Read{}
 	return p.recall(func(tx *store.Tx) error {
-		for id, s := range store.StaleChunks.All(tx) {
-			p.stale[id] = s.Score
-		}
+		p.stale = session.StaleScores(tx)
 		if p.args.SessionID == "" {
 			return nil
 		}
-		p.searches = sessionSearches(tx, p.args.SessionID)
+		p.searches = session.Searches(tx, p.args.SessionID)
 		for _, f := range files {
-			p.before[f.Path()], _ = store.Reads.Get(tx, store.Read{Session: p.args.SessionID, Path: f.Path()}.Key())
+			p.before[f.Path()] = session.LastRead(tx, p.args.SessionID, f.Path())
 		}
 		return nil
 	})
 }
 
 // add puts a file in the reply, from its chunk number first on, and returns how many places fitted.
-func (p *contextPage) add(s sighting, first int) (taken int, err error) {
-	f := s.file
+func (p *contextPage) add(s session.FileText, first int) (taken int, err error) {
+	f := s.File
 	old := p.before[f.Path()]
-	read := store.Read{Session: p.args.SessionID, Path: f.Path(), Hash: versionOf(f), At: store.Now()}
+	changed := old.Hash != "" && old.Hash != session.VersionOf(f)
 	var earlier string
 	var kept bool
-	if old.Hash == read.Hash {
-		read.ChunkIDs = slices.Clone(old.ChunkIDs)
-	} else if old.Hash != "" {
-		earlier, kept = p.earlierText(old.Hash)
+	if changed {
+		earlier, kept = session.EarlierText(p.workspace.Project, old.Hash)
 	}
 	// New line ends alone leave the text as it was.
-	if old.Hash == "" || old.Hash == read.Hash || kept && earlier == s.text {
+	if !changed || kept && earlier == s.Text {
 		taken, err = p.addText(s, first)
 	} else {
 		var added bool
@@ -153,11 +148,7 @@ func (p *contextPage) add(s sighting, first int) (taken int, err error) {
 	if taken == 0 || err != nil {
 		return 0, err
 	}
-	for i := first; i < min(first+taken, f.Chunks()); i++ {
-		if id := f.Chunk(i).Key(); !slices.Contains(read.ChunkIDs, id) {
-			read.ChunkIDs = append(read.ChunkIDs, id)
-		}
-	}
+	read := session.NextRead(old, f, first, taken, store.Now())
 	p.reads, p.seen = append(p.reads, read), append(p.seen, s)
 	return taken, nil
 }
@@ -175,13 +166,10 @@ func (p *contextPage) record() {
 	if p.args.SessionID == "" || len(p.reads) == 0 {
 		return
 	}
-	p.keepTexts(p.seen)
+	p.keepVersions(p.seen)
 	p.logHistory(func(tx *store.Tx) error {
-		for _, r := range p.reads {
-			store.Reads.Put(tx, r.Key(), r)
-		}
-		keepNewest(tx, store.Reads, func(r store.Read) float64 { return r.At }, maxLogged)
-		logVersions(tx, p.seen)
+		session.LogReads(tx, p.reads)
+		session.LogVersions(tx, p.seen)
 		return nil
 	})
 }

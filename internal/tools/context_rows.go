@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"stele-context/internal/index"
+	"stele-context/internal/memory/session"
 	"stele-context/internal/memory/store"
 	"stele-context/internal/text/textdiff"
 	"stele-context/internal/text/textfile"
@@ -90,7 +91,7 @@ type FileDiff struct {
 	Recommendation string `json:"recommendation"`
 }
 
-func (c *call) diskState(f index.File) (DiskState, error) {
+func diskState(c *call, f index.File) (DiskState, error) {
 	file, err := c.view.Project.Open(f.Path())
 	if err != nil {
 		return DiskState{}, &index.StaleError{Path: f.Path()}
@@ -104,24 +105,24 @@ func (c *call) diskState(f index.File) (DiskState, error) {
 }
 
 // addText adds a file's chunks from number first on, and returns how many places fitted.
-func (p *contextPage) addText(s sighting, first int) (taken int, err error) {
-	row, err := p.fileHead(s.file, first == 0)
+func (p *contextPage) addText(s session.FileText, first int) (taken int, err error) {
+	row, err := p.fileHead(s.File, first == 0)
 	if err != nil || !p.fits(row, true) {
 		return 0, err
 	}
-	said, err := p.enrichmentsOn(s.file)
+	said, err := p.enrichmentsOn(s.File)
 	if err != nil {
 		return 0, err
 	}
-	for i := first; i < s.file.Chunks(); i++ {
-		chunk := s.file.Chunk(i)
-		next := p.contextChunk(chunk, s.text[chunk.Start:chunk.End], said[chunk.ID])
+	for i := first; i < s.File.Chunks(); i++ {
+		chunk := s.File.Chunk(i)
+		next := p.contextChunk(chunk, s.Text[chunk.Start:chunk.End], said[chunk.ID])
 		if !p.fits(next, i == first) {
 			break
 		}
 		row.Chunks = append(row.Chunks, next)
 	}
-	if len(row.Chunks) == 0 && s.file.Chunks() > 0 {
+	if len(row.Chunks) == 0 && s.File.Chunks() > 0 {
 		return 0, nil
 	}
 	p.result.Unchanged = append(p.result.Unchanged, row)
@@ -142,7 +143,7 @@ func (p *contextPage) fileHead(f index.File, withNotes bool) (row FileText, err 
 	if !p.args.IncludeTrust {
 		return row, nil
 	}
-	disk, err := p.diskState(f)
+	disk, err := diskState(p.call, f)
 	t := TextTrust{DocumentIndexedAt: float64(f.IndexedAt().UnixMicro()) / 1e6, StoredLastModified: disk.FileMTime, DiskState: disk, CacheAlignedWithDisk: true}
 	for i := range f.Chunks() {
 		t.MaxChunkStaleness = max(t.MaxChunkStaleness, p.stale[f.Chunk(i).Key()])
@@ -170,14 +171,14 @@ func (p *contextPage) contextChunk(chunk index.Chunk, text string, said Enriched
 }
 
 // addChange adds a changed file if it fits. earlier is the text of its old version, if that was kept.
-func (p *contextPage) addChange(s sighting, oldHash, earlier string, kept bool) (added bool, err error) {
-	row := ChangedFile{ModifiedFile: ModifiedFile{s.file.Path(), oldHash, versionOf(s.file)}}
-	if row.Annotations, err = p.notesOn(s.file); err != nil {
+func (p *contextPage) addChange(s session.FileText, oldHash, earlier string, kept bool) (added bool, err error) {
+	row := ChangedFile{ModifiedFile: ModifiedFile{s.File.Path(), oldHash, session.VersionOf(s.File)}}
+	if row.Annotations, err = p.notesOn(s.File); err != nil {
 		return false, err
 	}
 	if p.args.IncludeTrust {
 		row.Trust = &ChangeTrust{}
-		if row.Trust.DiskState, err = p.diskState(s.file); err != nil {
+		if row.Trust.DiskState, err = diskState(p.call, s.File); err != nil {
 			return false, err
 		}
 	}
@@ -194,9 +195,9 @@ func (p *contextPage) addChange(s sighting, oldHash, earlier string, kept bool) 
 	return true, nil
 }
 
-func (p *contextPage) diff(earlier string, s sighting) *FileDiff {
-	d := textdiff.Compare(earlier, s.text)
-	text := d.Unified(s.file.Path())
+func (p *contextPage) diff(earlier string, s session.FileText) *FileDiff {
+	d := textdiff.Compare(earlier, s.Text)
+	text := d.Unified(s.File.Path())
 	r := &FileDiff{Diff: text, DiffExact: true, AddedLines: &d.Added, RemovedLines: &d.Removed, DiffTokens: textfile.Tokens(len(text)), Recommendation: "reread_file"}
 	most := p.maxBytes() / 2 // JSON's escapes take room too.
 	if p.args.MaxDiffTokens > 0 {
@@ -204,7 +205,7 @@ func (p *contextPage) diff(earlier string, s sighting) *FileDiff {
 	}
 	if r.DiffTruncated = len(text) > most; r.DiffTruncated {
 		r.Diff = text[:strings.LastIndexByte(text[:most], '\n')+1]
-	} else if float64(len(text)) < diffShare*float64(len(s.text)) {
+	} else if float64(len(text)) < diffShare*float64(len(s.Text)) {
 		r.Recommendation = "read_diff"
 	}
 	return r

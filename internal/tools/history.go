@@ -1,18 +1,14 @@
 package tools
 
 import (
-	"bytes"
 	"encoding/json"
 
+	"stele-context/internal/memory/session"
 	"stele-context/internal/memory/store"
-	"stele-context/internal/text/textfile"
 )
 
-const (
-	defaultHistoryEntries = 1000
-	// maxLoggedUnchanged keeps a run's record small in a large project. Its totals count the rest.
-	maxLoggedUnchanged = 50
-)
+// maxLoggedUnchanged keeps a run's record small in a large project. Its totals count the rest.
+const maxLoggedUnchanged = 50
 
 var historyTool = declare(Tool{
 	Name: "history", Group: "index", Mode: Standard, ReadOnly: true,
@@ -27,31 +23,13 @@ var pruneHistoryTool = declare(Tool{
 }, pruneHistory)
 
 // logRun adds a run to the history, and applies max_history_entries.
-func (c *call) logRun(tx *store.Tx, session, reason string, summary Changes) {
+func (c *call) logRun(tx *store.Tx, sessionID, reason string, summary Changes) {
 	summary.Unchanged = summary.Unchanged[:min(len(summary.Unchanged), maxLoggedUnchanged)]
-	id := store.Runs.NextID(tx)
-	store.Runs.Put(tx, store.Key(id), store.Run{
-		ID: id, Session: session, Reason: textfile.Clip(reason, maxLoggedTextBytes), Summary: Encode(summary), At: store.Now(),
-	})
-	keep := defaultHistoryEntries
+	keep := session.DefaultMaxRuns
 	if set := c.view.Tree.Config().MaxHistoryEntries; set != nil {
 		keep = *set
 	}
-	if keep > 0 && store.Runs.Len(tx) >= keep {
-		pruneRuns(tx, keep)
-	}
-}
-
-func runTime(r store.Run) float64 { return r.At }
-
-// pruneRuns goes by time, as an imported run may have a later id than a newer one.
-func pruneRuns(tx *store.Tx, keep int) int {
-	keys := newestKeys(tx, store.Runs, runTime, nil)
-	keys = keys[min(keep, len(keys)):]
-	for _, key := range keys {
-		store.Runs.Delete(tx, key)
-	}
-	return len(keys)
+	session.LogRun(tx, store.Run{Session: sessionID, Reason: reason, Summary: Encode(summary), At: store.Now()}, keep)
 }
 
 type historyArgs struct {
@@ -77,7 +55,7 @@ func runHistory(c *call, a *historyArgs) ([]PastRun, error) {
 	}
 	var runs []store.Run
 	err = c.recall(func(tx *store.Tx) error {
-		runs = newestRows(tx, store.Runs, runTime, func(r store.Run) bool { return path == "" || reportsChange(r, path) })
+		runs = session.Runs(tx, path)
 		return nil
 	})
 	if err != nil {
@@ -85,7 +63,7 @@ func runHistory(c *call, a *historyArgs) ([]PastRun, error) {
 	}
 	return page(c, "runs", len(runs), a.Offset, a.Limit, func(i int) (PastRun, error) {
 		r := runs[i]
-		row := PastRun{ID: r.ID, Timestamp: r.At, SessionID: r.Session, Summary: summaryOf(r)}
+		row := PastRun{ID: r.ID, Timestamp: r.At, SessionID: r.Session, Summary: session.RunSummary(r)}
 		if r.Reason != "" {
 			row.Reason = &r.Reason
 		}
@@ -94,17 +72,6 @@ func runHistory(c *call, a *historyArgs) ([]PastRun, error) {
 		}
 		return row, nil
 	})
-}
-
-func summaryOf(r store.Run) (summary map[string]json.RawMessage) {
-	_ = json.Unmarshal(r.Summary, &summary) // An imported summary that is no object shows as null.
-	return summary
-}
-
-func reportsChange(r store.Run, path string) bool {
-	quoted, _ := json.Marshal(path) // As the store escapes it.
-	summary := summaryOf(r)
-	return bytes.Contains(summary["modified"], quoted) || bytes.Contains(summary["new"], quoted) || bytes.Contains(summary["removed"], quoted)
 }
 
 type pruneHistoryArgs struct {
@@ -127,14 +94,11 @@ func pruneHistory(c *call, a *pruneHistoryArgs) (r PrunedHistory, err error) {
 		return r, usageError("max_age_seconds is negative.", "Give 0 to delete every run.")
 	}
 	err = c.remember(func(tx *store.Tx) error {
-		for key, run := range store.Runs.All(tx) {
-			if a.MaxAgeSeconds != nil && store.Now()-run.At >= *a.MaxAgeSeconds {
-				store.Runs.Delete(tx, key)
-				r.Pruned++
-			}
+		if a.MaxAgeSeconds != nil {
+			r.Pruned = session.ExpireRuns(tx, *a.MaxAgeSeconds, store.Now())
 		}
 		if a.MaxEntries != nil {
-			r.Pruned += pruneRuns(tx, *a.MaxEntries)
+			r.Pruned += session.TrimRuns(tx, *a.MaxEntries)
 		}
 		return nil
 	})

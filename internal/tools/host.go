@@ -14,6 +14,8 @@ import (
 
 	"stele-context/internal/embed"
 	"stele-context/internal/memory/anchor"
+	"stele-context/internal/memory/coord"
+	"stele-context/internal/memory/store"
 	"stele-context/internal/text/textfile"
 	"stele-context/internal/workspace"
 )
@@ -48,7 +50,7 @@ type Host struct {
 	options    Options
 	tier       tier
 	workspaces *workspace.Pool
-	presence   presence
+	presence   coord.Presence
 	agents     agentsFile
 	chooser    embed.Chooser
 	rif        rifCache
@@ -71,7 +73,7 @@ func NewHost(o Options) *Host {
 // Close stops builds, saves what is unsaved and releases every project.
 func (h *Host) Close() {
 	h.workspaces.Close()
-	h.presence.leave()
+	h.presence.Leave(store.Now())
 }
 
 // Tools returns the tools of the host's mode that no group rule hides.

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"stele-context/internal/index"
+	"stele-context/internal/memory/coord"
 	"stele-context/internal/memory/store"
 	"stele-context/internal/project"
 )
@@ -17,8 +18,8 @@ import (
 // An indexRun is one call of index.
 type indexRun struct {
 	*call
-	args  *indexArgs
-	actor string
+	args   *indexArgs
+	caller string
 	// since tells the files that this call indexed from those indexed before.
 	since  time.Time
 	forced bool
@@ -30,8 +31,8 @@ type indexRun struct {
 }
 
 func runIndex(c *call, args *indexArgs) (result IndexResult, err error) {
-	x := &indexRun{call: c, args: args, actor: c.agent(args.Agent), since: c.workspace.Recheck()}
-	if err := checkAgents(x.actor); err != nil {
+	x := &indexRun{call: c, args: args, caller: c.agent(args.Agent), since: c.workspace.Recheck()}
+	if err := checkAgents(x.caller); err != nil {
 		return result, err
 	}
 	for _, arg := range args.Paths {
@@ -126,46 +127,32 @@ func (x *indexRun) includable(rel string) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
-// include undoes a remove or, failing that, overrides the ignore rules. A removed file that is also
-// ignored takes two passes, so that no other is exempt from rules written later.
+// include brings hidden files into the index. One that is both removed and ignored takes two passes.
 func (x *indexRun) include(paths []string) (changed bool, err error) {
 	if len(paths) == 0 {
 		return false, nil
 	}
 	err = x.remember(func(tx *store.Tx) error {
-		for _, path := range paths {
-			o, overridden := store.Overrides.Get(tx, path)
-			if !overridden {
-				store.Overrides.Put(tx, path, store.Override{Include: true, Agent: x.actor, At: store.Now()})
-			} else if !o.Include {
-				store.Overrides.Delete(tx, path)
-			}
-			changed = changed || !o.Include
-		}
+		changed = coord.Include(tx, x.caller, paths, store.Now())
 		return nil
 	})
 	return changed, err
 }
 
 // conflicts returns, by path, the files that another agent has locked or that are not at the expected version.
-func (x *indexRun) conflicts(files []index.File, hidden []string) (map[string]store.Conflict, error) {
-	refused := map[string]store.Conflict{}
+func (x *indexRun) conflicts(files []index.File, hidden []string) (refused map[string]store.Conflict, err error) {
+	checks := map[string]coord.VersionCheck{}
 	for path, expected := range x.versions {
-		actual := x.versionOnDisk(path)
-		if actual == nil || *actual != expected {
-			refused[path] = store.Conflict{
-				Path: path, Agent: x.actor, Type: "version_conflict", Expected: &expected, Actual: actual, Resolution: "rejected",
-			}
-		}
+		checks[path] = coord.VersionCheck{Expected: expected, Actual: coord.VersionOnDisk(x.workspace.Project, path)}
 	}
 	paths := slices.Clone(hidden)
 	for _, f := range files {
 		paths = append(paths, f.Path())
 	}
-	holders, err := x.lockedAgainst(x.actor, paths)
-	for path, holder := range holders {
-		refused[path] = lockConflict(path, holder, x.actor)
-	}
+	err = x.recall(func(tx *store.Tx) error {
+		refused = coord.CheckWrites(tx, x.caller, paths, checks, store.Now())
+		return nil
+	})
 	return refused, err
 }
 
@@ -187,10 +174,10 @@ func (x *indexRun) record(files []index.File, refused map[string]store.Conflict)
 			indexed = append(indexed, f.Path())
 		}
 	}
-	err := x.announce(x.actor, "indexed", indexed)
+	err := x.announce(x.caller, "indexed", indexed)
 	if err == nil && len(refused) > 0 {
 		conflicts := slices.SortedFunc(maps.Values(refused), func(a, b store.Conflict) int { return strings.Compare(a.Path, b.Path) })
-		err = x.remember(func(tx *store.Tx) error { putConflicts(tx, conflicts...); return nil })
+		err = x.remember(func(tx *store.Tx) error { coord.LogConflicts(tx, store.Now(), conflicts...); return nil })
 	}
 	if err == nil && x.scope != nil {
 		err = x.markSeen(defaultSession, x.scope...)

@@ -11,6 +11,7 @@ import (
 
 	"stele-context/internal/extract"
 	"stele-context/internal/index"
+	"stele-context/internal/memory/coord"
 	"stele-context/internal/project"
 	"stele-context/internal/text/textfile"
 )
@@ -114,10 +115,10 @@ func (c *call) indexReport(r IndexResult, files []index.File, skipped []SkippedF
 		case f.IndexedAt().Before(since):
 			r.UnchangedCount++
 			if full {
-				skipped = append(skipped, SkippedFile{f.Path(), "Unchanged", f.Chunks(), indexedVersion(f)})
+				skipped = append(skipped, SkippedFile{f.Path(), "Unchanged", f.Chunks(), coord.IndexedVersion(f)})
 			}
 		default:
-			row := IndexedFile{f.Path(), f.Chunks(), textfile.Tokens(f.Bytes()), extract.Modality(f.Language()), indexedVersion(f)}
+			row := IndexedFile{f.Path(), f.Chunks(), textfile.Tokens(f.Bytes()), extract.Modality(f.Language()), coord.IndexedVersion(f)}
 			r.Indexed = append(r.Indexed, row)
 			r.TotalChunks += row.ChunkCount
 			r.TotalTokens += row.TotalTokens

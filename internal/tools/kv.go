@@ -1,12 +1,13 @@
 package tools
 
 import (
-	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 
+	"stele-context/internal/memory/session"
 	"stele-context/internal/memory/store"
 	"stele-context/internal/text/textfile"
 )
@@ -35,52 +36,15 @@ var listSessionsTool = declare(Tool{
 	Example:     "list-sessions",
 }, listSessions)
 
-// touchedSession returns a session as just used, new if need be.
-func touchedSession(tx *store.Tx, id, agent string) store.Session {
-	s, ok := store.Sessions.Get(tx, id)
-	if s.UpdatedAt = store.Now(); !ok {
-		s.ID, s.CreatedAt = id, s.UpdatedAt
-	}
-	s.Agent = cmp.Or(s.Agent, agent)
-	return s
-}
-
-func knownSession(tx *store.Tx, id string) error {
-	if _, ok := store.Sessions.Get(tx, id); !ok {
+// sessionError words a refusal of package session for the caller.
+func sessionError(id string, err error) error {
+	if errors.Is(err, session.ErrUnknown) {
 		return &Error{Message: fmt.Sprintf("No session has the id %q.", textfile.Clip(id, maxQuoted)), Hint: "list_sessions names them."}
 	}
-	return nil
-}
-
-// latestEntries returns the last entry for each chunk of a session, most recent first.
-func latestEntries(tx *store.Tx, session string) []store.KVEntry {
-	latest := map[string]store.KVEntry{}
-	for _, e := range store.KV.All(tx) {
-		if old, ok := latest[e.ChunkID]; e.Session == session && (!ok || e.Turn > old.Turn) {
-			latest[e.ChunkID] = e
-		}
+	if e, ok := errors.AsType[*session.TurnError](err); ok {
+		return &Error{Message: fmt.Sprintf("target_turn is %d, but the session has saved %s.", e.Turn, countOf(e.Saved, "turn", "turns")), Hint: "Turns count from 0."}
 	}
-	return slices.SortedFunc(maps.Values(latest), func(a, b store.KVEntry) int {
-		return cmp.Or(b.Turn-a.Turn, cmp.Compare(b.Relevance, a.Relevance), cmp.Compare(a.ChunkID, b.ChunkID))
-	})
-}
-
-func entryTokens(entries []store.KVEntry) (tokens int) {
-	for _, e := range entries {
-		tokens += e.Tokens
-	}
-	return tokens
-}
-
-// dropEntries deletes some entries of a session, and returns how many.
-func dropEntries(tx *store.Tx, session string, drop func(store.KVEntry) bool) (n int) {
-	for key, e := range store.KV.All(tx) {
-		if e.Session == session && drop(e) {
-			store.KV.Delete(tx, key)
-			n++
-		}
-	}
-	return n
+	return err
 }
 
 type saveKVArgs struct {
@@ -99,36 +63,23 @@ type SavedTurn struct {
 	UnknownChunks []string `json:"unknown_chunks,omitempty"`
 }
 
-func saveKVState(c *call, a *saveKVArgs) (SavedTurn, error) {
-	r := SavedTurn{SessionID: a.SessionID}
+func saveKVState(c *call, a *saveKVArgs) (r SavedTurn, err error) {
 	if err := checkSessionID(a.SessionID); err != nil {
 		return r, err
 	}
-	err := c.remember(func(tx *store.Tx) error {
-		s := touchedSession(tx, a.SessionID, c.agent(a.AgentID))
-		for _, id := range slices.Sorted(maps.Keys(a.KVData)) {
-			if len(a.ChunkIDs) > 0 && !slices.Contains(a.ChunkIDs, id) {
-				continue
-			}
-			e := store.KVEntry{Session: s.ID, Turn: s.Turns, ChunkID: id, Data: a.KVData[id]}
-			if len(e.Data) > MaxTextBytes {
-				return usageError(fmt.Sprintf("A value of kv_data has %d bytes; the limit is %d.", len(e.Data), MaxTextBytes), "Nothing was saved.")
-			}
-			if chunk, ok := c.view.FindChunk(id); ok {
-				e.Anchor, e.Tokens = c.anchors().ToChunk(chunk), textfile.Tokens(chunk.End-chunk.Start)
-			} else if m, _ := store.Enrichments.Get(tx, id); m.Text != "" {
-				e.Tokens = textfile.Tokens(len(m.Text))
-			} else {
-				r.UnknownChunks = append(r.UnknownChunks, id)
-				continue
-			}
-			store.KV.Put(tx, e.Key(), e)
-			r.ChunksSaved++
-			r.TotalTokens += e.Tokens
+	values := map[string]json.RawMessage{}
+	for _, id := range slices.Sorted(maps.Keys(a.KVData)) {
+		if len(a.ChunkIDs) > 0 && !slices.Contains(a.ChunkIDs, id) {
+			continue
 		}
-		r.TurnNumber = s.Turns
-		s.Turns++
-		store.Sessions.Put(tx, s.ID, s)
+		if size := len(a.KVData[id]); size > MaxTextBytes {
+			return r, usageError(fmt.Sprintf("A value of kv_data has %d bytes; the limit is %d.", size, MaxTextBytes), "Nothing was saved.")
+		}
+		values[id] = a.KVData[id]
+	}
+	err = c.remember(func(tx *store.Tx) error {
+		saved := session.SaveTurn(tx, c.view.View, a.SessionID, c.agent(a.AgentID), values, store.Now())
+		r = SavedTurn{a.SessionID, saved.Turn, saved.Chunks, saved.Tokens, saved.Unknown}
 		return nil
 	})
 	return r, err
@@ -149,20 +100,11 @@ type RolledBack struct {
 
 func rollbackSession(c *call, a *rollbackArgs) (r RolledBack, err error) {
 	err = c.remember(func(tx *store.Tx) error {
-		if err := knownSession(tx, a.SessionID); err != nil {
-			return err
-		}
-		s := touchedSession(tx, a.SessionID, "")
-		if a.TargetTurn >= s.Turns {
-			return &Error{Message: fmt.Sprintf("target_turn is %d, but the session has saved %s.", a.TargetTurn, countOf(s.Turns, "turn", "turns")), Hint: "Turns count from 0."}
-		}
-		r = RolledBack{s.ID, s.Turns, a.TargetTurn, dropEntries(tx, s.ID, func(e store.KVEntry) bool { return e.Turn > a.TargetTurn })}
-		// The next save must not overwrite the turn that was kept.
-		s.Turns = a.TargetTurn + 1
-		store.Sessions.Put(tx, s.ID, s)
-		return nil
+		undone, err := session.Rollback(tx, a.SessionID, a.TargetTurn, store.Now())
+		r = RolledBack{a.SessionID, undone.TurnsBefore, a.TargetTurn, undone.Removed}
+		return err
 	})
-	return r, err
+	return r, sessionError(a.SessionID, err)
 }
 
 type pruneChunksArgs struct {
@@ -182,29 +124,18 @@ type PrunedChunks struct {
 }
 
 func pruneChunks(c *call, a *pruneChunksArgs) (PrunedChunks, error) {
-	r := PrunedChunks{SessionID: a.SessionID, MaxTokens: a.MaxTokens}
-	err := c.remember(func(tx *store.Tx) error {
-		if err := knownSession(tx, a.SessionID); err != nil {
-			return err
-		}
-		entries := latestEntries(tx, a.SessionID)
-		if r.CurrentTokens = entryTokens(entries); r.CurrentTokens <= a.MaxTokens {
-			r.Message = "The session already fits."
-			return nil
-		}
-		r.PreviousTokens = r.CurrentTokens
-		pruned := map[string]bool{}
-		for _, e := range slices.Backward(entries) {
-			if r.CurrentTokens > a.MaxTokens {
-				r.CurrentTokens, pruned[e.ChunkID] = r.CurrentTokens-e.Tokens, true
-			}
-		}
-		dropEntries(tx, a.SessionID, func(e store.KVEntry) bool { return pruned[e.ChunkID] })
-		r.ChunksPruned, r.TokensSaved = len(pruned), r.PreviousTokens-r.CurrentTokens
-		store.Sessions.Put(tx, a.SessionID, touchedSession(tx, a.SessionID, ""))
-		return nil
+	var pruned session.Pruned
+	err := c.remember(func(tx *store.Tx) (err error) {
+		pruned, err = session.Prune(tx, a.SessionID, a.MaxTokens, store.Now())
+		return err
 	})
-	return r, err
+	r := PrunedChunks{SessionID: a.SessionID, MaxTokens: a.MaxTokens, CurrentTokens: pruned.TokensAfter, ChunksPruned: pruned.Chunks}
+	if pruned.TokensBefore <= a.MaxTokens {
+		r.Message = "The session already fits."
+	} else {
+		r.PreviousTokens, r.TokensSaved = pruned.TokensBefore, pruned.TokensBefore-pruned.TokensAfter
+	}
+	return r, sessionError(a.SessionID, err)
 }
 
 type listSessionsArgs struct {
@@ -225,11 +156,10 @@ type SessionRow struct {
 
 func listSessions(c *call, a *listSessionsArgs) (rows []SessionRow, err error) {
 	err = c.recall(func(tx *store.Tx) error {
-		sessions := newestRows(tx, store.Sessions, func(s store.Session) float64 { return s.UpdatedAt },
-			func(s store.Session) bool { return a.AgentID == "" || s.Agent == a.AgentID })
+		sessions := session.List(tx, a.AgentID)
 		rows, err = page(c, "sessions", len(sessions), a.Offset, a.Limit, func(i int) (SessionRow, error) {
 			s := sessions[i]
-			return SessionRow{s.ID, s.CreatedAt, s.UpdatedAt, s.Turns, entryTokens(latestEntries(tx, s.ID)), s.Agent}, nil
+			return SessionRow{s.ID, s.CreatedAt, s.UpdatedAt, s.Turns, session.Tokens(session.Entries(tx, s.ID)), s.Agent}, nil
 		})
 		return err
 	})

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"stele-context/internal/index"
+	"stele-context/internal/memory/session"
 	"stele-context/internal/memory/store"
 	"stele-context/internal/query/rank"
-	"stele-context/internal/text/terms"
 	"stele-context/internal/text/textfile"
 )
 
@@ -53,14 +53,11 @@ type SavedChunk struct {
 func getRelevantKV(c *call, a *relevantKVArgs) (RelevantKV, error) {
 	r := RelevantKV{Query: textfile.Clip(a.Query, excerptBytes)}
 	var entries []store.KVEntry
-	unfiled := map[string]string{}
+	memoryTexts := map[string]string{}
 	err := c.recall(func(tx *store.Tx) error {
-		entries = latestEntries(tx, a.SessionID)
+		entries = session.Entries(tx, a.SessionID)
 		for _, e := range entries {
-			if e.Anchor.ChunkID == "" {
-				m, _ := store.Enrichments.Get(tx, e.ChunkID)
-				unfiled[e.ChunkID] = m.Text
-			}
+			memoryTexts[e.ChunkID] = session.MemoryText(tx, e)
 		}
 		return nil
 	})
@@ -72,15 +69,15 @@ func getRelevantKV(c *call, a *relevantKVArgs) (RelevantKV, error) {
 	}
 	reader := index.NewTextReader(c.view.Project)
 	defer reader.Close()
-	wanted := termSet(a.Query)
+	wanted := rank.TermsOf(a.Query)
 	rows := make([]SavedChunk, len(entries))
 	for i, e := range entries {
-		row, err := c.savedChunk(e, unfiled[e.ChunkID], reader)
+		row, err := savedChunk(c, e, memoryTexts[e.ChunkID], reader)
 		if err != nil {
 			return r, err
 		}
 		row.TokenCount = textfile.Tokens(len(row.Content))
-		row.RelevanceScore = shareOfTerms(wanted, strings.Join([]string{row.DocumentPath, row.Content, string(row.Value)}, "\n"))
+		row.RelevanceScore = round(wanted.ShareIn(strings.Join([]string{row.DocumentPath, row.Content, string(row.Value)}, "\n")), 3)
 		rows[i] = row
 	}
 	slices.SortStableFunc(rows, func(a, b SavedChunk) int { return cmp.Compare(b.RelevanceScore, a.RelevanceScore) })
@@ -91,11 +88,11 @@ func getRelevantKV(c *call, a *relevantKVArgs) (RelevantKV, error) {
 	return r, nil
 }
 
-// savedChunk places an entry in today's code. unfiled is the text of a memory chunk.
-func (c *call) savedChunk(e store.KVEntry, unfiled string, reader *index.TextReader) (row SavedChunk, err error) {
+// savedChunk places an entry in today's code. memoryText is the text of a memory chunk.
+func savedChunk(c *call, e store.KVEntry, memoryText string, reader *index.TextReader) (row SavedChunk, err error) {
 	row = SavedChunk{ChunkID: e.ChunkID, DocumentPath: e.Anchor.Path, Turn: e.Turn, Value: e.Data}
-	if unfiled != "" {
-		row.Content, row.DocumentPath = unfiled, memoryChunkPath(e.ChunkID)
+	if memoryText != "" {
+		row.Content, row.DocumentPath = memoryText, memoryChunkPath(e.ChunkID)
 		return row, nil
 	}
 	place, ok := c.anchors().Find(e.Anchor)
@@ -106,25 +103,4 @@ func (c *call) savedChunk(e store.KVEntry, unfiled string, reader *index.TextRea
 	row.StartLine, row.EndLine = place.Chunk.StartLine, place.Chunk.EndLine
 	row.Content, err = reader.ChunkText(place.Chunk)
 	return row, err
-}
-
-func termSet(text string) map[string]bool {
-	set := map[string]bool{}
-	var splitter terms.Splitter
-	for _, word := range terms.Words([]byte(text)) {
-		if !rank.IsStopWord(word) {
-			splitter.Terms(word, func(term []byte) { set[string(term)] = true })
-		}
-	}
-	return set
-}
-
-func shareOfTerms(wanted map[string]bool, text string) float64 {
-	found := 0
-	for term := range termSet(text) {
-		if wanted[term] {
-			found++
-		}
-	}
-	return round(float64(found)/float64(max(1, len(wanted))), 3)
 }

@@ -3,16 +3,9 @@ package tools
 import (
 	"cmp"
 	"fmt"
-	"os"
-	"path/filepath"
-	"slices"
 
+	"stele-context/internal/memory/coord"
 	"stele-context/internal/memory/store"
-)
-
-const (
-	defaultLockSeconds = 300
-	maxLockSeconds     = 7 * 24 * 60 * 60
 )
 
 // Holder says who has a lock, and until when.
@@ -25,45 +18,14 @@ type Holder struct {
 
 func holderOf(l store.Lock) Holder { return Holder{l.Agent, l.LockedAt, l.ExpiresAt, l.Worktree} }
 
-// lockedAgainst returns those of the paths that another agent has locked, each with its holder.
-func (c *call) lockedAgainst(agent string, paths []string) (map[string]string, error) {
-	holders := map[string]string{}
-	err := c.recall(func(tx *store.Tx) error {
-		now := store.Now()
-		for _, path := range paths {
-			if l, _ := store.Locks.Get(tx, path); l.Held(now) && l.Agent != agent {
-				holders[path] = l.Agent
-			}
-		}
-		return nil
-	})
-	return holders, err
-}
-
-// documentPath confines the path of one file, which need not exist.
-func (c *call) documentPath(arg string) (string, error) {
-	if arg == "" {
-		return "", usageError(`Missing argument "document_path".`, "Name a file, relative to the project's root.")
-	}
-	rel, err := c.rel(arg)
-	if err != nil {
+// changeLock checks the arguments of a change to a file's lock, and runs fn alone among all writers.
+func changeLock(c *call, arg, agent string, fn func(tx *store.Tx, path string)) (path string, err error) {
+	path, err = c.documentPath(arg)
+	if err = cmp.Or(err, checkAgents(agent)); err != nil {
 		return "", err
 	}
-	if info, err := os.Stat(filepath.Join(c.workspace.Project.Root, rel)); err == nil && info.IsDir() {
-		return "", usageError(fmt.Sprintf("%q is a folder.", arg), "Name one file.")
-	}
-	return rel, nil
-}
-
-// changeLock runs fn on a file's lock, which is the zero Lock if there is none, alone among all writers.
-func (c *call) changeLock(arg, agent string, fn func(tx *store.Tx, path string, l store.Lock, now float64)) error {
-	path, err := c.documentPath(arg)
-	if err = cmp.Or(err, checkAgents(agent)); err != nil {
-		return err
-	}
-	return c.remember(func(tx *store.Tx) error {
-		l, _ := store.Locks.Get(tx, path)
-		fn(tx, path, l, store.Now())
+	return path, c.remember(func(tx *store.Tx) error {
+		fn(tx, path)
 		return nil
 	})
 }
@@ -73,8 +35,8 @@ func lockSeconds(ttl *float64) (float64, error) {
 	if ttl == nil {
 		return 0, nil
 	}
-	if *ttl <= 0 || *ttl > maxLockSeconds {
-		return 0, usageError(fmt.Sprintf("ttl must be above 0 and at most %d seconds, not %v.", maxLockSeconds, *ttl), "Refresh a lock to keep it longer.")
+	if *ttl <= 0 || *ttl > coord.MaxLockSeconds {
+		return 0, usageError(fmt.Sprintf("ttl must be above 0 and at most %d seconds, not %v.", coord.MaxLockSeconds, *ttl), "Refresh a lock to keep it longer.")
 	}
 	return *ttl, nil
 }
@@ -92,34 +54,19 @@ func acquireLock(c *call, args *acquireArgs) (r Acquired, err error) {
 	if err != nil {
 		return r, err
 	}
-	agent, ttl, locked := c.agent(args.Agent), cmp.Or(ttl, defaultLockSeconds), ""
-	err = c.changeLock(args.Path, agent, func(tx *store.Tx, path string, l store.Lock, now float64) {
-		if l.Held(now) && l.Agent != agent {
-			if !args.Force {
-				r.Holder = holderOf(l)
-				return
-			}
-			putConflicts(tx, store.Conflict{Path: path, Holder: l.Agent, Agent: agent, Type: "lock_stolen", Resolution: "force_overwritten"})
+	by := c.actor(args.Agent)
+	path, err := changeLock(c, args.Path, by.Agent, func(tx *store.Tx, path string) {
+		l, acquired := coord.Acquire(tx, by, coord.Claim{Path: path, TTL: ttl, Force: args.Force}, store.Now())
+		if acquired {
+			r.Acquired, r.ExpiresAt = true, l.ExpiresAt
+		} else {
+			r.Holder = holderOf(l)
 		}
-		l = store.Lock{Agent: agent, Worktree: c.workspace.Project.Root, LockedAt: now, TTL: ttl, ExpiresAt: now + ttl}
-		store.Locks.Put(tx, path, l)
-		r.Acquired, r.ExpiresAt, locked = true, l.ExpiresAt, path
 	})
 	if r.Acquired {
-		r.Version = c.versionOnDisk(locked)
+		r.Version = coord.VersionOnDisk(c.workspace.Project, path)
 	}
 	return r, err
-}
-
-// whyNotHolder returns why the agent may not refresh or release a lock, or "".
-func whyNotHolder(l store.Lock, agent string, now float64) string {
-	switch {
-	case !l.Held(now):
-		return "not_locked"
-	case l.Agent != agent:
-		return "not_owner"
-	}
-	return ""
 }
 
 // Refreshed is the result of refreshing a lock.
@@ -135,13 +82,9 @@ func refreshLock(c *call, args *refreshArgs) (r Refreshed, err error) {
 		return r, err
 	}
 	agent := c.agent(args.Agent)
-	err = c.changeLock(args.Path, agent, func(tx *store.Tx, path string, l store.Lock, now float64) {
-		if r.Reason = whyNotHolder(l, agent, now); r.Reason == "" {
-			l.TTL = cmp.Or(ttl, l.TTL)
-			l.ExpiresAt = now + l.TTL
-			store.Locks.Put(tx, path, l)
-			r.Refreshed, r.ExpiresAt = true, l.ExpiresAt
-		}
+	_, err = changeLock(c, args.Path, agent, func(tx *store.Tx, path string) {
+		l, refusal := coord.Refresh(tx, agent, path, ttl, store.Now())
+		r = Refreshed{refusal == "", l.ExpiresAt, string(refusal)}
 	})
 	return r, err
 }
@@ -154,11 +97,9 @@ type Released struct {
 
 func releaseLock(c *call, args *releaseArgs) (r Released, err error) {
 	agent := c.agent(args.Agent)
-	err = c.changeLock(args.Path, agent, func(tx *store.Tx, path string, l store.Lock, now float64) {
-		if r.Reason = whyNotHolder(l, agent, now); r.Reason == "" {
-			store.Locks.Delete(tx, path)
-			r.Released = true
-		}
+	_, err = changeLock(c, args.Path, agent, func(tx *store.Tx, path string) {
+		refusal := coord.Release(tx, agent, path, store.Now())
+		r = Released{refusal == "", string(refusal)}
 	})
 	return r, err
 }
@@ -175,7 +116,7 @@ func lockStatus(c *call, args *lockedFile) (r LockStatus, err error) {
 		return r, err
 	}
 	err = c.recall(func(tx *store.Tx) error {
-		if l, _ := store.Locks.Get(tx, path); l.Held(store.Now()) {
+		if l, held := coord.LockOn(tx, path, store.Now()); held {
 			r = LockStatus{true, holderOf(l)}
 		}
 		return nil
@@ -191,7 +132,7 @@ type ReleasedLocks struct {
 
 func releaseAgentLocks(c *call, args *lockAgent) (ReleasedLocks, error) {
 	agent := c.agent(args.Agent)
-	count, paths, err := c.dropLocks(func(l store.Lock) bool { return l.Agent == agent })
+	count, paths, err := dropLocks(c, func(tx *store.Tx) []string { return coord.ReleaseAll(tx, agent) })
 	return ReleasedLocks{count, paths}, err
 }
 
@@ -202,22 +143,16 @@ type ReapedLocks struct {
 }
 
 func reapLocks(c *call, _ *struct{}) (ReapedLocks, error) {
-	count, paths, err := c.dropLocks(func(l store.Lock) bool { return !l.Held(store.Now()) })
+	count, paths, err := dropLocks(c, func(tx *store.Tx) []string { return coord.Reap(tx, store.Now()) })
 	return ReapedLocks{count, paths}, err
 }
 
-// dropLocks deletes the chosen locks, and returns how many went and as many paths as fit the reply.
-func (c *call) dropLocks(chosen func(store.Lock) bool) (count int, paths []string, err error) {
+// dropLocks runs a rule that deletes locks, and returns how many went and as many paths as fit the reply.
+func dropLocks(c *call, rule func(*store.Tx) []string) (count int, paths []string, err error) {
 	err = c.remember(func(tx *store.Tx) error {
-		for path, l := range store.Locks.All(tx) {
-			if chosen(l) {
-				store.Locks.Delete(tx, path)
-				paths = append(paths, path)
-			}
-		}
+		paths = rule(tx)
 		return nil
 	})
-	slices.Sort(paths)
 	count, paths = len(paths), pageOf(c, "documents", paths, 0, 0)
 	if t := c.notes.Truncated; t != nil {
 		t.Hint, t.NextOffset = fmt.Sprintf("All %d locks are gone; %d are listed.", count, len(paths)), 0

@@ -1,11 +1,9 @@
 package tools
 
 import (
-	"cmp"
-	"fmt"
-	"os"
-
 	"stele-context/internal/memory/anchor"
+	"stele-context/internal/memory/coord"
+	"stele-context/internal/memory/session"
 	"stele-context/internal/memory/store"
 )
 
@@ -41,10 +39,41 @@ func (c *call) anchors() *anchor.Finder {
 	return c.finder
 }
 
-// agent returns the agent that a call names, or else this process's own.
-func (c *call) agent(named string) string {
-	if !c.host.options.Server {
-		return cmp.Or(named, "default")
+// logSearch adds to a session's search history, once however often the call's tool runs.
+func (c *call) logSearch(sessionID, tool, pattern string, checked int, files []string) {
+	if sessionID == "" || c.searchLogged {
+		return
 	}
-	return cmp.Or(named, fmt.Sprintf("stele-context-mcp-%d", os.Getpid()))
+	c.searchLogged = true
+	c.logHistory(func(tx *store.Tx) error {
+		session.LogSearch(tx, store.Search{Session: sessionID, Tool: tool, Pattern: pattern, FilesChecked: checked, Files: files, At: store.Now()})
+		return checkSessionID(sessionID)
+	})
+}
+
+// keepVersions keeps texts for later diffs. Failing to is no reason to fail the call.
+func (c *call) keepVersions(texts []session.FileText) {
+	if err := session.KeepTexts(c.workspace.Project, texts); err != nil {
+		c.notice("The text was not kept, so a later change will come without a diff: %v.", err)
+	}
+}
+
+// lockedAgainst returns those of the paths that another agent has locked, each with its holder.
+func (c *call) lockedAgainst(agent string, paths []string) (holders map[string]string, err error) {
+	err = c.recall(func(tx *store.Tx) error {
+		holders = coord.LockedAgainst(tx, agent, paths, store.Now())
+		return nil
+	})
+	return holders, err
+}
+
+// announce tells other agents that files were indexed, modified or removed.
+func (c *call) announce(agent, change string, paths []string) error {
+	if len(paths) == 0 {
+		return nil
+	}
+	return c.remember(func(tx *store.Tx) error {
+		coord.Announce(tx, c.actor(agent), change, paths, store.Now())
+		return nil
+	})
 }

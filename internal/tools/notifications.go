@@ -1,10 +1,12 @@
 package tools
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
+	"stele-context/internal/memory/coord"
 	"stele-context/internal/memory/store"
 )
 
@@ -20,45 +22,8 @@ var sendMessageTool = declare(Tool{
 	Example:     `send-message "The schema is frozen" --to reviewer`,
 }, sendMessage)
 
-const (
-	notificationSeconds = 24 * 60 * 60
-	maxEvents           = 500
-	maxMessages         = 2000
-	// maxMessageBytes lets a message fit a default reply.
-	maxMessageBytes = 4000
-	// A call about more than eventPaths files makes one event, which names that many.
-	eventPaths = 5
-)
-
-// announce tells other agents that files were indexed, modified or removed.
-func (c *call) announce(agent, changeType string, paths []string) error {
-	if len(paths) == 0 {
-		return nil
-	}
-	return c.remember(func(tx *store.Tx) error {
-		c.putEvents(tx, agent, changeType, paths)
-		return nil
-	})
-}
-
-func (c *call) putEvents(tx *store.Tx, agent, changeType string, paths []string) {
-	perEvent := 1
-	if len(paths) > eventPaths {
-		perEvent = len(paths)
-	}
-	for group := range slices.Chunk(paths, perEvent) {
-		n := c.newNotification(tx, agent, changeType)
-		n.Paths, n.Count = group[:min(len(group), eventPaths)], len(group)
-		store.Notifications.Put(tx, store.Key(n.ID), n)
-	}
-	store.Notifications.Trim(tx, maxEvents)
-}
-
-func (c *call) newNotification(tx *store.Tx, agent, kind string) store.Notification {
-	return store.Notification{
-		ID: store.Notifications.NextID(tx), Type: kind, Agent: agent, Worktree: c.workspace.Project.Root, At: store.Now(),
-	}
-}
+// maxMessageBytes lets a message fit a default reply.
+const maxMessageBytes = 4000
 
 type sendMessageArgs struct {
 	Content string `json:"content" is:"required" help:"The text."`
@@ -87,22 +52,13 @@ func sendMessage(c *call, args *sendMessageArgs) (sent SentMessage, err error) {
 		return sent, err
 	}
 	err = c.remember(func(tx *store.Tx) error {
-		n, kept := c.newNotification(tx, c.agent(args.Agent), "message"), 0
-		for key, old := range store.Messages.All(tx) {
-			if old.At < n.At-notificationSeconds {
-				store.Messages.Delete(tx, key)
-			} else {
-				kept++
-			}
-		}
-		if kept >= maxMessages {
-			return &Error{Message: fmt.Sprintf("Not sent: the limit is %d messages in 24 hours.", maxMessages), Hint: "Use an annotation instead."}
-		}
-		n.Content, n.To = args.Content, args.To
-		store.Messages.Put(tx, store.Key(n.ID), n)
-		sent = SentMessage{true, n.ID, n.Agent, n.To, n.At}
-		return nil
+		n, err := coord.Send(tx, c.actor(args.Agent), args.To, args.Content, store.Now())
+		sent = SentMessage{err == nil, n.ID, n.Agent, n.To, n.At}
+		return err
 	})
+	if errors.Is(err, coord.ErrTooManyMessages) {
+		err = &Error{Message: fmt.Sprintf("Not sent: the limit is %d messages in 24 hours.", coord.MaxMessages), Hint: "Use an annotation instead."}
+	}
 	return sent, err
 }
 
@@ -139,24 +95,15 @@ type Notification struct {
 }
 
 func getNotifications(c *call, args *notificationsArgs) (Notifications, error) {
-	reader := args.Agent
-	if reader == "" {
-		reader = c.agent(args.ExcludeSelf)
-	}
-	since := max(args.Since, store.Now()-notificationSeconds)
+	filter := coord.Filter{Reader: cmp.Or(args.Agent, c.agent(args.ExcludeSelf)), NotBy: args.ExcludeSelf, Since: args.Since}
 	result := Notifications{Latest: args.Since}
 	var rows []Notification
 	err := c.recall(func(tx *store.Tx) error {
-		for _, table := range []store.Table[store.Notification]{store.Notifications, store.Messages} {
-			for _, n := range table.All(tx) {
-				if n.At > since && n.Agent != args.ExcludeSelf && (n.To == "" || n.To == reader) {
-					rows, result.Latest = append(rows, notificationRow(n, args.Full)), max(result.Latest, n.At)
-				}
-			}
+		for _, n := range coord.Notifications(tx, filter, store.Now()) {
+			rows, result.Latest = append(rows, notificationRow(n, args.Full)), max(result.Latest, n.At)
 		}
 		return nil
 	})
-	slices.SortFunc(rows, func(a, b Notification) int { return b.ID - a.ID })
 	result.Notifications = pageOf(c, "notifications", rows, args.Offset, args.Limit)
 	result.Count = len(result.Notifications)
 	return result, err

@@ -3,6 +3,7 @@ package tools
 import (
 	"fmt"
 
+	"stele-context/internal/memory/coord"
 	"stele-context/internal/memory/store"
 )
 
@@ -32,8 +33,8 @@ type Removal struct {
 }
 
 func remove(c *call, args *removeArgs) (RemoveResult, error) {
-	agent := c.agent(args.Agent)
-	if err := checkAgents(agent); err != nil {
+	by := c.actor(args.Agent)
+	if err := checkAgents(by.Agent); err != nil {
 		return RemoveResult{}, err
 	}
 	path, err := c.documentPath(args.Path)
@@ -50,14 +51,7 @@ func remove(c *call, args *removeArgs) (RemoveResult, error) {
 	}
 	holder := ""
 	err = c.remember(func(tx *store.Tx) error {
-		if l, _ := store.Locks.Get(tx, path); l.Held(store.Now()) && l.Agent != agent {
-			holder = l.Agent
-			putConflicts(tx, lockConflict(path, holder, agent))
-			return nil
-		}
-		store.Locks.Delete(tx, path)
-		store.Overrides.Put(tx, path, store.Override{Agent: agent, At: store.Now()})
-		c.putEvents(tx, agent, "removed", []string{path})
+		holder = coord.Exclude(tx, by, path, store.Now())
 		return nil
 	})
 	if err == nil && holder != "" {

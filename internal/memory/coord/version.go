@@ -1,4 +1,4 @@
-package tools
+package coord
 
 import (
 	"crypto/sha256"
@@ -7,22 +7,23 @@ import (
 
 	"stele-context/internal/extract"
 	"stele-context/internal/index"
+	"stele-context/internal/project"
 )
 
 // docVersion is the first 48 bits of a file's hash, which a JSON number holds exactly.
 func docVersion(hash [sha256.Size]byte) int64 { return int64(binary.BigEndian.Uint64(hash[:]) >> 16) }
 
-// indexedVersion is nil for an image, a sound or a video, of which the index reads only the header.
-func indexedVersion(f index.File) *int64 {
+// IndexedVersion is nil for an image, a sound or a video, of which the index reads only the header.
+func IndexedVersion(f index.File) *int64 {
 	if extract.IsMedia(f.Path()) {
 		return nil
 	}
 	return new(docVersion(f.Hash()))
 }
 
-// versionOnDisk reads the file itself, so that a lock never waits for a build. It is nil if that fails.
-func (c *call) versionOnDisk(rel string) *int64 {
-	f, err := c.workspace.Project.Open(rel)
+// VersionOnDisk reads the file itself, so that a lock never waits for a build. It is nil if that fails.
+func VersionOnDisk(p *project.Project, rel string) *int64 {
+	f, err := p.Open(rel)
 	if err != nil {
 		return nil
 	}
