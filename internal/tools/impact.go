@@ -104,7 +104,7 @@ type ImpactedUnit struct {
 }
 
 func impactRadius(c *call, args *impactArgs) (Impact, error) {
-	name, origins, err := c.origins(args)
+	name, origins, err := impactOrigins(c, args)
 	if err != nil {
 		return Impact{}, err
 	}
@@ -160,11 +160,11 @@ func impactRadius(c *call, args *impactArgs) (Impact, error) {
 		r.Files = pageOf(c, "files", files, args.Offset, limit)
 		return r, nil
 	}
-	r.Chunks, err = c.impactedUnits(reached, args)
+	r.Chunks, err = impactedUnits(c, reached, args)
 	return r, err
 }
 
-func (c *call) impactedUnits(reached []*graph.Reach, args *impactArgs) ([]ImpactedUnit, error) {
+func impactedUnits(c *call, reached []*graph.Reach, args *impactArgs) ([]ImpactedUnit, error) {
 	reader := index.NewTextReader(c.view.Project)
 	defer reader.Close()
 	return page(c, "chunks", len(reached), args.Offset, args.Limit, func(i int) (row ImpactedUnit, err error) {

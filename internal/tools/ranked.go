@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph"
 	"stele-context/internal/index"
 	"stele-context/internal/query/rank"
 )
@@ -161,13 +162,7 @@ func (c *call) rowLimit(asked, fallback int) int {
 	return min(asked, c.host.tier.maxRows)
 }
 
-// qualified returns a symbol's name with its owner's, such as Client.send.
-func qualified(s lang.Symbol) string {
-	if s.Owner == "" || s.Kind == lang.Section {
-		return s.Name
-	}
-	return s.Owner + "." + s.Name
-}
+func qualified(s lang.Symbol) string { return graph.QualifiedName(s) }
 
 func round(x float64, digits int) float64 {
 	scale := math.Pow10(digits)

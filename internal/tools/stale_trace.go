@@ -4,13 +4,12 @@ import (
 	"math"
 	"slices"
 
-	"stele-context/internal/extract"
 	"stele-context/internal/extract/lang"
 	"stele-context/internal/graph"
 	"stele-context/internal/graph/xref"
 	"stele-context/internal/index"
 	"stele-context/internal/memory/store"
-	"stele-context/internal/text/textdiff"
+	"stele-context/internal/project/gitdiff"
 )
 
 const (
@@ -53,45 +52,34 @@ func (c *call) examine(r *Changes, seen baseline) (sightings []sighting, stale [
 // changedDefinitions returns what differs between a file as it was seen and as it is. now is nil for a
 // file that is gone. Without the earlier text, it knows only which chunks are new.
 func (c *call) changedDefinitions(path string, was seenFile, now *sighting) []*graph.Reach {
-	extractor := extract.Extractor{Config: c.view.Tree.Config()}
 	before, kept := c.earlierText(was.Hash)
-	var defs []xref.Definition
-	remaining := map[string]bool{}
+	change := graph.Change{Path: path}
 	if now != nil {
-		f := now.file
-		if f.Language().Class != lang.Code {
+		if now.file.Language().Class != lang.Code {
 			return nil
 		}
-		for _, s := range f.Outline().Symbols {
-			remaining[qualified(s)] = true
-		}
+		change.File = &now.file
 		if kept {
-			for _, e := range textdiff.Compare(before, now.text).Edits {
-				defs = append(defs, graph.Within(f, e.NewStart+1, e.NewEnd)...)
-			}
+			change.Lines = graph.ChangedLines(before, now.text)
 		} else {
-			defs = inNewChunks(f, was)
+			change.Lines = was.newLines(now.file)
 		}
 	}
-	var removed []*graph.Reach
-	if kept && extract.Language(extractor.Config, path, nil).Class == lang.Code {
-		symbols := extractor.Extract(path, []byte(before)).Outline.Symbols
-		for i, s := range symbols {
-			if graph.Unit(index.File{}, symbols, i).Index == i && !remaining[qualified(s)] {
-				removed = append(removed, &graph.Reach{Definition: xref.Definition{Symbol: s}, Removed: true})
-			}
-		}
+	edited := graph.Origins(change.Edited())
+	if !kept {
+		return edited
 	}
-	return append(removed, asOrigins(slices.CompactFunc(defs, xref.Definition.Is))...)
+	return append(change.Removed(c.view.Tree.Config(), []byte(before)), edited...)
 }
 
-func inNewChunks(f index.File, was seenFile) (defs []xref.Definition) {
+// newLines returns the lines of f's chunks that the earlier version did not have.
+func (was seenFile) newLines(f index.File) (lines []gitdiff.Range) {
 	for i := range f.Chunks() {
 		if chunk := f.Chunk(i); !slices.Contains(was.ChunkSums, chunk.Checksum()) {
-			defs = append(defs, graph.Within(f, chunk.StartLine, chunk.EndLine)...)
+			lines = append(lines, gitdiff.Range{First: chunk.StartLine, Last: chunk.EndLine})
 		}
 	}
-	return defs
+	return lines
 }
 
 // staledBy returns the chunks that use changed definitions, nearest first.

@@ -1,0 +1,79 @@
+package graph
+
+import (
+	"slices"
+
+	"stele-context/internal/extract"
+	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/xref"
+	"stele-context/internal/index"
+	"stele-context/internal/project"
+	"stele-context/internal/project/gitdiff"
+	"stele-context/internal/text/textdiff"
+)
+
+// A Change is what happened to one file.
+type Change struct {
+	Path string
+	// File is the file as it is now, or nil if it is gone.
+	File *index.File
+	// Lines are the lines of File that differ from the earlier text.
+	Lines []gitdiff.Range
+}
+
+// ChangedLines returns the lines of after that differ from before.
+func ChangedLines(before, after string) (lines []gitdiff.Range) {
+	for _, e := range textdiff.Compare(before, after).Edits {
+		lines = append(lines, gitdiff.Range{First: e.NewStart + 1, Last: e.NewEnd})
+	}
+	return lines
+}
+
+// Edited returns the definitions that hold the changed lines, in the order of those lines.
+func (c Change) Edited() (defs []xref.Definition) {
+	for _, lines := range c.Lines {
+		defs = append(defs, Within(*c.File, lines.First, lines.Last)...)
+	}
+	return slices.CompactFunc(defs, xref.Definition.Is)
+}
+
+// Removed returns the definitions of the earlier text whose names the file no longer defines.
+func (c Change) Removed(config project.Config, before []byte) (removed []*Reach) {
+	if !isCodePath(config, c.Path) {
+		return nil
+	}
+	remaining := map[string]bool{}
+	if c.File != nil {
+		for _, s := range c.File.Outline().Symbols {
+			remaining[QualifiedName(s)] = true
+		}
+	}
+	extractor := extract.Extractor{Config: config}
+	symbols := extractor.Extract(c.Path, before).Outline.Symbols
+	for i, s := range symbols {
+		if Unit(index.File{}, symbols, i).Index == i && !remaining[QualifiedName(s)] {
+			removed = append(removed, &Reach{Definition: xref.Definition{Symbol: s}, Removed: true})
+		}
+	}
+	return removed
+}
+
+func isCodePath(config project.Config, name string) bool {
+	return extract.Language(config, name, nil).Class == lang.Code
+}
+
+// Origins makes definitions the start of a Trace.
+func Origins(defs []xref.Definition) (origins []*Reach) {
+	for _, d := range defs {
+		origins = append(origins, &Reach{Definition: d, At: d.Line})
+	}
+	return origins
+}
+
+// QualifiedName returns a symbol's name with its owner's, such as Client.send.
+func QualifiedName(s lang.Symbol) string {
+	if s.Owner == "" || s.Kind == lang.Section {
+		return s.Name
+	}
+	return s.Owner + "." + s.Name
+}

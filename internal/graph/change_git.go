@@ -1,0 +1,84 @@
+package graph
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"path"
+	"slices"
+
+	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/xref"
+	"stele-context/internal/index"
+	"stele-context/internal/project"
+	"stele-context/internal/project/gitdiff"
+	"stele-context/internal/text/terms"
+)
+
+// OriginsOfDiff returns the definitions that differ from a git revision. The removed ones come
+// first, as their users are surely broken.
+func OriginsOfDiff(ctx context.Context, v *index.View, reader *index.TextReader, config project.Config, diff *gitdiff.Diff) ([]*Reach, error) {
+	var removed, edited []*Reach
+	for _, file := range diff.Changes {
+		change := Change{Path: file.Path}
+		f, indexed := v.Find(file.Path)
+		if indexed {
+			change.File, change.Lines = &f, file.Lines
+		}
+		if indexed && f.Language().Class == lang.Code {
+			text, err := reader.Text(f)
+			if err != nil {
+				return nil, err
+			}
+			defs := append(change.Edited(), usersOfChangedImports(f, file.Lines, text)...)
+			slices.SortFunc(defs, func(a, b xref.Definition) int { return a.Index - b.Index })
+			edited = append(edited, Origins(slices.CompactFunc(defs, xref.Definition.Is))...)
+		}
+		if !file.Added && (indexed || file.Deleted) && !project.IsSecret(file.Path) && isCodePath(config, file.Path) {
+			before, err := diff.Before(ctx, file.Path)
+			if err != nil {
+				return nil, err
+			}
+			removed = append(removed, withoutOverloads(change.Removed(config, before))...)
+		}
+	}
+	return append(removed, edited...), nil
+}
+
+// withoutOverloads keeps the first definition of each name.
+func withoutOverloads(defs []*Reach) (first []*Reach) {
+	seen := map[string]bool{}
+	for _, d := range defs {
+		if name := QualifiedName(d.Symbol); !seen[name] {
+			seen[name], first = true, append(first, d)
+		}
+	}
+	return first
+}
+
+// usersOfChangedImports returns the definitions that hold a name which a changed import brings in.
+func usersOfChangedImports(f index.File, changed []gitdiff.Range, text []byte) (defs []xref.Definition) {
+	outline, names := f.Outline(), map[string]bool{}
+	for _, imp := range outline.Imports {
+		if slices.ContainsFunc(changed, func(r gitdiff.Range) bool { return r.First <= imp.Line && imp.Line <= r.Last }) {
+			if imp.Alias != "" || imp.Names == nil {
+				names[cmp.Or(imp.Alias, xref.LastSegment(path.Base(imp.Path)))] = true
+			}
+			for _, b := range imp.Names {
+				names[cmp.Or(b.Alias, b.Name)] = true
+			}
+		}
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	for n, line := range bytes.Split(text, []byte("\n")) {
+		for _, word := range terms.Words(line) {
+			if names[string(word)] {
+				defs = append(defs, Within(f, n+1, n+1)...)
+				break
+			}
+		}
+	}
+	return defs
+}
