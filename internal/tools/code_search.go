@@ -3,7 +3,6 @@ package tools
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"stele-context/internal/query/rank"
@@ -15,22 +14,11 @@ var codeSearchTool = declare(Tool{
 	Example:     `code-search "where are retries scheduled"`,
 }, codeSearch)
 
-const (
-	// Below noiseCoverage a result shares only a stray word with the query, and its code is not shown.
-	noiseCoverage = 0.12
-	// chunkBytes is what a long chunk is trimmed to.
-	chunkBytes = 1600
-)
+// chunkBytes is what a long chunk is trimmed to.
+const chunkBytes = 1600
 
 // A Cutoff decides how many chunks code_search returns.
-type Cutoff struct {
-	// Tau is the least score, as a share of the first's, that a further chunk needs.
-	Tau float64
-	Max int
-}
-
-// DefaultCutoff returns one chunk when the winner is clear, and up to three when it is not.
-var DefaultCutoff = Cutoff{Tau: 0.6, Max: 3}
+type Cutoff = rank.Cutoff
 
 type codeSearchArgs struct {
 	Query      string   `json:"query" is:"required" help:"What the code does, or its name."`
@@ -83,30 +71,27 @@ func (r CodeSearchResult) PlainText() string {
 }
 
 func codeSearch(c *call, args *codeSearchArgs) (CodeSearchResult, error) {
-	cutoff := cmp.Or(c.host.options.Cutoff, DefaultCutoff)
+	cutoff := cmp.Or(c.host.options.Cutoff, rank.DefaultCutoff)
 	if args.Tau != nil {
 		cutoff.Tau = *args.Tau
 	}
 	if cutoff.Tau < 0 || cutoff.Tau > 1 {
 		return CodeSearchResult{}, usageError(fmt.Sprintf("tau is %v; it must be from 0 to 1.", cutoff.Tau), "A lower tau returns more chunks.")
 	}
-	limit := c.rowLimit(args.Max, cutoff.Max)
-	a, err := c.rank(question{query: args.Query, pathPrefix: args.PathPrefix, limit: limit})
+	cutoff.Max = c.rowLimit(args.Max, cutoff.Max)
+	a, err := rankedAnswer(c, question{query: args.Query, pathPrefix: args.PathPrefix, limit: cutoff.Max})
 	if err != nil {
 		return CodeSearchResult{}, err
 	}
 	defer a.close()
-	n := 0
-	for n < min(limit, len(a.Results)) && a.Results[n].Relevance >= cutoff.Tau {
-		n++
-	}
-	if n > 0 && !slices.ContainsFunc(a.Results[:n], func(r *rank.Result) bool { return r.Coverage >= noiseCoverage || r.ByVector }) {
+	n := cutoff.Count(a.Results)
+	if n > 0 && rank.AreNoise(a.Results[:n]) {
 		nearest := a.Results[0].Chunk
 		c.notice("The nearest is %s:%d; search lists more.", nearest.File.Path(), nearest.StartLine)
 		n = 0
 	}
 	a.Results, a.Total = a.Results[:n], n
-	rows, err := rankedPage(c, a, 0, limit, func(_ int, r *rank.Result, whole rank.Excerpt) CodeChunk {
+	rows, err := rankedPage(c, a, 0, cutoff.Max, func(_ int, r *rank.Result, whole rank.Excerpt) CodeChunk {
 		shown := a.query.Focus(whole, r.Symbol.Line, chunkBytes)
 		row := CodeChunk{
 			DocumentPath: r.Chunk.File.Path(), Page: r.Chunk.Page(), StartLine: shown.First, EndLine: shown.Last(),
@@ -119,6 +104,3 @@ func codeSearch(c *call, args *codeSearchArgs) (CodeSearchResult, error) {
 	})
 	return CodeSearchResult{rows, a.mode("keyword")}, err
 }
-
-// LineRange spells a span of lines as results do.
-func LineRange(first, last int) string { return fmt.Sprintf("%d-%d", first, last) }

@@ -2,21 +2,17 @@ package tools
 
 import (
 	"fmt"
-	"math"
 	"path"
 	"slices"
 	"strings"
 
 	"stele-context/internal/extract/lang"
-	"stele-context/internal/graph"
 	"stele-context/internal/index"
 	"stele-context/internal/query/rank"
 )
 
 const (
 	maxQueryBytes = 16 << 10
-	// A first result with less of the query than weakCoverage comes with a warning.
-	weakCoverage = 0.3
 	// shownCopies is how many other places a collapsed row names.
 	shownCopies = 5
 )
@@ -55,7 +51,7 @@ func (a *answer) mode(keywords string) string {
 }
 
 // wantedBy checks a question and returns a test for the files that it is about.
-func (c *call) wantedBy(q question) (func(index.File) bool, error) {
+func wantedBy(c *call, q question) (func(index.File) bool, error) {
 	switch {
 	case strings.TrimSpace(q.query) == "":
 		return nil, usageError("The query is empty.", "Describe the code, or name it.")
@@ -77,9 +73,9 @@ func (c *call) wantedBy(q question) (func(index.File) bool, error) {
 	}, nil
 }
 
-// rank is the one implementation behind every ranked-search tool.
-func (c *call) rank(q question) (*answer, error) {
-	wanted, err := c.wantedBy(q)
+// rankedAnswer is the one implementation behind every ranked-search tool.
+func rankedAnswer(c *call, q question) (*answer, error) {
+	wanted, err := wantedBy(c, q)
 	if err != nil {
 		return nil, err
 	}
@@ -89,7 +85,7 @@ func (c *call) rank(q question) (*answer, error) {
 	}
 	options := rank.Options{Limit: q.limit, Wanted: wanted, DefinitionsFirst: !q.plain, Explain: q.explain}
 	if !q.keywordsOnly {
-		options.Meaning = c.meaning(q.query)
+		options.Meaning = meaningOf(c, q.query)
 	}
 	for _, problem := range []error{c.choice().EmbedderProblem, c.choice().RerankerProblem} {
 		if problem != nil {
@@ -98,7 +94,7 @@ func (c *call) rank(q question) (*answer, error) {
 	}
 	a := &answer{query: rank.Parse(text), reader: index.NewTextReader(c.view.Project), byVectors: options.Meaning != nil}
 	if a.Ranking, err = rank.Rank(c.view.View, a.reader, a.query, options); err == nil {
-		err = c.rerank(a, q.query)
+		err = rerank(c, a, q.query)
 	}
 	if err != nil {
 		a.close()
@@ -109,9 +105,9 @@ func (c *call) rank(q question) (*answer, error) {
 	}
 	if len(a.Results) == 0 {
 		c.notice("No chunk holds any word of the query. %s", c.searched(wanted))
-	} else if best := a.Results[0]; best.Coverage < weakCoverage && best.ByVector {
+	} else if best := a.Results[0]; best.Coverage < rank.WeakCoverage && best.ByVector {
 		c.notice("The best result is the closest in meaning, and holds only %.0f%% of the query's words.", 100*best.Coverage)
-	} else if best.Coverage < weakCoverage {
+	} else if best.Coverage < rank.WeakCoverage {
 		c.notice("Nothing matches well: the best result holds %.0f%% of the query. Try other words, or a name.", 100*best.Coverage)
 	}
 	return a, nil
@@ -149,22 +145,4 @@ func copiesOf(r *rank.Result) (places []string) {
 		places = append(places, fmt.Sprintf("%s:%d", copied.File.Path(), copied.StartLine))
 	}
 	return places
-}
-
-// rowLimit settles how many rows a ranked tool gives: zero means its default, and the tier caps it.
-func (c *call) rowLimit(asked, fallback int) int {
-	switch {
-	case asked == 0:
-		return fallback
-	case c.request.CommandLine:
-		return asked
-	}
-	return min(asked, c.host.tier.maxRows)
-}
-
-func qualified(s lang.Symbol) string { return graph.QualifiedName(s) }
-
-func round(x float64, digits int) float64 {
-	scale := math.Pow10(digits)
-	return math.Round(x*scale) / scale
 }

@@ -1,10 +1,8 @@
 package tools
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"sync"
 
 	"stele-context/internal/embed"
@@ -17,12 +15,12 @@ const rerankedCount = 20
 
 // rerank orders the best results again, by the service that the user named or else by RIF. If that
 // fails, their order stands.
-func (c *call) rerank(a *answer, query string) error {
-	count, score := rerankedCount, c.scoresOfService
+func rerank(c *call, a *answer, query string) error {
+	count, score := rerankedCount, scoresOfService
 	switch {
 	case c.choice().Reranker != nil:
 	case c.host.options.Alpha > 0:
-		count, score = rif.Candidates, c.scoresOfRIF
+		count, score = rif.Candidates, scoresOfRIF
 	default:
 		return nil
 	}
@@ -39,7 +37,7 @@ func (c *call) rerank(a *answer, query string) error {
 	}
 	ctx, cancel := context.WithTimeout(c.ctx, embed.AskLimit)
 	defer cancel()
-	scores, err := score(ctx, query, best, texts)
+	scores, err := score(ctx, c, query, best, texts)
 	if err != nil {
 		if ctx.Err() != nil {
 			err = fmt.Errorf("there was no answer within %v", embed.AskLimit)
@@ -47,20 +45,11 @@ func (c *call) rerank(a *answer, query string) error {
 		c.notice("These were not reranked: %v.", err)
 		return nil
 	}
-	for i, r := range best {
-		r.Relevance = 1
-		if top := slices.Max(scores); top > 0 {
-			r.Relevance = max(0, scores[i]/top)
-		}
-	}
-	slices.SortStableFunc(best, func(a, b *rank.Result) int { return cmp.Compare(b.Relevance, a.Relevance) })
-	for _, r := range a.Results[len(best):] {
-		r.Relevance = min(r.Relevance, best[len(best)-1].Relevance)
-	}
+	rank.Rerank(a.Results, scores)
 	return nil
 }
 
-func (c *call) scoresOfService(ctx context.Context, query string, results []*rank.Result, texts []string) ([]float64, error) {
+func scoresOfService(ctx context.Context, c *call, query string, results []*rank.Result, texts []string) ([]float64, error) {
 	service := c.choice().Reranker
 	if err := embed.Allowed(c.workspace.Home().Root, service.Host()); err != nil {
 		return nil, err
@@ -71,16 +60,8 @@ func (c *call) scoresOfService(ctx context.Context, query string, results []*ran
 	return service.Rerank(ctx, query, texts)
 }
 
-func (c *call) scoresOfRIF(ctx context.Context, query string, results []*rank.Result, texts []string) ([]float64, error) {
-	first, pairs := make([]float64, len(results)), make([][]rif.Pair, len(results))
-	for i, r := range results {
-		first[i], pairs[i] = r.Relevance, rif.Pairs(r.Chunk.File.Language(), texts[i], r.Chunk.StartLine, r.Chunk.File.Outline().Symbols)
-	}
-	structural, err := c.host.rif.with(c.choice().Embedder).Scores(ctx, query, pairs)
-	if err != nil {
-		return nil, err
-	}
-	return rif.Fuse(first, structural, c.host.options.Alpha), nil
+func scoresOfRIF(ctx context.Context, c *call, query string, results []*rank.Result, texts []string) ([]float64, error) {
+	return rank.ScoresByRIF(ctx, c.host.rif.with(c.choice().Embedder), c.host.options.Alpha, query, results, texts)
 }
 
 // rifCache keeps the reranker of the current model, with the vectors of the phrases it has seen.

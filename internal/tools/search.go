@@ -21,11 +21,6 @@ var queryTool = declare(Tool{
 	Example:     `query "connection reset by peer"`,
 }, runQuery)
 
-const (
-	defaultTopK  = 10
-	previewBytes = 400
-)
-
 // rankArgs are shared by search and query.
 type rankArgs struct {
 	Query            string `json:"query" is:"required" help:"Words, names or an error message."`
@@ -102,7 +97,7 @@ func runSearch(c *call, args *searchArgs) (any, error) {
 // searchRows ranks and makes a page of rows, letting amend see each with its chunk's text.
 func (c *call) searchRows(args *rankArgs, compact bool, amend func(row *SearchRow, text string)) ([]SearchRow, SearchMeta, error) {
 	limit := c.rowLimit(args.TopK, defaultTopK)
-	b, err := c.blend(question{
+	b, err := blendedAnswer(c, question{
 		query: args.Query, kind: args.Kind, pathPrefix: args.PathPrefix,
 		limit: args.Offset + limit, plain: !args.DefinitionsFirst, explain: args.Explain,
 		keywordsOnly: args.SearchMode == "keyword",

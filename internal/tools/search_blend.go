@@ -1,36 +1,18 @@
 package tools
 
 import (
-	"cmp"
 	"slices"
 
-	"stele-context/internal/extract/lang"
 	"stele-context/internal/index"
 	"stele-context/internal/query/rank"
 )
 
-const (
-	// blendedVectors is how many vector matches join a ranking. It is fixed, so that pages agree.
-	blendedVectors = 50
-	// notesPerRow bounds the found notes that one row carries.
-	notesPerRow = 3
-)
-
-// A blendedRow is a chunk, or a stored text that is in no file, with what found it.
-type blendedRow struct {
-	// result is nil for a text in no file.
-	result *rank.Result
-	source string
-	notes  []noteMatch
-	// position orders the rows. Keyword results stand at 0, 1, 2 and so on.
-	position  float64
-	relevance float64
-}
-
 // A blend is one order for what keywords, stored texts and vectors found. The caller closes it.
 type blend struct {
 	*answer
-	rows []*blendedRow
+	rows []*rank.BlendedRow
+	// notes are what the rows' Texts refer to.
+	notes []noteMatch
 	// total also counts the rows that were not asked for.
 	total        int
 	recollection recollection
@@ -38,8 +20,8 @@ type blend struct {
 	searched func() int
 }
 
-func (c *call) blend(q question, hybrid bool) (*blend, error) {
-	wanted, err := c.wantedBy(q)
+func blendedAnswer(c *call, q question, hybrid bool) (*blend, error) {
+	wanted, err := wantedBy(c, q)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +42,7 @@ func (c *call) blend(q question, hybrid bool) (*blend, error) {
 			return nil, err
 		}
 		near = slices.DeleteFunc(near, func(chunk index.Chunk) bool { return !wanted(chunk.File) })
-		near = near[:min(len(near), blendedVectors)]
+		near = near[:min(len(near), rank.BlendedVectors)]
 		if len(near) > 0 {
 			c.notice("Keywords ranked these, blended with %d chunks that agents' stored vectors match.", len(near))
 		} else if !hasModel {
@@ -71,76 +53,22 @@ func (c *call) blend(q question, hybrid bool) (*blend, error) {
 		// Only the whole ranking tells which of those chunks the keywords found too.
 		q.limit, q.foundElsewhere = rank.MaxResults, true
 	}
-	if b.answer, err = c.rank(q); err != nil {
+	if b.answer, err = rankedAnswer(c, q); err != nil {
 		return nil, err
 	}
 	b.byVectors = b.byVectors || len(near) > 0
-	b.rows = interleave(b.Results, notes, near)
+	b.rows, b.notes = rank.Blend(b.Results, storedTextsOf(notes), near), notes
 	b.total = b.Total + len(b.rows) - len(b.Results)
 	return b, nil
 }
 
-// interleave puts a vector match after each keyword result, and a stored text before every second.
-// A chunk found twice keeps its best place.
-func interleave(results []*rank.Result, notes []noteMatch, near []index.Chunk) (rows []*blendedRow) {
-	ofChunk := map[index.ChunkID]*blendedRow{}
-	for i, r := range results {
-		row := &blendedRow{result: r, source: "bm25", position: float64(i), relevance: r.Relevance}
-		if r.ByVector && !r.ByWords {
-			row.source = "vector"
-		}
-		rows, ofChunk[r.Chunk.ID] = append(rows, row), row
-	}
-	lift := func(chunk index.Chunk, line int, position float64, source string) *blendedRow {
-		row := ofChunk[chunk.ID]
-		if row == nil {
-			row = &blendedRow{result: &rank.Result{Chunk: chunk, Symbol: symbolAt(chunk, line)}, position: position}
-			rows, ofChunk[chunk.ID] = append(rows, row), row
-		}
-		if position <= row.position {
-			row.position, row.source = position, source
-		}
-		return row
-	}
-	for i, chunk := range near {
-		lift(chunk, 0, float64(i)+0.75, "vector")
-	}
-	next := -0.5
-	if len(results) > 0 && len(notes) > 0 && (results[0].Defines || results[0].Coverage > notes[0].share) {
-		next = 0.5
-	}
-	for _, m := range notes {
-		row := &blendedRow{position: next}
+func storedTextsOf(notes []noteMatch) []rank.StoredText {
+	texts := make([]rank.StoredText, len(notes))
+	for i, m := range notes {
+		texts[i] = rank.StoredText{Source: m.Source, Coverage: m.share, Line: m.place.Line}
 		if m.place.InChunk {
-			row = lift(m.place.Chunk, m.place.Line, next, m.Source)
-		} else {
-			rows = append(rows, row)
-		}
-		if row.notes == nil {
-			row.source, next = m.Source, next+2
-		}
-		if len(row.notes) < notesPerRow {
-			row.notes = append(row.notes, m)
+			texts[i].Chunk = &m.place.Chunk
 		}
 	}
-	slices.SortStableFunc(rows, func(a, b *blendedRow) int { return cmp.Compare(a.position, b.position) })
-
-	// The three kinds of score share no scale, so a row that was put in takes that of the row above.
-	above := 1.0
-	for _, row := range rows {
-		if row.position != float64(int(row.position)) {
-			row.relevance = above
-		}
-		above = row.relevance
-	}
-	return rows
-}
-
-// symbolAt returns the chunk's definition at that line, or else its first.
-func symbolAt(chunk index.Chunk, line int) lang.Symbol {
-	symbols := chunk.Symbols()
-	if len(symbols) == 0 {
-		return lang.Symbol{}
-	}
-	return symbols[max(0, slices.IndexFunc(symbols, func(s lang.Symbol) bool { return s.Line == line }))]
+	return texts
 }

@@ -99,7 +99,7 @@ func searchDocs(c *call, args *searchDocsArgs) (Listing[DocHit], error) {
 
 func listing[R any](c *call, q question, offset, limit int, row func(*answer, int, *rank.Result, rank.Excerpt) R) (Listing[R], error) {
 	q.limit = offset + limit
-	a, err := c.rank(q)
+	a, err := rankedAnswer(c, q)
 	if err != nil {
 		return Listing[R]{}, err
 	}

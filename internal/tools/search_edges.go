@@ -25,7 +25,7 @@ type RowEdge struct {
 	Line         int    `json:"line"`
 }
 
-func (c *call) rowEdges(code *xref.Project, chunk index.Chunk) (*RowEdges, error) {
+func rowEdges(c *call, code *xref.Project, chunk index.Chunk) (*RowEdges, error) {
 	edges := &RowEdges{DependsOn: []RowEdge{}, DependedOnBy: []RowEdge{}}
 	add := func(list *[]RowEdge, f index.File, line int, symbol string) {
 		if len(*list) == maxRowEdges {

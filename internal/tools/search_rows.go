@@ -17,15 +17,16 @@ type rowMaker struct {
 
 func (m rowMaker) row(i int) (row SearchRow, err error) {
 	found := m.blend.rows[i]
-	row = SearchRow{Source: found.source, RelevanceScore: round(found.relevance, 3)}
-	for _, note := range found.notes {
+	row = SearchRow{Source: found.Source, RelevanceScore: round(found.Relevance, 3)}
+	for _, n := range found.Texts {
+		note := m.blend.notes[n]
 		if m.compact {
 			note.Text = textfile.Clip(note.Text, previewBytes)
 		}
 		row.Notes = append(row.Notes, note.FoundNote)
 	}
-	if found.result == nil {
-		note := found.notes[0]
+	if found.Result == nil {
+		note := m.blend.notes[found.Texts[0]]
 		row.ChunkID, row.DocumentPath, row.TokenCount = note.key, note.anchor.Path, textfile.Tokens(len(note.Text))
 		if m.compact {
 			row.ContentPreview = row.Notes[0].Text
@@ -36,7 +37,7 @@ func (m rowMaker) row(i int) (row SearchRow, err error) {
 		return row, nil
 	}
 
-	r, query := found.result, m.blend.query
+	r, query := found.Result, m.blend.query
 	text, err := r.Text(m.blend.reader)
 	if err != nil {
 		return row, err
@@ -60,7 +61,7 @@ func (m rowMaker) row(i int) (row SearchRow, err error) {
 		row.Explain = query.Explain(r)
 	}
 	if m.args.IncludeEdges {
-		row.Edges, err = m.c.rowEdges(m.code(), r.Chunk)
+		row.Edges, err = rowEdges(m.c, m.code(), r.Chunk)
 	}
 	m.amend(&row, whole.String())
 	return row, err

@@ -14,6 +14,7 @@ import (
 
 	"stele-context/internal/embed/rif"
 	"stele-context/internal/front/mcp"
+	"stele-context/internal/query/rank"
 	"stele-context/internal/sys/version"
 	"stele-context/internal/tools"
 )
@@ -47,10 +48,10 @@ func serverFlags() []tools.Arg {
 		Name: "mcp_mode", Type: "string", Enum: modes, CLIDefault: string(tools.Lite),
 		Help: "Which tools to list. Overrides STELE_MCP_MODE.",
 	}, {
-		Name: "tau", Type: "number", CLIDefault: fmt.Sprint(tools.DefaultCutoff.Tau),
+		Name: "tau", Type: "number", CLIDefault: fmt.Sprint(rank.DefaultCutoff.Tau),
 		Help: "code_search: the share of the first chunk's score that another needs.",
 	}, {
-		Name: "max", Type: "integer", CLIDefault: fmt.Sprint(tools.DefaultCutoff.Max),
+		Name: "max", Type: "integer", CLIDefault: fmt.Sprint(rank.DefaultCutoff.Max),
 		Help: "code_search: the most chunks to return.",
 	}, {
 		Name: "mode", Type: "string", Enum: searchModes, CLIDefault: defaultSearchMode,
@@ -112,8 +113,8 @@ func (in *invocation) serverOptions() (options tools.Options, err error) {
 }
 
 // ranking reads kalpana-context's flags.
-func (in *invocation) ranking() (cutoff tools.Cutoff, alpha float64, err error) {
-	cutoff = tools.DefaultCutoff
+func (in *invocation) ranking() (cutoff rank.Cutoff, alpha float64, err error) {
+	cutoff = rank.DefaultCutoff
 	if cutoff.Tau, err = in.fraction("tau", cutoff.Tau); err != nil {
 		return cutoff, 0, err
 	}
