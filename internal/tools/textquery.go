@@ -9,6 +9,7 @@ import (
 
 	"stele-context/internal/index"
 	"stele-context/internal/query/grep"
+	"stele-context/internal/text/plural"
 )
 
 const (
@@ -151,9 +152,4 @@ func (q *textQuery) noteOverrun(c *call, total int) {
 	}
 }
 
-func countOf(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", n, many)
-}
+func countOf(n int, one, many string) string { return plural.Count(n, one, many) }

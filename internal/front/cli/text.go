@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"stele-context/internal/tools"
+	tokenusage "stele-context/internal/usage"
 )
 
 // reply prints a result in the form that suits its type, then its notes.
@@ -86,9 +87,9 @@ func (p *printer) reply(request tools.Request, reply *tools.Reply) {
 		p.reindexFileResult(r)
 	case tools.IndexStatus:
 		p.indexStatus(r)
-	case *tools.UsageStats:
+	case *tokenusage.Stats:
 		p.markdown(r.PlainText())
-	case *tools.UsageBreakdown:
+	case *tokenusage.Breakdown:
 		p.markdown(r.PlainText())
 	case tools.Doctor:
 		p.doctor(r)

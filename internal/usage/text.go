@@ -1,4 +1,4 @@
-package tools
+package usage
 
 import (
 	"fmt"
@@ -7,34 +7,34 @@ import (
 	"strings"
 	"time"
 
-	"stele-context/internal/usage"
+	"stele-context/internal/text/plural"
 )
 
 // PlainText gives the result as Markdown.
-func (s *UsageStats) PlainText() string {
+func (s *Stats) PlainText() string {
 	switch s.GroupBy {
 	case "project":
-		return s.document("Usage by project", projectUsageTable(s.Projects))
+		return s.document("Usage by project", projectTable(s.Projects))
 	case "day":
-		return s.document("Usage by day", dayUsageTable(s.Days))
+		return s.document("Usage by day", dayTable(s.Days))
 	case "cache":
-		return s.document("Prompt cache", cacheUsageTable(s.Cache), opusComparison(s.Cache.OpusOnSonnet))
+		return s.document("Prompt cache", cacheTable(s.Cache), opusComparison(s.Cache.OpusOnSonnet))
 	case "anomaly":
 		return s.document("Unusual conversations", orNone(s.TotalRows, anomalyTable(s.Anomalies), "No conversation meets a rule."))
 	case "category":
-		return s.document("Usage by kind of work", categoryUsageTable(s.Categories))
+		return s.document("Usage by kind of work", categoryTable(s.Categories))
 	case "mcp":
 		return s.document("Calls by MCP server", orNone(s.TotalRows, callTable("Server", s.Servers), noServerCalls))
 	case "core_tool":
 		return s.document("Calls by core tool", orNone(s.TotalRows, callTable("Tool", s.CoreTools), noCoreCalls))
 	}
-	return s.document("Usage by model", modelUsageTable(s.Models, s.Totals), s.outlook())
+	return s.document("Usage by model", modelTable(s.Models, s.Totals), s.outlook())
 }
 
 // PlainText gives the result as Markdown.
-func (b *UsageBreakdown) PlainText() string {
+func (b *Breakdown) PlainText() string {
 	return b.document("Usage breakdown",
-		"### Kinds of work", categoryUsageTable(b.Categories),
+		"### Kinds of work", categoryTable(b.Categories),
 		"### MCP servers", orNone(b.TotalServers, callTable("Server", b.Servers), noServerCalls),
 		"### Core tools", orNone(b.TotalCoreTools, callTable("Tool", b.CoreTools), noCoreCalls))
 }
@@ -49,7 +49,7 @@ func orNone(rows int, table, none string) string {
 }
 
 // document puts a title and the totals above the paragraphs, and notes on the prices below them.
-func (s UsageSummary) document(title string, paragraphs ...string) string {
+func (s Overview) document(title string, paragraphs ...string) string {
 	title = "## " + title + ", " + s.periodText()
 	if s.Totals.Responses == 0 {
 		return title + "\n\n" + s.Hint + "\n\nLooked in: " + markdownText(strings.Join(s.Searched, ", "))
@@ -59,11 +59,11 @@ func (s UsageSummary) document(title string, paragraphs ...string) string {
 	return strings.Join(slices.DeleteFunc(all, func(p string) bool { return p == "" }), "\n\n") + "\n"
 }
 
-func (s UsageSummary) periodText() string {
+func (s Overview) periodText() string {
 	switch {
-	case s.Period == usage.Today:
+	case s.Period == Today:
 		return "today"
-	case s.Period != usage.AllTime:
+	case s.Period != AllTime:
 		return "last " + strings.TrimSuffix(string(s.Period), "d") + " days"
 	case s.From.IsZero():
 		return "all time"
@@ -71,18 +71,18 @@ func (s UsageSummary) periodText() string {
 	return "since " + s.From.Format(time.DateOnly)
 }
 
-func (s UsageSummary) totalsText() string {
+func (s Overview) totalsText() string {
 	t := s.Totals
 	searches := ""
 	if t.WebSearches > 0 {
-		searches = ", with " + countOf(t.WebSearches, "web search", "web searches")
+		searches = ", with " + plural.Count(t.WebSearches, "web search", "web searches")
 	}
 	return fmt.Sprintf("Cost: %s for %s and %s%s.\nTokens: %s input, %s output, %s cache read, %s cache write.",
-		costText(t.Cost, t.Unpriced), countOf(t.Responses, "response", "responses"), countOf(t.Turns, "turn", "turns"), searches,
+		costText(t.Cost, t.Unpriced), plural.Count(t.Responses, "response", "responses"), plural.Count(t.Turns, "turn", "turns"), searches,
 		shortCount(t.Input), shortCount(t.Output), shortCount(t.CacheRead), shortCount(t.CacheWrite))
 }
 
-func (s UsageSummary) unpricedText() string {
+func (s Overview) unpricedText() string {
 	const mostNamed = 5
 	if len(s.Unpriced) == 0 {
 		return ""
@@ -95,10 +95,10 @@ func (s UsageSummary) unpricedText() string {
 		names = append(names, fmt.Sprintf("and %d more", more))
 	}
 	return fmt.Sprintf("Unpriced: %s. Costs leave out %s, and are marked + where they do. Add prices in `~/.stele-context/prices.json`.",
-		strings.Join(names, ", "), countOf(s.Totals.Unpriced, "response", "responses"))
+		strings.Join(names, ", "), plural.Count(s.Totals.Unpriced, "response", "responses"))
 }
 
-func (s UsageSummary) pricesText() string {
+func (s Overview) pricesText() string {
 	text := "Costs are US dollars at the list prices of " + s.PricesDate
 	if s.PricesFile != "" {
 		text += ", as changed by " + markdownText(s.PricesFile)
@@ -106,7 +106,7 @@ func (s UsageSummary) pricesText() string {
 	return text + "; they are not a bill."
 }
 
-func (s *UsageStats) outlook() string {
+func (s *Stats) outlook() string {
 	if s.Projection != nil {
 		return "At this rate, 30 days would cost " + costText(s.Projection, s.Totals.Unpriced) + "."
 	}
@@ -122,20 +122,20 @@ func (s *UsageStats) outlook() string {
 		than = "the priced part of this usage"
 	}
 	return fmt.Sprintf("A $%d monthly plan costs %s for %s: %s than %s.",
-		planDollars, dollarText(s.Plan.Price), countOf(s.Plan.Months, "month", "months"), difference, than)
+		planDollars, dollarText(s.Plan.Price), plural.Count(s.Plan.Months, "month", "months"), difference, than)
 }
 
-func opusComparison(c *usage.Comparison) string {
+func opusComparison(c *Comparison) string {
 	if c == nil {
 		return ""
 	}
 	return fmt.Sprintf("Opus cost %s for %s. The same tokens would cost %s on %s, a saving of %s.",
-		dollarText(c.OpusCost), countOf(c.Responses, "priced response", "priced responses"),
+		dollarText(c.OpusCost), plural.Count(c.Responses, "priced response", "priced responses"),
 		dollarText(c.SonnetCost), markdownName(c.Sonnet), dollarText(c.Saving))
 }
 
-// usageTable writes one line for each row.
-func usageTable[R any](rows []R, headings []string, cells func(R) []string) string {
+// tableOf writes one line for each row.
+func tableOf[R any](rows []R, headings []string, cells func(R) []string) string {
 	lines := make([][]string, len(rows))
 	for i, row := range rows {
 		lines[i] = cells(row)
@@ -147,26 +147,26 @@ func totalsHeadings(first string, more ...string) []string {
 	return append([]string{first, ">Input", ">Output", ">Cache read", ">Cache write", ">Turns", ">Cost"}, more...)
 }
 
-func totalsCells(name string, t usage.Totals, more ...string) []string {
+func totalsCells(name string, t Totals, more ...string) []string {
 	return append([]string{
 		markdownName(name), shortCount(t.Input), shortCount(t.Output), shortCount(t.CacheRead), shortCount(t.CacheWrite),
 		strconv.Itoa(t.Turns), costText(t.Cost, t.Unpriced),
 	}, more...)
 }
 
-func modelUsageTable(rows []usage.ModelUsage, total usage.Totals) string {
-	rows = append(slices.Clone(rows), usage.ModelUsage{Model: "Total", Totals: total})
-	return usageTable(rows, totalsHeadings("Model", ">Without cache"), func(r usage.ModelUsage) []string {
+func modelTable(rows []ModelUsage, total Totals) string {
+	rows = append(slices.Clone(rows), ModelUsage{Model: "Total", Totals: total})
+	return tableOf(rows, totalsHeadings("Model", ">Without cache"), func(r ModelUsage) []string {
 		return totalsCells(r.Model, r.Totals, costText(r.CostWithoutCache, r.Unpriced))
 	})
 }
 
-func projectUsageTable(rows []usage.ProjectUsage) string {
+func projectTable(rows []ProjectUsage) string {
 	namesakes := map[string]int{}
 	for _, r := range rows {
 		namesakes[r.Project]++
 	}
-	return usageTable(rows, totalsHeadings("Project"), func(r usage.ProjectUsage) []string {
+	return tableOf(rows, totalsHeadings("Project"), func(r ProjectUsage) []string {
 		if namesakes[r.Project] > 1 {
 			return totalsCells(r.Folder, r.Totals)
 		}
@@ -174,14 +174,14 @@ func projectUsageTable(rows []usage.ProjectUsage) string {
 	})
 }
 
-func dayUsageTable(rows []usage.DayUsage) string {
-	return usageTable(rows, totalsHeadings("Day"), func(r usage.DayUsage) []string { return totalsCells(r.Day, r.Totals) })
+func dayTable(rows []DayUsage) string {
+	return tableOf(rows, totalsHeadings("Day"), func(r DayUsage) []string { return totalsCells(r.Day, r.Totals) })
 }
 
-func cacheUsageTable(cache usage.CacheReport) string {
+func cacheTable(cache CacheReport) string {
 	cache.Total.Model = "Total"
 	headings := []string{"Model", ">Input", ">Cache read", ">Cache write", ">Hit ratio", "Rating", ">Read share", ">Saved"}
-	return usageTable(append(slices.Clone(cache.Models), cache.Total), headings, func(r usage.CacheUsage) []string {
+	return tableOf(append(slices.Clone(cache.Models), cache.Total), headings, func(r CacheUsage) []string {
 		return []string{
 			markdownName(r.Model), shortCount(r.Input), shortCount(r.CacheRead), shortCount(r.CacheWrite),
 			shareText(r.HitRatio), r.Rating, shareText(r.ReadShare), costText(r.Saved, r.Unpriced),
@@ -189,16 +189,16 @@ func cacheUsageTable(cache usage.CacheReport) string {
 	})
 }
 
-func anomalyTable(rows []usage.Anomaly) string {
-	return usageTable(rows, []string{"Rule", "Session", "Project", "Model", ">Turns", "Detail"}, func(r usage.Anomaly) []string {
+func anomalyTable(rows []Anomaly) string {
+	return tableOf(rows, []string{"Rule", "Session", "Project", "Model", ">Turns", "Detail"}, func(r Anomaly) []string {
 		session := markdownName(fmt.Sprintf("%.8s", r.Session))
 		return []string{r.Rule, session, markdownName(r.Project), markdownName(r.Models[0]), strconv.Itoa(r.Turns), r.Detail}
 	})
 }
 
-func categoryUsageTable(rows []usage.CategoryUsage) string {
+func categoryTable(rows []CategoryUsage) string {
 	headings := []string{"Category", ">Responses", ">Share", ">Input + output", ">Token share", ">Cost", ""}
-	return usageTable(rows, headings, func(r usage.CategoryUsage) []string {
+	return tableOf(rows, headings, func(r CategoryUsage) []string {
 		return []string{
 			markdownName(r.Category), strconv.Itoa(r.Responses), shareText(r.ResponseShare),
 			shortCount(r.Input + r.Output), shareText(r.TokenShare), costText(r.Cost, r.Unpriced), shareBar(r.ResponseShare),
@@ -206,8 +206,8 @@ func categoryUsageTable(rows []usage.CategoryUsage) string {
 	})
 }
 
-func callTable(first string, rows []usage.ToolUsage) string {
-	return usageTable(rows, []string{first, ">Calls", ">Share", ">Responses", ""}, func(r usage.ToolUsage) []string {
+func callTable(first string, rows []ToolUsage) string {
+	return tableOf(rows, []string{first, ">Calls", ">Share", ">Responses", ""}, func(r ToolUsage) []string {
 		return []string{markdownName(r.Name), strconv.Itoa(r.Calls), shareText(r.Share), strconv.Itoa(r.Responses), shareBar(r.Share)}
 	})
 }
