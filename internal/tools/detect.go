@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"stele-context/internal/index"
+	"stele-context/internal/memory/changes"
 	"stele-context/internal/memory/store"
 )
 
@@ -85,16 +85,16 @@ func detectChanges(c *call, a *detectArgs) (*Changes, error) {
 	if err := checkSessionID(session); err != nil {
 		return nil, err
 	}
-	seen, isOwn := c.baselineOf(session)
-	scope, err := c.changeScope(a.DocumentPaths, seen)
+	seen, isOwn := sessionBaseline(c, session)
+	scope, err := changeScope(c, a.DocumentPaths, seen)
 	if err != nil {
 		return nil, err
 	}
-	r := c.compare(seen, scope, a.ScanNew)
-	if err := c.fitChanges(r, a, agent); err != nil {
+	r := changesOf(seen.Compare(c.view.View, scope), a.ScanNew)
+	if err := fitChanges(c, r, a, agent); err != nil {
 		return nil, err
 	}
-	sightings, stale, err := c.examine(r, seen)
+	texts, stale, err := examineChanges(c, r, seen)
 	if err != nil {
 		return nil, err
 	}
@@ -107,15 +107,15 @@ func detectChanges(c *call, a *detectArgs) (*Changes, error) {
 				r.KVReprocessed++
 			}
 		}
-		logVersions(tx, sightings)
-		markStale(tx, stale)
+		logVersions(tx, texts)
+		changes.MarkStale(tx, stale)
 		c.logRun(tx, session, a.Reason, *r)
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	c.keepTexts(sightings)
+	c.keepTexts(texts)
 	if !a.Full {
 		r.Unchanged = nil
 	}
@@ -127,31 +127,25 @@ func detectChanges(c *call, a *detectArgs) (*Changes, error) {
 		c.notice("Other agents were not notified: %v.", err)
 	}
 	// The baseline moves last, and only past what the reply lists, so that no change goes unreported.
-	for _, path := range slices.Concat(modified, added) {
-		f, _ := c.view.Find(path)
-		seen.see(f)
-	}
-	for _, path := range r.Removed {
-		delete(seen, path)
-	}
-	return r, c.saveBaseline(session, seen)
+	seen.Advance(c.view.View, slices.Concat(modified, added, r.Removed))
+	return r, baselinesOf(c).Save(session, seen)
 }
 
-// baselineOf returns what to compare with, and says so if that is not the session's own.
-func (c *call) baselineOf(session string) (b baseline, isOwn bool) {
-	if b, ok := c.loadBaseline(session); ok {
+// sessionBaseline returns what to compare with, and says so if that is not the session's own.
+func sessionBaseline(c *call, session string) (b changes.Baseline, isOwn bool) {
+	if b, ok := baselinesOf(c).Load(session); ok {
 		return b, true
 	}
-	if b, ok := c.loadBaseline(lastIndex); ok {
+	if b, ok := baselinesOf(c).Load(changes.LastIndex); ok {
 		c.notice("No earlier call of this session is on record, so this compares with the last call of index.")
 		return b, false
 	}
 	c.notice("No earlier call of this session or of index is on record, so there is nothing to compare with. Changes count from now.")
-	return c.present(), false
+	return changes.BaselineOf(c.view.View), false
 }
 
 // changeScope confines the paths asked about, and points out those that name nothing.
-func (c *call) changeScope(args []string, seen baseline) (scope []string, err error) {
+func changeScope(c *call, args []string, seen changes.Baseline) (scope []string, err error) {
 	for _, arg := range args {
 		rel, err := c.rel(arg)
 		if err != nil {
@@ -166,28 +160,21 @@ func (c *call) changeScope(args []string, seen baseline) (scope []string, err er
 	return scope, nil
 }
 
-func (c *call) compare(seen baseline, scope []string, scanNew bool) *Changes {
-	r := &Changes{}
-	gone := maps.Clone(seen)
-	for _, f := range slices.SortedFunc(c.view.Under(""), index.ByPath) {
-		path := f.Path()
-		delete(gone, path)
-		switch was, known := seen[path]; {
-		case !inScope(path, scope), !known && !scanNew:
-		case !known:
+func changesOf(d changes.Diff, scanNew bool) *Changes {
+	r := &Changes{Unchanged: d.Unchanged, Removed: d.Removed}
+	for _, f := range d.Modified {
+		r.Modified = append(r.Modified, ModifiedFile(f))
+	}
+	if scanNew {
+		for _, path := range d.Added {
 			r.New = append(r.New, AddedFile{path, "New file (scan)"})
-		case was.Hash != versionOf(f):
-			r.Modified = append(r.Modified, ModifiedFile{path, was.Hash, versionOf(f)})
-		default:
-			r.Unchanged = append(r.Unchanged, path)
 		}
 	}
-	r.Removed = slices.DeleteFunc(slices.Sorted(maps.Keys(gone)), func(path string) bool { return !inScope(path, scope) })
 	return r
 }
 
 // fitChanges counts the lists, cuts them to the limit and the reply, and adds the conflicts.
-func (c *call) fitChanges(r *Changes, a *detectArgs, agent string) error {
+func fitChanges(c *call, r *Changes, a *detectArgs, agent string) error {
 	modified, added := r.paths()
 	holders, err := c.lockedAgainst(agent, slices.Concat(modified, added, r.Removed))
 	if err != nil {

@@ -1,11 +1,10 @@
 package tools
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"stele-context/internal/index"
+	"stele-context/internal/memory/changes"
 	"stele-context/internal/memory/store"
 	"stele-context/internal/text/textfile"
 )
@@ -49,37 +48,26 @@ type StaleChunk struct {
 }
 
 func staleChunks(c *call, a *staleArgs) (StaleChunks, error) {
-	type placed struct {
-		store.Staleness
-		chunk index.Chunk
-	}
-	var found []placed
-	files := map[index.FileID]bool{}
+	var found []changes.StaleChunk
 	err := c.recall(func(tx *store.Tx) error {
-		for id, s := range store.StaleChunks.All(tx) {
-			if s.Score < a.Threshold || a.MaxAgeSeconds != nil && store.Now()-s.At > *a.MaxAgeSeconds {
-				continue
-			}
-			if chunk, ok := c.view.FindChunk(id); ok {
-				found, files[chunk.File.ID] = append(found, placed{s, chunk}), true
-			}
-		}
+		found = changes.StaleChunks(tx, c.view.View, a.Threshold, a.MaxAgeSeconds)
 		return nil
 	})
 	if err != nil {
 		return StaleChunks{}, err
 	}
-	slices.SortFunc(found, func(a, b placed) int {
-		return cmp.Or(index.ByPath(a.chunk.File, b.chunk.File), a.chunk.StartLine-b.chunk.StartLine)
-	})
+	files := map[index.FileID]bool{}
+	for _, s := range found {
+		files[s.Chunk.File.ID] = true
+	}
 	reader := index.NewTextReader(c.view.Project)
 	defer reader.Close()
 	rows, err := page(c, "chunks", len(found), a.Offset, a.Limit, func(i int) (StaleFile, error) {
 		s := found[i]
-		text, err := reader.ChunkText(s.chunk)
+		text, err := reader.ChunkText(s.Chunk)
 		lines := strings.Split(text, "\n")
-		return StaleFile{s.chunk.File.Path(), []StaleChunk{{
-			ChunkID: s.ChunkID, Line: s.chunk.StartLine + s.Line, Via: s.Via, StalenessScore: s.Score, TokenCount: textfile.Tokens(len(text)),
+		return StaleFile{s.Chunk.File.Path(), []StaleChunk{{
+			ChunkID: s.ChunkID, Line: s.Chunk.StartLine + s.Line, Via: s.Via, StalenessScore: s.Score, TokenCount: textfile.Tokens(len(text)),
 			ContentPreview: textfile.Clip(strings.TrimSpace(lines[min(s.Line, len(lines)-1)]), excerptBytes),
 		}}}, err
 	})

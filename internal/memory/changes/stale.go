@@ -1,0 +1,92 @@
+package changes
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"math"
+	"slices"
+
+	"stele-context/internal/graph"
+	"stele-context/internal/graph/xref"
+	"stele-context/internal/index"
+	"stele-context/internal/memory/store"
+)
+
+const (
+	stalenessPerHop = 0.8
+	maxStaleHops    = 3
+	maxStaleChunks  = 5000
+)
+
+// TraceStale returns marks for the chunks that use changed definitions, nearest first. It also
+// counts the definitions that were too many to follow.
+func TraceStale(ctx context.Context, code *xref.Project, changed []*graph.Reach) (marks []store.Staleness, unfollowed int, err error) {
+	t := graph.Trace{Code: code, MaxDepth: maxStaleHops, Follows: func(xref.Definition) bool { return true }}
+	if err := t.Dependents(ctx, changed); err != nil {
+		return nil, 0, err
+	}
+	// A use of what is gone can match by name only.
+	reached := append(t.Reached, slices.DeleteFunc(t.Guessed, func(r *graph.Reach) bool { return !r.From.Removed })...)
+	slices.SortStableFunc(reached, func(a, b *graph.Reach) int { return a.Depth - b.Depth })
+	now := store.Now()
+	for _, r := range reached[:min(len(reached), maxStaleChunks/2)] {
+		chunk := r.File.ChunkAt(r.At)
+		score := math.Round(math.Pow(stalenessPerHop, float64(r.Depth))*1000) / 1000
+		s := store.Staleness{ChunkID: chunk.Key(), Score: score, Line: r.At - chunk.StartLine, At: now}
+		for from := r.From; from != nil; from = from.From {
+			s.Via = slices.Insert(s.Via, 0, graph.QualifiedName(from.Symbol))
+		}
+		marks = append(marks, s)
+	}
+	return marks, t.Unfollowed, nil
+}
+
+// MarkStale stores marks. A chunk that is stale already keeps its higher score.
+func MarkStale(tx *store.Tx, marks []store.Staleness) {
+	for _, s := range marks {
+		if old, _ := store.StaleChunks.Get(tx, s.ChunkID); old.Score > s.Score {
+			old.At = s.At
+			s = old
+		}
+		store.StaleChunks.Put(tx, s.ChunkID, s)
+	}
+	dropOldestMarks(tx)
+}
+
+// dropOldestMarks holds the table near its limit. It drops a tenth at a time, so that few writes pay for it.
+func dropOldestMarks(tx *store.Tx) {
+	if store.StaleChunks.Len(tx) < maxStaleChunks {
+		return
+	}
+	marks := maps.Collect(store.StaleChunks.All(tx))
+	newestFirst := slices.SortedFunc(maps.Keys(marks), func(a, b string) int {
+		return cmp.Or(cmp.Compare(marks[b].At, marks[a].At), len(b)-len(a), cmp.Compare(b, a))
+	})
+	for _, id := range newestFirst[min(len(newestFirst), maxStaleChunks*9/10):] {
+		store.StaleChunks.Delete(tx, id)
+	}
+}
+
+// A StaleChunk is a mark with the chunk that it is on.
+type StaleChunk struct {
+	store.Staleness
+	Chunk index.Chunk
+}
+
+// StaleChunks returns the marked chunks that v still has, in the order of paths and lines. It leaves
+// out marks that score under threshold and, unless maxAgeSeconds is nil, those that are older.
+func StaleChunks(tx *store.Tx, v *index.View, threshold float64, maxAgeSeconds *float64) (stale []StaleChunk) {
+	for id, s := range store.StaleChunks.All(tx) {
+		if s.Score < threshold || maxAgeSeconds != nil && store.Now()-s.At > *maxAgeSeconds {
+			continue
+		}
+		if chunk, ok := v.FindChunk(id); ok {
+			stale = append(stale, StaleChunk{s, chunk})
+		}
+	}
+	slices.SortFunc(stale, func(a, b StaleChunk) int {
+		return cmp.Or(index.ByPath(a.Chunk.File, b.Chunk.File), a.Chunk.StartLine-b.Chunk.StartLine)
+	})
+	return stale
+}
