@@ -45,13 +45,13 @@ func (c Change) Removed(config project.Config, before []byte) (removed []*Reach)
 	remaining := map[string]bool{}
 	if c.File != nil {
 		for _, s := range c.File.Outline().Symbols {
-			remaining[QualifiedName(s)] = true
+			remaining[s.QualifiedName()] = true
 		}
 	}
 	extractor := extract.Extractor{Config: config}
 	symbols := extractor.Extract(c.Path, before).Outline.Symbols
 	for i, s := range symbols {
-		if Unit(index.File{}, symbols, i).Index == i && !remaining[QualifiedName(s)] {
+		if Unit(index.File{}, symbols, i).Index == i && !remaining[s.QualifiedName()] {
 			removed = append(removed, &Reach{Definition: xref.Definition{Symbol: s}, Removed: true})
 		}
 	}
@@ -68,12 +68,4 @@ func Origins(defs []xref.Definition) (origins []*Reach) {
 		origins = append(origins, &Reach{Definition: d, At: d.Line})
 	}
 	return origins
-}
-
-// QualifiedName returns a symbol's name with its owner's, such as Client.send.
-func QualifiedName(s lang.Symbol) string {
-	if s.Owner == "" || s.Kind == lang.Section {
-		return s.Name
-	}
-	return s.Owner + "." + s.Name
 }

@@ -49,7 +49,7 @@ func OriginsOfDiff(ctx context.Context, v *index.View, reader *index.TextReader,
 func withoutOverloads(defs []*Reach) (first []*Reach) {
 	seen := map[string]bool{}
 	for _, d := range defs {
-		if name := QualifiedName(d.Symbol); !seen[name] {
+		if name := d.QualifiedName(); !seen[name] {
 			seen[name], first = true, append(first, d)
 		}
 	}

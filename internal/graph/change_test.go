@@ -23,7 +23,7 @@ class Cart:
 func namesOfOrigins(origins []*Reach) string {
 	var names []string
 	for _, o := range origins {
-		names = append(names, QualifiedName(o.Symbol))
+		names = append(names, o.QualifiedName())
 	}
 	return strings.Join(names, " ")
 }

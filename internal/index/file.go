@@ -1,6 +1,7 @@
 package index
 
 import (
+	"encoding/hex"
 	"sort"
 	"time"
 
@@ -38,6 +39,9 @@ func (f File) Traits() extract.Traits { return extract.Traits(le.Uint16(f.record
 // Hash returns the SHA-256 of the bytes that were indexed, or zeros if they could not be read.
 // That of a media file covers only its description and first bytes.
 func (f File) Hash() [32]byte { return [32]byte(f.record()[fileHash:]) }
+
+// Version names the bytes that were indexed, in a form short enough to store and show.
+func (f File) Version() string { return hex.EncodeToString(f.record()[fileHash:][:8]) }
 
 // IndexedAt returns when the file was last read into the index.
 func (f File) IndexedAt() time.Time {

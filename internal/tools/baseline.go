@@ -3,7 +3,6 @@ package tools
 import (
 	"cmp"
 
-	"stele-context/internal/index"
 	"stele-context/internal/memory/changes"
 )
 
@@ -17,7 +16,3 @@ func baselinesOf(c *call) changes.Baselines {
 func (c *call) markSeen(session string, paths ...string) error {
 	return baselinesOf(c).Reset(cmp.Or(session, defaultSession), c.view.View, paths)
 }
-
-func versionOf(f index.File) string { return changes.Version(f) }
-
-func inScope(path string, scope []string) bool { return changes.InScope(path, scope) }

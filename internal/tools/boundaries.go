@@ -9,6 +9,7 @@ import (
 
 	"stele-context/internal/graph"
 	"stele-context/internal/project"
+	"stele-context/internal/text/plural"
 )
 
 var boundaryViolationsTool = declare(Tool{
@@ -103,7 +104,7 @@ func boundaryViolations(c *call, args *boundaryArgs) (any, error) {
 		}
 	}
 	result.Summary = fmt.Sprintf("%s; %d of %s broken.",
-		countOf(len(all), "violation", "violations"), len(result.ByRule), countOf(len(rules), "rule", "rules"))
+		plural.Count(len(all), "violation", "violations"), len(result.ByRule), plural.Count(len(rules), "rule", "rules"))
 	c.reserve(result)
 	result.Violations, err = page(c, "violations", len(all), args.Offset, args.Limit, func(i int) (ViolationRow, error) {
 		v := all[i]

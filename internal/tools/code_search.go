@@ -17,9 +17,6 @@ var codeSearchTool = declare(Tool{
 // chunkBytes is what a long chunk is trimmed to.
 const chunkBytes = 1600
 
-// A Cutoff decides how many chunks code_search returns.
-type Cutoff = rank.Cutoff
-
 type codeSearchArgs struct {
 	Query      string   `json:"query" is:"required" help:"What the code does, or its name."`
 	PathPrefix string   `json:"path_prefix" help:"Search only paths that start with this."`
@@ -95,7 +92,7 @@ func codeSearch(c *call, args *codeSearchArgs) (CodeSearchResult, error) {
 		shown := a.query.Focus(whole, r.Symbol.Line, chunkBytes)
 		row := CodeChunk{
 			DocumentPath: r.Chunk.File.Path(), Page: r.Chunk.Page(), StartLine: shown.First, EndLine: shown.Last(),
-			Symbol: qualified(r.Symbol), Score: round(r.Relevance, 3), Content: shown.String(), AlsoIn: copiesOf(r),
+			Symbol: r.Symbol.QualifiedName(), Score: round(r.Relevance, 3), Content: shown.String(), AlsoIn: copiesOf(r),
 		}
 		if len(shown.Lines) < len(whole.Lines) {
 			row.TrimmedFrom = LineRange(whole.First, whole.Last())

@@ -2,6 +2,7 @@ package tools
 
 import (
 	"stele-context/internal/index"
+	"stele-context/internal/memory/changes"
 	"stele-context/internal/memory/session"
 	"stele-context/internal/memory/store"
 	"stele-context/internal/text/textfile"
@@ -114,7 +115,7 @@ func (p *contextPage) files() (files []index.File, total int) {
 func (p *contextPage) recallSession(files []index.File) error {
 	p.before = map[string]store.Read{}
 	return p.recall(func(tx *store.Tx) error {
-		p.stale = session.StaleScores(tx)
+		p.stale = changes.StaleScores(tx)
 		if p.args.SessionID == "" {
 			return nil
 		}
@@ -130,7 +131,7 @@ func (p *contextPage) recallSession(files []index.File) error {
 func (p *contextPage) add(s session.FileText, first int) (taken int, err error) {
 	f := s.File
 	old := p.before[f.Path()]
-	changed := old.Hash != "" && old.Hash != session.VersionOf(f)
+	changed := old.Hash != "" && old.Hash != f.Version()
 	var earlier string
 	var kept bool
 	if changed {

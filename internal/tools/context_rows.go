@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"stele-context/internal/index"
+	"stele-context/internal/memory/enrich"
 	"stele-context/internal/memory/session"
 	"stele-context/internal/memory/store"
 	"stele-context/internal/text/textdiff"
@@ -152,7 +153,7 @@ func (p *contextPage) fileHead(f index.File, withNotes bool) (row FileText, err 
 	return row, err
 }
 
-func (p *contextPage) contextChunk(chunk index.Chunk, text string, said Enriched) ContextChunk {
+func (p *contextPage) contextChunk(chunk index.Chunk, text string, said enrich.Entry) ContextChunk {
 	id := chunk.Key()
 	row := ContextChunk{
 		ChunkID: id, Content: text, StartLine: chunk.StartLine, EndLine: chunk.EndLine, StartPos: chunk.Start, EndPos: chunk.End,
@@ -172,7 +173,7 @@ func (p *contextPage) contextChunk(chunk index.Chunk, text string, said Enriched
 
 // addChange adds a changed file if it fits. earlier is the text of its old version, if that was kept.
 func (p *contextPage) addChange(s session.FileText, oldHash, earlier string, kept bool) (added bool, err error) {
-	row := ChangedFile{ModifiedFile: ModifiedFile{s.File.Path(), oldHash, session.VersionOf(s.File)}}
+	row := ChangedFile{ModifiedFile: ModifiedFile{s.File.Path(), oldHash, s.File.Version()}}
 	if row.Annotations, err = p.notesOn(s.File); err != nil {
 		return false, err
 	}

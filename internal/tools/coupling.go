@@ -86,7 +86,7 @@ func tiedFile(g *graph.Graph, tie *graph.Tie) CoupledFile {
 	}
 	var names []string
 	for _, d := range slices.Concat(tie.Used, tie.Offered) {
-		names = append(names, qualified(d.Symbol))
+		names = append(names, d.QualifiedName())
 	}
 	slices.Sort(names)
 	names = slices.Compact(names)

@@ -1,9 +1,7 @@
 package tools
 
 import (
-	"cmp"
-	"slices"
-
+	"stele-context/internal/memory/coord"
 	"stele-context/internal/memory/store"
 )
 
@@ -38,16 +36,10 @@ type HeldLock struct {
 func dashboardLocks(c *call, _ *struct{}) (Capped[HeldLock], error) {
 	var locks []HeldLock
 	err := c.recall(func(tx *store.Tx) error {
-		now := store.Now()
-		for path, l := range store.Locks.All(tx) {
-			if l.Held(now) {
-				locks = append(locks, HeldLock{path, holderOf(l)})
-			}
+		for _, l := range coord.HeldLocks(tx, store.Now()) {
+			locks = append(locks, HeldLock{l.Path, holderOf(l.Lock)})
 		}
 		return nil
-	})
-	slices.SortFunc(locks, func(a, b HeldLock) int {
-		return cmp.Or(cmp.Compare(a.ExpiresAt, b.ExpiresAt), cmp.Compare(a.Path, b.Path))
 	})
 	return capped(locks, maxListedFiles, func(l HeldLock) HeldLock { return l }), err
 }

@@ -6,6 +6,7 @@ import (
 
 	"stele-context/internal/query/grep"
 	"stele-context/internal/query/rank"
+	"stele-context/internal/text/plural"
 	"stele-context/internal/text/terms"
 )
 
@@ -83,7 +84,7 @@ func (c *call) rankedHits(args *dashboardSearchArgs, result *MarkedHits) (total 
 		}
 		result.Hits = append(result.Hits, hit)
 	}
-	result.Summary = countOf(c.paged.total, "place", "places") + ", best first"
+	result.Summary = plural.Count(c.paged.total, "place", "places") + ", best first"
 	return min(c.paged.total, rank.MaxResults), nil
 }
 
@@ -134,7 +135,7 @@ func (c *call) exactHits(args *dashboardSearchArgs, result *MarkedHits) (total i
 	if err != nil {
 		return 0, err
 	}
-	result.Summary = countOf(found.Matches, "match", "matches") + " in " + countOf(len(found.Files), "file", "files")
+	result.Summary = plural.Count(found.Matches, "match", "matches") + " in " + plural.Count(len(found.Files), "file", "files")
 	var source grep.Source
 	return found.Chunks, found.VisitChunks(c.ctx, args.Offset, matchesPerChunk, func(first []grep.Match, count int) bool {
 		m := first[0]

@@ -5,6 +5,7 @@ import (
 
 	"stele-context/internal/graph"
 	"stele-context/internal/graph/imports"
+	"stele-context/internal/text/plural"
 )
 
 var dependenciesTool = declare(Tool{
@@ -63,7 +64,7 @@ func (c *call) depthLimit(asked, fallback int) int {
 // noteUnresolved says that dependents may be missing, where an answer has none.
 func (c *call) noteUnresolved(g *graph.Graph) {
 	if n := g.Stats().Unresolved; n > 0 {
-		c.notice("%s of the project named no file, and computed imports are not followed.", countOf(n, "import", "imports"))
+		c.notice("%s of the project named no file, and computed imports are not followed.", plural.Count(n, "import", "imports"))
 	}
 }
 

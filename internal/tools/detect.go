@@ -7,7 +7,9 @@ import (
 	"slices"
 
 	"stele-context/internal/memory/changes"
+	"stele-context/internal/memory/session"
 	"stele-context/internal/memory/store"
+	"stele-context/internal/text/plural"
 )
 
 var detectChangesTool = declare(Tool{
@@ -81,11 +83,11 @@ func (r *Changes) paths() (modified, added []string) {
 }
 
 func detectChanges(c *call, a *detectArgs) (*Changes, error) {
-	session, agent := cmp.Or(a.SessionID, defaultSession), c.agent(a.AgentID)
-	if err := checkSessionID(session); err != nil {
+	id, agent := cmp.Or(a.SessionID, defaultSession), c.agent(a.AgentID)
+	if err := checkSessionID(id); err != nil {
 		return nil, err
 	}
-	seen, isOwn := sessionBaseline(c, session)
+	seen, isOwn := sessionBaseline(c, id)
 	scope, err := changeScope(c, a.DocumentPaths, seen)
 	if err != nil {
 		return nil, err
@@ -99,23 +101,17 @@ func detectChanges(c *call, a *detectArgs) (*Changes, error) {
 		return nil, err
 	}
 	err = c.remember(func(tx *store.Tx) error {
-		store.Sessions.Put(tx, session, touchedSession(tx, session, agent))
-		for _, e := range latestEntries(tx, session) {
-			if _, ok := c.view.FindChunk(e.ChunkID); ok || e.Anchor.ChunkID == "" {
-				r.KVRestored++
-			} else {
-				r.KVReprocessed++
-			}
-		}
-		logVersions(tx, texts)
+		session.Touch(tx, id, agent, store.Now())
+		r.KVRestored, r.KVReprocessed = session.CheckEntries(tx, c.view.View, id)
+		session.LogVersions(tx, texts)
 		changes.MarkStale(tx, stale)
-		c.logRun(tx, session, a.Reason, *r)
+		c.logRun(tx, id, a.Reason, *r)
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	c.keepTexts(texts)
+	c.keepVersions(texts)
 	if !a.Full {
 		r.Unchanged = nil
 	}
@@ -128,7 +124,7 @@ func detectChanges(c *call, a *detectArgs) (*Changes, error) {
 	}
 	// The baseline moves last, and only past what the reply lists, so that no change goes unreported.
 	seen.Advance(c.view.View, slices.Concat(modified, added, r.Removed))
-	return r, baselinesOf(c).Save(session, seen)
+	return r, baselinesOf(c).Save(id, seen)
 }
 
 // sessionBaseline returns what to compare with, and says so if that is not the session's own.
@@ -190,7 +186,7 @@ func fitChanges(c *call, r *Changes, a *detectArgs, agent string) error {
 	r.Unchanged = leading(c, r.Unchanged, a.Limit)
 	pending := t.Modified + t.New + t.Removed - len(r.Modified) - len(r.New) - len(r.Removed)
 	if pending > 0 {
-		c.notice("Not listed: %s, which the next call reports. index marks them all as seen.", countOf(pending, "change", "changes"))
+		c.notice("Not listed: %s, which the next call reports. index marks them all as seen.", plural.Count(pending, "change", "changes"))
 	}
 	t.Truncated = pending > 0 || len(r.Conflicts) < t.Conflicts || a.Full && len(r.Unchanged) < t.Unchanged
 	r.Totals = t

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"stele-context/internal/graph"
+	"stele-context/internal/text/plural"
 )
 
 var graphExportTool = declare(Tool{
@@ -68,7 +69,7 @@ func graphExport(c *call, args *graphExportArgs) (GraphExport, error) {
 	if format == "mermaid" && (len(d.Arrows) > mermaidArrows || len(graph.Mermaid.Text(d)) > mermaidBytes) {
 		c.notice("Mermaid viewers may refuse more than %d edges or %d characters; format=dot has no such limit.", mermaidArrows, mermaidBytes)
 	}
-	result.Summary = countOf(result.Nodes, strings.TrimSuffix(result.Level, "s"), result.Level) + " and " + countOf(result.Edges, "arrow", "arrows") + "."
+	result.Summary = plural.Count(result.Nodes, strings.TrimSuffix(result.Level, "s"), result.Level) + " and " + plural.Count(result.Edges, "arrow", "arrows") + "."
 	if text := notations[format].Text(d); args.OutputPath == "" {
 		result.Diagram = text
 	} else {

@@ -8,6 +8,7 @@ import (
 	"stele-context/internal/graph"
 	"stele-context/internal/graph/xref"
 	"stele-context/internal/index"
+	"stele-context/internal/text/plural"
 	"stele-context/internal/text/textfile"
 )
 
@@ -69,7 +70,7 @@ func findDocReferences(c *call, args *docReferencesArgs) (DocReferences, error) 
 	}
 	result := DocReferences{
 		Query: query, Total: len(links), ByDoc: []ReferringDoc{},
-		Summary: countOf(len(links), "reference", "references") + " in " + countOf(len(counts), "document", "documents") + ".",
+		Summary: plural.Count(len(links), "reference", "references") + " in " + plural.Count(len(counts), "document", "documents") + ".",
 	}
 	if len(links) == 0 {
 		result.Links = []DocReference{}

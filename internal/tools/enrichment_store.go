@@ -9,6 +9,7 @@ import (
 
 	"stele-context/internal/memory/enrich"
 	"stele-context/internal/memory/store"
+	"stele-context/internal/text/plural"
 	"stele-context/internal/text/textfile"
 )
 
@@ -137,7 +138,7 @@ func storeMany[A, V any](c *call, given map[string]json.RawMessage, prepare func
 	}
 	unknown, err := storeByID(c, values, set)
 	if len(unknown) > 0 {
-		c.notice("%s not found. %s", countOf(len(unknown), "chunk was", "chunks were"), unknownChunkAdvice)
+		c.notice("%s not found. %s", plural.Count(len(unknown), "chunk was", "chunks were"), unknownChunkAdvice)
 	}
 	result.Stored, result.Errors, result.Total = len(values)-len(unknown), append(result.Errors, unknown...), len(values)
 	return result, err

@@ -16,6 +16,7 @@ import (
 	"stele-context/internal/memory/anchor"
 	"stele-context/internal/memory/coord"
 	"stele-context/internal/memory/store"
+	"stele-context/internal/query/rank"
 	"stele-context/internal/text/textfile"
 	"stele-context/internal/workspace"
 )
@@ -31,8 +32,8 @@ type Options struct {
 	Mode Mode
 	// Groups hide tools of a server's mode, together with the rules in AGENTS.md.
 	Groups GroupRules
-	// Cutoff is that of code_search. The zero value means DefaultCutoff.
-	Cutoff Cutoff
+	// Cutoff is that of code_search. The zero value means rank.DefaultCutoff.
+	Cutoff rank.Cutoff
 	// Alpha is the share of the RIF reranker in the order of the best results. 0 turns it off.
 	Alpha float64
 	// Server marks a long-lived process: it watches files and saves the index in the background.

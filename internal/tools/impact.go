@@ -35,7 +35,7 @@ func (f *nameFilter) keeps(v *index.View) func(xref.Definition) bool {
 		if _, counted := namesakes[d.Name]; !counted && f.Threshold > 0 {
 			namesakes[d.Name] = len(xref.Definitions(v, d.Name))
 		}
-		return !slices.Contains(f.Exclude, d.Name) && !slices.Contains(f.Exclude, qualified(d.Symbol)) &&
+		return !slices.Contains(f.Exclude, d.Name) && !slices.Contains(f.Exclude, d.QualifiedName()) &&
 			f.Threshold*float64(namesakes[d.Name]) <= 1
 	}
 }
@@ -181,11 +181,11 @@ func impactedUnits(c *call, reached []*graph.Reach, args *impactArgs) ([]Impacte
 func reachName(r *graph.Reach) string {
 	switch {
 	case r.Removed:
-		return qualified(r.Symbol) + " (removed)"
+		return r.QualifiedName() + " (removed)"
 	case r.Index < 0:
 		return "(top level)"
 	}
-	return qualified(r.Symbol)
+	return r.QualifiedName()
 }
 
 func chain(r *graph.Reach) (names []string) {

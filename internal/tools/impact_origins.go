@@ -7,6 +7,7 @@ import (
 	"stele-context/internal/graph/xref"
 	"stele-context/internal/index"
 	"stele-context/internal/project/gitdiff"
+	"stele-context/internal/text/plural"
 )
 
 // impactOrigins returns the definitions that a trace starts from, and a name for them.
@@ -60,7 +61,7 @@ func originsSince(c *call, base string) ([]*graph.Reach, error) {
 	defer reader.Close()
 	origins, err := graph.OriginsOfDiff(c.ctx, c.view.View, reader, c.view.Tree.Config(), diff)
 	if err == nil && len(origins) == 0 {
-		c.notice("No definition differs from %s; %s did.", base, countOf(len(diff.Changes), "file", "files"))
+		c.notice("No definition differs from %s; %s did.", base, plural.Count(len(diff.Changes), "file", "files"))
 	}
 	return origins, err
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"stele-context/internal/index"
+	"stele-context/internal/memory/changes"
 	"stele-context/internal/memory/coord"
 	"stele-context/internal/memory/store"
 	"stele-context/internal/project"
@@ -53,7 +54,7 @@ func runIndex(c *call, args *indexArgs) (result IndexResult, err error) {
 func byPath[V any](x *indexRun, name string, entries map[string]V) map[string]V {
 	clean := map[string]V{}
 	for _, arg := range slices.Sorted(maps.Keys(entries)) {
-		if rel, err := x.rel(arg); err == nil && x.scope != nil && inScope(rel, x.scope) {
+		if rel, err := x.rel(arg); err == nil && x.scope != nil && changes.InScope(rel, x.scope) {
 			clean[rel] = entries[arg]
 		} else {
 			x.errors = append(x.errors, PathError{arg, "named in " + name + ", but not among paths"})

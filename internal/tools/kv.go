@@ -9,6 +9,7 @@ import (
 
 	"stele-context/internal/memory/session"
 	"stele-context/internal/memory/store"
+	"stele-context/internal/text/plural"
 	"stele-context/internal/text/textfile"
 )
 
@@ -42,7 +43,7 @@ func sessionError(id string, err error) error {
 		return &Error{Message: fmt.Sprintf("No session has the id %q.", textfile.Clip(id, maxQuoted)), Hint: "list_sessions names them."}
 	}
 	if e, ok := errors.AsType[*session.TurnError](err); ok {
-		return &Error{Message: fmt.Sprintf("target_turn is %d, but the session has saved %s.", e.Turn, countOf(e.Saved, "turn", "turns")), Hint: "Turns count from 0."}
+		return &Error{Message: fmt.Sprintf("target_turn is %d, but the session has saved %s.", e.Turn, plural.Count(e.Saved, "turn", "turns")), Hint: "Turns count from 0."}
 	}
 	return err
 }
@@ -72,8 +73,8 @@ func saveKVState(c *call, a *saveKVArgs) (r SavedTurn, err error) {
 		if len(a.ChunkIDs) > 0 && !slices.Contains(a.ChunkIDs, id) {
 			continue
 		}
-		if size := len(a.KVData[id]); size > MaxTextBytes {
-			return r, usageError(fmt.Sprintf("A value of kv_data has %d bytes; the limit is %d.", size, MaxTextBytes), "Nothing was saved.")
+		if size := len(a.KVData[id]); size > store.MaxTextBytes {
+			return r, usageError(fmt.Sprintf("A value of kv_data has %d bytes; the limit is %d.", size, store.MaxTextBytes), "Nothing was saved.")
 		}
 		values[id] = a.KVData[id]
 	}

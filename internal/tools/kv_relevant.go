@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"stele-context/internal/index"
+	"stele-context/internal/memory/enrich"
 	"stele-context/internal/memory/session"
 	"stele-context/internal/memory/store"
 	"stele-context/internal/query/rank"
@@ -92,7 +93,7 @@ func getRelevantKV(c *call, a *relevantKVArgs) (RelevantKV, error) {
 func savedChunk(c *call, e store.KVEntry, memoryText string, reader *index.TextReader) (row SavedChunk, err error) {
 	row = SavedChunk{ChunkID: e.ChunkID, DocumentPath: e.Anchor.Path, Turn: e.Turn, Value: e.Data}
 	if memoryText != "" {
-		row.Content, row.DocumentPath = memoryText, memoryChunkPath(e.ChunkID)
+		row.Content, row.DocumentPath = memoryText, enrich.MemoryPath(e.ChunkID)
 		return row, nil
 	}
 	place, ok := c.anchors().Find(e.Anchor)

@@ -5,6 +5,7 @@ import (
 
 	"stele-context/internal/embed"
 	"stele-context/internal/index"
+	"stele-context/internal/memory/enrich"
 	"stele-context/internal/memory/store"
 	"stele-context/internal/query/rank"
 )
@@ -25,7 +26,7 @@ func meaningOf(c *call, query string) *rank.Meaning {
 	}
 	var summarised []index.ChunkID
 	_ = c.recall(func(tx *store.Tx) error { // The sweep has reported a memory that cannot be read.
-		for id, e := range c.allEnriched(tx) {
+		for id, e := range enrich.All(tx, c.anchors()) {
 			if e.Summary != "" && !e.Stale {
 				summarised, q.Texts = append(summarised, id), append(q.Texts, e.Summary)
 			}

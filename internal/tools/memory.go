@@ -7,9 +7,6 @@ import (
 	"stele-context/internal/memory/store"
 )
 
-// MaxTextBytes bounds one note, summary or message.
-const MaxTextBytes = 1 << 20
-
 // recall reads the project's memory.
 func (c *call) recall(fn func(*store.Tx) error) error {
 	c.adoptLegacy()

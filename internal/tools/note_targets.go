@@ -86,7 +86,7 @@ func symbolTargetAnchor(c *call, target string) (store.Anchor, error) {
 	var choices []string
 	seen := map[string]bool{}
 	for _, d := range defs {
-		if choice := d.File.Path() + ":" + qualified(d.Symbol); !seen[choice] {
+		if choice := d.File.Path() + ":" + d.QualifiedName(); !seen[choice] {
 			seen[choice], choices = true, append(choices, choice)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"stele-context/internal/graph/xref"
 	"stele-context/internal/index"
+	"stele-context/internal/text/plural"
 	"stele-context/internal/text/textfile"
 )
 
@@ -155,7 +156,7 @@ func findReferences(c *call, args *findReferencesArgs) (References, error) {
 			return dynamicUseRow(found.dynamicRefs[i-len(refs)]), nil
 		}
 		r, err := row("reference", refs[i].File, refs[i].Line)
-		r.Scope, r.Confidence = new(qualified(refs[i].Scope.Symbol)), confidence(refs[i].Resolved)
+		r.Scope, r.Confidence = new(refs[i].Scope.QualifiedName()), confidence(refs[i].Resolved)
 		return r, err
 	})
 	return result, err
@@ -189,7 +190,7 @@ func (c *call) verdict(name string, defined, used bool, usage xref.Usage) (verdi
 	}
 	text := "No indexed code uses it. That cannot show uses by reflection, through a library's interface, or from outside the project."
 	if n := len(usage.Mentions); n > 0 {
-		text += fmt.Sprintf(" Comments, strings or documents name it in %s; named_in=true lists them.", countOf(n, "file", "files"))
+		text += fmt.Sprintf(" Comments, strings or documents name it in %s; named_in=true lists them.", plural.Count(n, "file", "files"))
 	}
 	return "unreferenced", &text
 }

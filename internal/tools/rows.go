@@ -3,9 +3,6 @@ package tools
 import (
 	"fmt"
 	"math"
-
-	"stele-context/internal/extract/lang"
-	"stele-context/internal/graph"
 )
 
 const (
@@ -23,8 +20,6 @@ func (c *call) rowLimit(asked, fallback int) int {
 	}
 	return min(asked, c.host.tier.maxRows)
 }
-
-func qualified(s lang.Symbol) string { return graph.QualifiedName(s) }
 
 func round(x float64, digits int) float64 {
 	scale := math.Pow10(digits)

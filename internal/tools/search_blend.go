@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"stele-context/internal/index"
+	"stele-context/internal/memory/notes"
 	"stele-context/internal/query/rank"
 )
 
@@ -14,8 +15,8 @@ type blend struct {
 	// notes are what the rows' Texts refer to.
 	notes []noteMatch
 	// total also counts the rows that were not asked for.
-	total        int
-	recollection recollection
+	total   int
+	catalog notes.Catalog
 	// searched counts the files that the question covers.
 	searched func() int
 }
@@ -25,7 +26,7 @@ func blendedAnswer(c *call, q question, hybrid bool) (*blend, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &blend{recollection: c.recollect(newWordSet(q.query).sieve())}
+	b := &blend{catalog: noteCatalog(c, notes.SieveFor(q.query))}
 	b.searched = func() (n int) {
 		for f := range c.view.Under("") {
 			if wanted(f) {
@@ -34,7 +35,7 @@ func blendedAnswer(c *call, q question, hybrid bool) (*blend, error) {
 		}
 		return n
 	}
-	notes := c.noteMatches(b.recollection, q.query, wanted, q.pathPrefix != "" || q.kind != "all")
+	matches := c.noteMatches(b.catalog, q.query, wanted, q.pathPrefix != "" || q.kind != "all")
 	var near []index.Chunk
 	hasModel := !q.keywordsOnly && c.choice().Embedder != nil
 	if hybrid || hasModel {
@@ -49,7 +50,7 @@ func blendedAnswer(c *call, q question, hybrid bool) (*blend, error) {
 			c.notice("There are no vectors that match, so keywords alone ranked these.")
 		}
 	}
-	if len(notes)+len(near) > 0 {
+	if len(matches)+len(near) > 0 {
 		// Only the whole ranking tells which of those chunks the keywords found too.
 		q.limit, q.foundElsewhere = rank.MaxResults, true
 	}
@@ -57,7 +58,7 @@ func blendedAnswer(c *call, q question, hybrid bool) (*blend, error) {
 		return nil, err
 	}
 	b.byVectors = b.byVectors || len(near) > 0
-	b.rows, b.notes = rank.Blend(b.Results, storedTextsOf(notes), near), notes
+	b.rows, b.notes = rank.Blend(b.Results, storedTextsOf(matches), near), matches
 	b.total = b.Total + len(b.rows) - len(b.Results)
 	return b, nil
 }

@@ -73,7 +73,7 @@ func searchCode(c *call, args *searchCodeArgs) (Listing[CodeHit], error) {
 			}
 			preview, file := a.query.Focus(whole, r.Symbol.Line, previewBytes), r.Chunk.File.Path()
 			return CodeHit{
-				Rank: rank, File: file, Name: cmp.Or(qualified(r.Symbol), file), Type: kind,
+				Rank: rank, File: file, Name: cmp.Or(r.Symbol.QualifiedName(), file), Type: kind,
 				Lines: LineRange(whole.First, whole.Last()), Score: round(r.Relevance, 4), Sources: sourcesOf(r),
 				Preview: preview.String(), PreviewLine: preview.First, AlsoIn: copiesOf(r),
 			}

@@ -39,7 +39,7 @@ func rowEdges(c *call, code *xref.Project, chunk index.Chunk) (*RowEdges, error)
 		return nil, err
 	}
 	for _, use := range uses[0] {
-		add(&edges.DependsOn, use.Target.File, use.Target.Line, qualified(use.Target.Symbol))
+		add(&edges.DependsOn, use.Target.File, use.Target.Line, use.Target.QualifiedName())
 	}
 
 	var defs []xref.Definition
@@ -57,7 +57,7 @@ func rowEdges(c *call, code *xref.Project, chunk index.Chunk) (*RowEdges, error)
 		for _, ref := range slices.DeleteFunc(usage.References, func(r xref.Reference) bool { return !r.Resolved }) {
 			if user := ref.File.ChunkAt(ref.Line).ID; !seen[user] {
 				seen[user] = true
-				add(&edges.DependedOnBy, ref.File, ref.Line, qualified(d.Symbol))
+				add(&edges.DependedOnBy, ref.File, ref.Line, d.QualifiedName())
 			}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"stele-context/internal/graph/xref"
 	"stele-context/internal/index"
 	"stele-context/internal/query/clones"
+	"stele-context/internal/text/plural"
 	"stele-context/internal/text/textfile"
 )
 
@@ -172,7 +173,7 @@ func (c *call) namedLines(args *findSimilarArgs) (f index.File, first, last int,
 	case f.Chunks() == 0:
 		return f, 0, 0, &Error{Message: f.Path() + " is empty."}
 	case args.Line > f.Lines():
-		return f, 0, 0, usageError(fmt.Sprintf("line=%d is past the %s of %s.", args.Line, countOf(f.Lines(), "line", "lines"), f.Path()), "")
+		return f, 0, 0, usageError(fmt.Sprintf("line=%d is past the %s of %s.", args.Line, plural.Count(f.Lines(), "line", "lines"), f.Path()), "")
 	case args.Line == 0:
 		return f, 1, f.Lines(), nil
 	}
@@ -187,7 +188,7 @@ func (c *call) cloneGroups(args *findSimilarArgs, options clones.Options) (Simil
 	c.notice("Groups omit the licence and imports that open a file, and chunks under 22 words.")
 	if survey.ForeignFiles > 0 {
 		c.notice("Left out: %s. A path_prefix that holds only such files searches them.",
-			countOf(survey.ForeignFiles, "generated or vendored file", "generated or vendored files"))
+			plural.Count(survey.ForeignFiles, "generated or vendored file", "generated or vendored files"))
 	}
 	result := Similar{Threshold: options.Threshold, Total: len(survey.Groups)}
 	abridged := false
@@ -214,7 +215,7 @@ func (c *call) cloneRow(m clones.Match) CloneRow {
 func chunkPlace(chunk index.Chunk) CodePlace {
 	place := CodePlace{DocumentPath: chunk.File.Path(), StartLine: chunk.StartLine, EndLine: chunk.EndLine}
 	if symbols := chunk.Symbols(); len(symbols) > 0 {
-		place.Symbol = textfile.Clip(qualified(symbols[0]), signatureBytes)
+		place.Symbol = textfile.Clip(symbols[0].QualifiedName(), signatureBytes)
 	}
 	return place
 }

@@ -7,6 +7,7 @@ import (
 	"stele-context/internal/graph"
 	"stele-context/internal/index"
 	"stele-context/internal/memory/changes"
+	"stele-context/internal/memory/session"
 	"stele-context/internal/memory/store"
 )
 
@@ -14,7 +15,7 @@ import (
 const maxExamined = 200
 
 // examineChanges reads the changed files, and finds the chunks that use what changed in them.
-func examineChanges(c *call, r *Changes, seen changes.Baseline) (texts []sighting, stale []store.Staleness, err error) {
+func examineChanges(c *call, r *Changes, seen changes.Baseline) (texts []session.FileText, stale []store.Staleness, err error) {
 	reader := index.NewTextReader(c.view.Project)
 	defer reader.Close()
 	modified, added := r.paths()
@@ -24,13 +25,13 @@ func examineChanges(c *call, r *Changes, seen changes.Baseline) (texts []sightin
 	}
 	var changed []*graph.Reach
 	for _, path := range paths[:min(len(paths), maxExamined)] {
-		var now *sighting
+		var now *session.FileText
 		if f, ok := c.view.Find(path); ok && f.Skip() == "" {
 			text, err := reader.Text(f)
 			if err != nil {
 				return nil, nil, err
 			}
-			now = &sighting{f, string(text)}
+			now = &session.FileText{File: f, Text: string(text)}
 			texts = append(texts, *now)
 		}
 		if was, known := seen[path]; known {
@@ -49,18 +50,18 @@ func examineChanges(c *call, r *Changes, seen changes.Baseline) (texts []sightin
 
 // changedDefinitions returns what differs between a file as it was seen and as it is. now is nil for a
 // file that is gone. Without the earlier text, it knows only which chunks are new.
-func changedDefinitions(c *call, path string, was changes.Fingerprint, now *sighting) []*graph.Reach {
-	before, kept := c.earlierText(was.Hash)
+func changedDefinitions(c *call, path string, was changes.Fingerprint, now *session.FileText) []*graph.Reach {
+	before, kept := session.EarlierText(c.workspace.Project, was.Hash)
 	change := graph.Change{Path: path}
 	if now != nil {
-		if now.file.Language().Class != lang.Code {
+		if now.File.Language().Class != lang.Code {
 			return nil
 		}
-		change.File = &now.file
+		change.File = &now.File
 		if kept {
-			change.Lines = graph.ChangedLines(before, now.text)
+			change.Lines = graph.ChangedLines(before, now.Text)
 		} else {
-			change.Lines = was.NewLines(now.file)
+			change.Lines = was.NewLines(now.File)
 		}
 	}
 	edited := graph.Origins(change.Edited())

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"stele-context/internal/embed"
+	"stele-context/internal/memory/coord"
 	"stele-context/internal/memory/store"
 	"stele-context/internal/workspace"
 )
@@ -92,8 +93,8 @@ func pathStatus(c *call, arg string) (*PathStatus, error) {
 	}
 	status := &PathStatus{Path: rel, Indexed: true, Language: f.Language().Name, Chunks: f.Chunks()}
 	_ = c.recall(func(tx *store.Tx) error { // The sweep has reported a memory that cannot be read.
-		if o, _ := store.Overrides.Get(tx, rel); o.Include {
-			status.Reason, status.Rule = "included", fmt.Sprintf("named in a call of index by %q; remove takes it out", o.Agent)
+		if agent, ok := coord.IncludedBy(tx, rel); ok {
+			status.Reason, status.Rule = "included", fmt.Sprintf("named in a call of index by %q; remove takes it out", agent)
 		}
 		return nil
 	})

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"stele-context/internal/graph"
+	"stele-context/internal/text/plural"
 )
 
 var circularDepsTool = declare(Tool{
@@ -75,7 +76,7 @@ func circularDeps(c *call, args *circularDepsArgs) (Cycles, error) {
 		}
 		return row, nil
 	})
-	summary := countOf(len(cycles), "group of files imports", "groups of files import") + " in a circle. Imports of types alone count too."
+	summary := plural.Count(len(cycles), "group of files imports", "groups of files import") + " in a circle. Imports of types alone count too."
 	return Cycles{summary, len(cycles), rows}, err
 }
 
@@ -110,7 +111,7 @@ func deadCode(c *call, args *deadCodeArgs) (DeadCode, error) {
 		c.noteUnresolved(g)
 	}
 	return DeadCode{
-		Summary: "Nothing in the project imports or uses " + countOf(len(dead), "file", "files") + ".",
+		Summary: "Nothing in the project imports or uses " + plural.Count(len(dead), "file", "files") + ".",
 		Total:   len(dead), DeadFiles: pageOf(c, "dead_files", dead, args.Offset, args.Limit),
 		Note: "These are candidates. A framework, a build script or another project may still load one.",
 	}, nil

@@ -40,7 +40,7 @@ func (c *call) definitions(pick symbolPick) ([]xref.Definition, error) {
 	if len(defs) == 0 {
 		var names []string
 		for _, s := range f.Outline().Symbols {
-			names = append(names, s.Name, qualified(s))
+			names = append(names, s.Name, s.QualifiedName())
 		}
 		return nil, &Error{
 			Message: fmt.Sprintf("%s does not define %q.%s", f.Path(), pick.Symbol, didYouMean(pick.Symbol, names)),
@@ -66,7 +66,7 @@ func (c *call) notDefined(name string) string {
 	text := fmt.Sprintf("No indexed file defines %q.", name)
 	last := xref.LastSegment(name)
 	if defs := xref.Definitions(c.view.View, last); len(defs) > 0 {
-		return text + fmt.Sprintf(" Did you mean %q?", qualified(defs[0].Symbol))
+		return text + fmt.Sprintf(" Did you mean %q?", defs[0].QualifiedName())
 	}
 	var names []string
 	c.view.FilesWithWord(string(terms.AppendFold(nil, []byte(last))), func(id index.FileID, hit index.Hit) {

@@ -67,14 +67,14 @@ func getSymbol(c *call, args *getSymbolArgs) (any, error) {
 	result.Candidates, err = page(c, "candidates", len(defs), args.Offset, 0, func(i int) (Candidate, error) {
 		d := defs[i]
 		signature, err := reader.signature(d)
-		return Candidate{d.File.Path(), qualified(d.Symbol), d.Kind.String(), d.Line, signature}, err
+		return Candidate{d.File.Path(), d.QualifiedName(), d.Kind.String(), d.Line, signature}, err
 	})
 	return result, err
 }
 
 func (c *call) symbolSource(reader *lineReader, d xref.Definition, args *getSymbolArgs) (SymbolSource, error) {
 	c.wide = true // Its job is a file's text.
-	result := SymbolSource{File: d.File.Path(), Symbol: qualified(d.Symbol), SymbolMemory: c.symbolMemory(d)}
+	result := SymbolSource{File: d.File.Path(), Symbol: d.QualifiedName(), SymbolMemory: c.symbolMemory(d)}
 	if args.Context {
 		outline := d.File.Outline()
 		context, err := c.fileContext(reader, d.File, outline, d.Start, d.End)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"stele-context/internal/query/grep"
+	"stele-context/internal/text/plural"
 	"stele-context/internal/text/textfile"
 )
 
@@ -87,7 +88,7 @@ func agentGrep(c *call, a *agentGrepArgs) (*GrepResult, error) {
 	a.noteOverrun(c, found.Matches)
 
 	r := &GrepResult{
-		Summary: countOf(found.Matches, "match", "matches") + " in " + countOf(len(found.Files), "file", "files") + ".",
+		Summary: plural.Count(found.Matches, "match", "matches") + " in " + plural.Count(len(found.Files), "file", "files") + ".",
 		Groups:  p.groups(found), TotalMatches: found.Matches, ShownMatches: p.shown,
 		Truncated: max(0, found.Matches-a.Offset-p.shown), TextCoverage: coverage,
 	}

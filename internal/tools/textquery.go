@@ -9,7 +9,6 @@ import (
 
 	"stele-context/internal/index"
 	"stele-context/internal/query/grep"
-	"stele-context/internal/text/plural"
 )
 
 const (
@@ -151,5 +150,3 @@ func (q *textQuery) noteOverrun(c *call, total int) {
 		c.notice("offset=%d is past the last result; there are %d.", q.Offset, total)
 	}
 }
-
-func countOf(n int, one, many string) string { return plural.Count(n, one, many) }

@@ -91,6 +91,14 @@ type Symbol struct {
 	Prototype bool   // a bodiless declaration of something defined elsewhere
 }
 
+// QualifiedName returns the symbol's name after its owner's, such as Client.send.
+func (s Symbol) QualifiedName() string {
+	if s.Owner == "" || s.Kind == Section {
+		return s.Name
+	}
+	return s.Owner + "." + s.Name
+}
+
 // Fits reports whether the symbol can follow that many others in a text of that many lines. A body
 // that is never closed may end on the line after the last.
 func (s *Symbol) Fits(before, lines int) bool {

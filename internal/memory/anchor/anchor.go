@@ -2,7 +2,6 @@
 package anchor
 
 import (
-	"encoding/hex"
 	"fmt"
 	"path"
 	"slices"
@@ -40,11 +39,6 @@ func NewFinder(v *index.View) *Finder {
 // View returns the view that the finder works in.
 func (f *Finder) View() *index.View { return f.view }
 
-func hashOf(f index.File) string {
-	hash := f.Hash()
-	return hex.EncodeToString(hash[:8])
-}
-
 // Name returns the name by which an anchor knows a symbol.
 func Name(s lang.Symbol) string {
 	if s.Owner == "" {
@@ -74,7 +68,7 @@ func (f *Finder) ToFile(file index.File) store.Anchor {
 	if ok {
 		return a
 	}
-	a = store.Anchor{Path: file.Path(), FileHash: hashOf(file)}
+	a = store.Anchor{Path: file.Path(), FileHash: file.Version()}
 	symbols := file.Outline().Symbols
 	for _, s := range symbols[:min(len(symbols), landmarkTries)] {
 		if len(a.Landmarks) < maxLandmarks && len(f.definers(s.Name)) == 1 && !slices.Contains(a.Landmarks, s.Name) {
@@ -120,7 +114,7 @@ func (f *Finder) Find(a store.Anchor) (Place, bool) {
 		return Place{}, false
 	}
 	if a.Symbol == "" && a.ChunkID == "" {
-		return Place{File: file, Stale: hashOf(file) != a.FileHash}, true
+		return Place{File: file, Stale: file.Version() != a.FileHash}, true
 	}
 	var places []Place
 	if a.ChunkID != "" {
@@ -171,7 +165,7 @@ func (f *Finder) renamed(a store.Anchor) (index.File, bool) {
 		f.byHash = map[string][]index.File{}
 		for file := range f.view.Under("") {
 			if file.Bytes() > 0 {
-				f.byHash[hashOf(file)] = append(f.byHash[hashOf(file)], file)
+				f.byHash[file.Version()] = append(f.byHash[file.Version()], file)
 			}
 		}
 	}

@@ -3,7 +3,6 @@
 package changes
 
 import (
-	"encoding/hex"
 	"maps"
 	"slices"
 	"strings"
@@ -21,18 +20,12 @@ type Fingerprint struct {
 	ChunkSums []uint32
 }
 
-// Version returns the 16 hex digits by which a file's content is known.
-func Version(f index.File) string {
-	hash := f.Hash()
-	return hex.EncodeToString(hash[:8])
-}
-
 func fingerprintOf(f index.File) Fingerprint {
 	sums := make([]uint32, f.Chunks())
 	for i := range sums {
 		sums[i] = f.Chunk(i).Checksum()
 	}
-	return Fingerprint{Version(f), sums}
+	return Fingerprint{f.Version(), sums}
 }
 
 // NewLines returns the lines of f's chunks that the fingerprinted version did not have.
@@ -84,8 +77,8 @@ func (b Baseline) Compare(v *index.View, scope []string) (d Diff) {
 		case !InScope(path, scope):
 		case !known:
 			d.Added = append(d.Added, path)
-		case was.Hash != Version(f):
-			d.Modified = append(d.Modified, Modified{path, was.Hash, Version(f)})
+		case was.Hash != f.Version():
+			d.Modified = append(d.Modified, Modified{path, was.Hash, f.Version()})
 		default:
 			d.Unchanged = append(d.Unchanged, path)
 		}

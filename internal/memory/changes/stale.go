@@ -3,7 +3,6 @@ package changes
 import (
 	"cmp"
 	"context"
-	"maps"
 	"math"
 	"slices"
 
@@ -35,7 +34,7 @@ func TraceStale(ctx context.Context, code *xref.Project, changed []*graph.Reach)
 		score := math.Round(math.Pow(stalenessPerHop, float64(r.Depth))*1000) / 1000
 		s := store.Staleness{ChunkID: chunk.Key(), Score: score, Line: r.At - chunk.StartLine, At: now}
 		for from := r.From; from != nil; from = from.From {
-			s.Via = slices.Insert(s.Via, 0, graph.QualifiedName(from.Symbol))
+			s.Via = slices.Insert(s.Via, 0, from.QualifiedName())
 		}
 		marks = append(marks, s)
 	}
@@ -51,21 +50,7 @@ func MarkStale(tx *store.Tx, marks []store.Staleness) {
 		}
 		store.StaleChunks.Put(tx, s.ChunkID, s)
 	}
-	dropOldestMarks(tx)
-}
-
-// dropOldestMarks holds the table near its limit. It drops a tenth at a time, so that few writes pay for it.
-func dropOldestMarks(tx *store.Tx) {
-	if store.StaleChunks.Len(tx) < maxStaleChunks {
-		return
-	}
-	marks := maps.Collect(store.StaleChunks.All(tx))
-	newestFirst := slices.SortedFunc(maps.Keys(marks), func(a, b string) int {
-		return cmp.Or(cmp.Compare(marks[b].At, marks[a].At), len(b)-len(a), cmp.Compare(b, a))
-	})
-	for _, id := range newestFirst[min(len(newestFirst), maxStaleChunks*9/10):] {
-		store.StaleChunks.Delete(tx, id)
-	}
+	store.StaleChunks.KeepNewest(tx, func(s store.Staleness) float64 { return s.At }, maxStaleChunks)
 }
 
 // A StaleChunk is a mark with the chunk that it is on.
@@ -89,4 +74,13 @@ func StaleChunks(tx *store.Tx, v *index.View, threshold float64, maxAgeSeconds *
 		return cmp.Or(index.ByPath(a.Chunk.File, b.Chunk.File), a.Chunk.StartLine-b.Chunk.StartLine)
 	})
 	return stale
+}
+
+// StaleScores returns the score of each chunk that uses changed code, by its id.
+func StaleScores(tx *store.Tx) map[string]float64 {
+	scores := map[string]float64{}
+	for id, s := range store.StaleChunks.All(tx) {
+		scores[id] = s.Score
+	}
+	return scores
 }

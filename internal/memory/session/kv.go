@@ -9,6 +9,7 @@ import (
 
 	"stele-context/internal/index"
 	"stele-context/internal/memory/anchor"
+	"stele-context/internal/memory/enrich"
 	"stele-context/internal/memory/store"
 	"stele-context/internal/text/textfile"
 )
@@ -51,7 +52,7 @@ func MemoryText(tx *store.Tx, e store.KVEntry) string {
 	if e.Anchor.ChunkID != "" {
 		return ""
 	}
-	m, _ := store.Enrichments.Get(tx, e.ChunkID)
+	m, _ := enrich.MemoryChunk(tx, e.ChunkID)
 	return m.Text
 }
 

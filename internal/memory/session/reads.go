@@ -21,7 +21,7 @@ func LastRead(tx *store.Tx, id, path string) store.Read {
 // NextRead returns the reading that follows last, of count chunks from number first on. The pages of
 // one version add up; a new version starts afresh.
 func NextRead(last store.Read, f index.File, first, count int, now float64) store.Read {
-	r := store.Read{Session: last.Session, Path: f.Path(), Hash: VersionOf(f), At: now}
+	r := store.Read{Session: last.Session, Path: f.Path(), Hash: f.Version(), At: now}
 	if r.Hash == last.Hash {
 		r.ChunkIDs = slices.Clone(last.ChunkIDs)
 	}
@@ -55,5 +55,5 @@ func SinceRead(v *index.View, r store.Read) (changed bool, staleness float64) {
 			gone++
 		}
 	}
-	return !exists || VersionOf(f) != r.Hash, float64(gone) / float64(max(1, len(r.ChunkIDs)))
+	return !exists || f.Version() != r.Hash, float64(gone) / float64(max(1, len(r.ChunkIDs)))
 }

@@ -33,7 +33,7 @@ func KeepTexts(p *project.Project, texts []FileText) error {
 	defer cache.Dir.Close()
 	added := false
 	for _, t := range texts {
-		if version := VersionOf(t.File); !cache.Touch(version) {
+		if version := t.File.Version(); !cache.Touch(version) {
 			added, err = true, cmp.Or(err, cache.Put(version, []byte(t.Text)))
 		}
 	}

@@ -2,7 +2,6 @@ package session
 
 import (
 	"cmp"
-	"encoding/hex"
 	"slices"
 	"strings"
 
@@ -14,19 +13,13 @@ import (
 
 const maxVersions = 2000
 
-// VersionOf returns the 16 hex digits by which a file's content is known.
-func VersionOf(f index.File) string {
-	hash := f.Hash()
-	return hex.EncodeToString(hash[:8])
-}
-
 func versionTime(v store.Version) float64 { return v.At }
 
 // LogVersions records the chunks of each version that was not seen before. It reads the clock for
 // each file, as the times alone keep their order.
 func LogVersions(tx *store.Tx, seen []FileText) {
 	for _, s := range seen {
-		v := store.Version{Path: s.File.Path(), Hash: VersionOf(s.File), At: store.Now()}
+		v := store.Version{Path: s.File.Path(), Hash: s.File.Version(), At: store.Now()}
 		if _, known := store.Versions.Get(tx, v.Key()); known {
 			continue
 		}
