@@ -2,30 +2,22 @@ package tools
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
 	"strings"
 
 	"stele-context/internal/text/textfile"
+	"stele-context/internal/tools/call"
 )
 
-const maxOperations = 100
+var batchTool = call.Declare(call.Tool{
+	Name: "batch", Group: "core", Mode: call.Standard, OwnView: true,
+	Description: "Run up to 100 tools in order, going on after failures. operations is [{method, params}]: a tool's name and its arguments.",
+	Example:     `batch '{"method": "find_definition", "params": {"symbol": "main"}}' '{"method": "doctor"}'`,
+}, batch)
 
-// engineMethods are the names by which Stele's batch knows some tools.
-var engineMethods = map[string]string{
-	"index_documents":           "index",
-	"remove_document":           "remove",
-	"detect_changes_and_update": "detect_changes",
-	"rebuild_symbol_graph":      "rebuild_symbols",
-	"check_environment":         "environment_check",
-	"doctor_snapshot":           "doctor",
-	"get_stats":                 "stats",
-	"get_map":                   "map",
-	"get_history":               "history",
-	"get_project_brief":         "project_brief",
-}
+const maxOperations = 100
 
 type batchArgs struct {
 	Operations []map[string]json.RawMessage `json:"operations" is:"required,limit" help:"Objects with method, a tool's name, and params, its arguments."`
@@ -52,28 +44,28 @@ type OperationResult struct {
 	Result  json.RawMessage `json:"result,omitempty"`
 	Error   string          `json:"error,omitempty"`
 	Hint    string          `json:"hint,omitempty"`
-	Notes
+	call.Notes
 }
 
-func batch(c *call, args *batchArgs) (BatchResult, error) {
+func batch(c *call.Call, args *batchArgs) (BatchResult, error) {
 	result := BatchResult{Operations: []OperationResult{}, Total: len(args.Operations), Failed: []int{}}
 	if result.Total > maxOperations {
-		return result, usageError(
+		return result, call.UsageError(
 			fmt.Sprintf("batch: %d operations were given, and the limit is %d. None was run.", result.Total, maxOperations),
 			"Send them in several calls.")
 	}
 	for i, members := range args.Operations {
-		if err := c.ctx.Err(); err != nil {
+		if err := c.Ctx.Err(); err != nil {
 			return result, err
 		}
-		var reply *Reply
+		var reply *call.Reply
 		op, err := parseOperation(members)
 		if err == nil {
-			reply, err = c.runOperation(op)
+			reply, err = runOperation(c, op)
 		}
-		row := OperationResult{Index: i, Method: textfile.Clip(op.Method, maxQuoted)}
+		row := OperationResult{Index: i, Method: textfile.Clip(op.Method, call.MaxQuoted)}
 		if err != nil {
-			failure := AsError(err)
+			failure := call.AsError(err)
 			row.Error, row.Hint, result.Failed = failure.Message, failure.Hint, append(result.Failed, i)
 		} else if row.Success, row.Result = true, reply.JSON; reply.JSON[0] != '{' {
 			row.Notes = reply.Notes // An object carries them itself.
@@ -85,23 +77,28 @@ func batch(c *call, args *batchArgs) (BatchResult, error) {
 
 // parseOperation refuses other keys, or a misspelt "params" would run the tool with its defaults.
 func parseOperation(members map[string]json.RawMessage) (op operation, err error) {
-	decoder := json.NewDecoder(bytes.NewReader(Encode(members)))
+	decoder := json.NewDecoder(bytes.NewReader(call.Encode(members)))
 	decoder.DisallowUnknownFields()
 	if decoder.Decode(&op) != nil || strings.TrimSpace(op.Method) == "" {
-		return op, usageError("An operation has two keys: method, a tool's name, and params, an object.", "")
+		return op, call.UsageError("An operation has two keys: method, a tool's name, and params, an object.", "")
 	}
 	return op, nil
 }
 
-func (c *call) runOperation(op operation) (*Reply, error) {
-	request := c.request
-	request.Tool, request.Args = cmp.Or(engineMethods[op.Method], op.Method), map[string]json.RawMessage{}
-	if request.Tool == "batch" {
-		return nil, usageError("A batch cannot hold another. List its operations in this one.", "")
+func runOperation(c *call.Call, op operation) (*call.Reply, error) {
+	request := c.Request
+	request.Tool, request.Args = op.Method, map[string]json.RawMessage{}
+	for _, t := range c.Host.Registry {
+		if t.BatchName == op.Method {
+			request.Tool = t.Name
+		}
 	}
-	if c.project != "" {
-		request.Args[projectArg.Name] = Encode(c.project)
+	if request.Tool == c.Request.Tool {
+		return nil, call.UsageError("A batch cannot hold another. List its operations in this one.", "")
+	}
+	if c.Project != "" {
+		request.Args[call.ProjectArg.Name] = call.Encode(c.Project)
 	}
 	maps.Copy(request.Args, op.Params)
-	return c.host.Call(c.ctx, request)
+	return c.Host.Call(c.Ctx, request)
 }

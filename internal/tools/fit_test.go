@@ -1,4 +1,4 @@
-package tools
+package tools_test
 
 import (
 	"encoding/json"
@@ -9,11 +9,19 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
+	"stele-context/internal/tools/search"
+	"stele-context/internal/tools/sessions"
+	"stele-context/internal/tools/spending"
+	"stele-context/internal/tools/symbols"
+	"stele-context/internal/tools/tooltest"
 )
 
 // hostileProject has paths, names and lines that are long, and longer still as JSON. It returns
 // the path of its worst file.
-func hostileProject(t *testing.T) (*testProject, string) {
+func hostileProject(t *testing.T) (*tooltest.Project, string) {
 	filler, depth := "\x01", 14
 	switch runtime.GOOS {
 	case "windows":
@@ -32,11 +40,11 @@ func hostileProject(t *testing.T) (*testProject, string) {
 	for i := range 6 {
 		files[fmt.Sprintf("%s%d/a.go", strings.Repeat(filler, 200), i)] = code
 	}
-	return newTestProject(t, files), deep + "a.go"
+	return tooltest.New(t, files), deep + "a.go"
 }
 
 // hostileCalls returns a sound call of the tool, then that call with each argument at an extreme.
-func hostileCalls(tool *Tool, file string) (calls []map[string]any) {
+func hostileCalls(tool *call.Tool, file string) (calls []map[string]any) {
 	sound := map[string]any{}
 	for _, arg := range tool.Args() {
 		if sound[arg.Name] = "Needle"; strings.Contains(arg.Name, "path") || arg.Name == "file" {
@@ -56,7 +64,7 @@ func hostileCalls(tool *Tool, file string) (calls []map[string]any) {
 			}
 		case arg.Type == "boolean":
 			values = []any{arg.Default != "true"}
-		case arg.Type == "integer" && !arg.isLimit:
+		case arg.Type == "integer" && !arg.IsLimit:
 			values = []any{1, 20}
 		case arg.Type == "integer" || arg.Type == "number":
 			values = []any{1_000_000}
@@ -76,28 +84,28 @@ func hostileCalls(tool *Tool, file string) (calls []map[string]any) {
 func TestEveryReplyAndErrorFitsItsCap(t *testing.T) {
 	p, file := hostileProject(t)
 	shortened := 0
-	for _, tool := range All() {
+	for _, tool := range tools.All() {
 		for _, args := range hostileCalls(tool, file) {
-			wide := tool == getSymbolTool || tool == getContextTool || slices.ContainsFunc(tool.Args(), func(a Arg) bool { return a.isLimit && args[a.Name] != nil })
+			wide := tool == symbols.GetSymbolTool || tool == sessions.GetContextTool || slices.ContainsFunc(tool.Args(), func(a call.Arg) bool { return a.IsLimit && args[a.Name] != nil })
 			windows := []string{"1000"}
 			if wide {
 				windows = append(windows, "", "200000", "1000000")
 			}
 			for _, window := range windows {
-				p.host.tier = tierFor(window)
-				limit, members := defaultReplyBytes, Encode(args)
-				reply, err := p.try(tool.Name, string(members[1:len(members)-1]))
+				p.Host.Tier = call.TierFor(window)
+				limit, members := call.DefaultReplyBytes, call.Encode(args)
+				reply, err := p.Try(tool.Name, string(members[1:len(members)-1]))
 				var blocks []string
 				if err != nil {
-					blocks = []string{string(AsError(err).JSON())}
+					blocks = []string{string(call.AsError(err).JSON())}
 				} else if blocks = reply.Blocks(); wide {
-					limit = p.host.tier.maxBytes
+					limit = p.Host.Tier.MaxBytes
 				}
 				sent := strings.Join(blocks, "")
-				isText := err == nil && (tool == codeSearchTool || tool == usageStatsTool || tool == usageBreakdownTool)
+				isText := err == nil && (tool == search.CodeSearchTool || tool == spending.UsageStatsTool || tool == spending.UsageBreakdownTool)
 				broken := slices.ContainsFunc(blocks, func(b string) bool { return !utf8.ValidString(b) || !isText && !json.Valid([]byte(b)) })
 				if len(sent) > limit || broken || strings.Contains(sent, "internal error") || strings.Contains(sent, "too large to send") {
-					t.Errorf("%s %.200s in tier %s: %d bytes of %d: %.300s", tool.Name, members, p.host.tier.name, len(sent), limit, sent)
+					t.Errorf("%s %.200s in tier %s: %d bytes of %d: %.300s", tool.Name, members, p.Host.Tier.Name, len(sent), limit, sent)
 				}
 				if strings.Contains(sent, "Cut short to fit") {
 					shortened++
@@ -111,23 +119,23 @@ func TestEveryReplyAndErrorFitsItsCap(t *testing.T) {
 }
 
 // walkPages follows next_offset through a tool whose rows are numbered from 0.
-func walkPages(t *testing.T, tool *Tool) (numbers []int) {
-	p := newTestProject(t, nil)
-	p.ask("doctor", "")
-	w, release, err := p.host.workspaces.Open(p.root)
+func walkPages(t *testing.T, tool *call.Tool) (numbers []int) {
+	p := tooltest.New(t, nil)
+	p.Ask("doctor", "")
+	w, release, err := p.Host.Workspaces.Open(p.Root)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer release()
 	for offset := 0; ; {
-		c := &call{ctx: t.Context(), host: p.host, workspace: w, takesOffset: true}
-		reply, err := c.answer(tool, &offset)
-		if err != nil || reply.size() > defaultReplyBytes {
+		c := &call.Call{Ctx: t.Context(), Host: p.Host, Workspace: w, TakesOffset: true}
+		reply, err := c.Answer(tool, &offset)
+		if err != nil || reply.Size() > call.DefaultReplyBytes {
 			t.Fatalf("offset %d: %v, or too large", offset, err)
 		}
 		var sent struct {
 			Rows []struct{ N int }
-			Notes
+			call.Notes
 		}
 		if err := json.Unmarshal(reply.JSON, &sent); err != nil {
 			t.Fatal(err)
@@ -150,9 +158,9 @@ func TestPagingSurvivesAFrameThatWasNotReserved(t *testing.T) {
 	}
 	for _, readOnly := range []bool{true, false} {
 		for _, frame := range []int{3000, 50_000} {
-			tool := declare(Tool{ReadOnly: readOnly}, func(c *call, offset *int) (any, error) {
-				c.notice("%s", strings.Repeat("n", frame))
-				return map[string]any{"echo": strings.Repeat("e", frame), "rows": pageOf(c, "rows", rows, *offset, 0)}, nil
+			tool := call.Declare(call.Tool{ReadOnly: readOnly}, func(c *call.Call, offset *int) (any, error) {
+				c.Notice("%s", strings.Repeat("n", frame))
+				return map[string]any{"echo": strings.Repeat("e", frame), "rows": call.PageOf(c, "rows", rows, *offset, 0)}, nil
 			})
 			if got := walkPages(t, tool); !slices.Equal(got, want) {
 				t.Errorf("read-only %v, frame %d: got rows %v", readOnly, frame, got)
@@ -162,26 +170,26 @@ func TestPagingSurvivesAFrameThatWasNotReserved(t *testing.T) {
 }
 
 func TestTheLargestPartIsCutFirstAndCounted(t *testing.T) {
-	c := &call{host: &Host{tier: tierFor("")}}
-	reply := c.shortened(map[string]any{"count": 9000, "few": []int{1, 2, 3}, "many": make([]int, 9000)})
+	c := &call.Call{Host: &call.Host{Tier: call.TierFor("")}}
+	reply := c.Shortened(map[string]any{"count": 9000, "few": []int{1, 2, 3}, "many": make([]int, 9000)})
 	var sent struct {
 		Count     int
 		Few, Many []int
-		Notes
+		call.Notes
 	}
 	if err := json.Unmarshal(reply.JSON, &sent); err != nil {
 		t.Fatal(err)
 	}
 	cut := sent.Truncated
-	if size := reply.size(); size > defaultReplyBytes || size < defaultReplyBytes-100 || sent.Count != 9000 || len(sent.Few) != 3 ||
+	if size := reply.Size(); size > call.DefaultReplyBytes || size < call.DefaultReplyBytes-100 || sent.Count != 9000 || len(sent.Few) != 3 ||
 		cut.Items != 9000-len(sent.Many) || cut.OriginalCount != 9000 || !slices.Equal(cut.Fields, []string{"many"}) || cut.NextOffset != 0 {
 		t.Errorf("%d bytes, %d kept, %+v", size, len(sent.Many), cut)
 	}
 }
 
 func TestALongErrorKeepsItsCause(t *testing.T) {
-	e := AsError(fmt.Errorf("%s is outside the project", strings.Repeat("\x01", 50_000)))
-	if len(e.JSON()) > defaultReplyBytes || !strings.HasSuffix(e.Message, "is outside the project") {
+	e := call.AsError(fmt.Errorf("%s is outside the project", strings.Repeat("\x01", 50_000)))
+	if len(e.JSON()) > call.DefaultReplyBytes || !strings.HasSuffix(e.Message, "is outside the project") {
 		t.Errorf("%d bytes", len(e.JSON()))
 	}
 }
@@ -191,7 +199,7 @@ func TestAHugeAnswerIsCappedWithItsTotalAndAWayOn(t *testing.T) {
 	for i := range 10_000 {
 		fmt.Fprintf(&long, "def caller_%d():\n    target()\n", i)
 	}
-	p := newTestProject(t, map[string]string{"long.py": long.String(), "lib/target.py": "def target():\n    pass\n"})
+	p := tooltest.New(t, map[string]string{"long.py": long.String(), "lib/target.py": "def target():\n    pass\n"})
 	for _, c := range []struct {
 		tool, members string
 		total         int
@@ -201,15 +209,15 @@ func TestAHugeAnswerIsCappedWithItsTotalAndAWayOn(t *testing.T) {
 		{"find_references", `"symbol":"target"`, 10_000},
 		{"get_file_outline", `"file":"long.py"`, 10_000},
 	} {
-		first := p.ask(c.tool, c.members)
+		first := p.Ask(c.tool, c.members)
 		cut := first.Notes.Truncated
-		if first.size() > defaultReplyBytes || cut == nil || cut.NextOffset == 0 || !strings.Contains(string(first.JSON), fmt.Sprintf(":%d,", c.total)) {
-			t.Errorf("%s: %d bytes, %+v, want a total of %d", c.tool, first.size(), cut, c.total)
+		if first.Size() > call.DefaultReplyBytes || cut == nil || cut.NextOffset == 0 || !strings.Contains(string(first.JSON), fmt.Sprintf(":%d,", c.total)) {
+			t.Errorf("%s: %d bytes, %+v, want a total of %d", c.tool, first.Size(), cut, c.total)
 			continue
 		}
-		next := p.ask(c.tool, fmt.Sprintf(`%s,"offset":%d`, c.members, cut.NextOffset))
-		if next.size() > defaultReplyBytes || next.Notes.Truncated.NextOffset <= cut.NextOffset {
-			t.Errorf("%s: the second page has %d bytes, %+v", c.tool, next.size(), next.Notes.Truncated)
+		next := p.Ask(c.tool, fmt.Sprintf(`%s,"offset":%d`, c.members, cut.NextOffset))
+		if next.Size() > call.DefaultReplyBytes || next.Notes.Truncated.NextOffset <= cut.NextOffset {
+			t.Errorf("%s: the second page has %d bytes, %+v", c.tool, next.Size(), next.Notes.Truncated)
 		}
 	}
 }

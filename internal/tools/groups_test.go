@@ -1,4 +1,4 @@
-package tools
+package tools_test
 
 import (
 	"os"
@@ -6,21 +6,24 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
 )
 
-func serverWithAgentsFile(t *testing.T, text, keep, disable string) *Host {
+func serverWithAgentsFile(t *testing.T, text, keep, disable string) *call.Host {
 	t.Setenv("HOME", t.TempDir())
 	root := t.TempDir()
-	for name, content := range map[string]string{".stele-context.toml": "", agentsFileName: text} {
+	for name, content := range map[string]string{".stele-context.toml": "", call.AgentsFileName: text} {
 		if err := os.WriteFile(filepath.Join(root, name), []byte(content), 0o666); err != nil {
 			t.Fatal(err)
 		}
 	}
-	rules, err := ParseGroupRules(keep, disable)
+	rules, err := tools.ParseGroupRules(keep, disable)
 	if err != nil {
 		t.Fatal(err)
 	}
-	h := NewHost(Options{Project: root, Mode: Lite, Server: true, Groups: rules})
+	h := tools.NewHost(call.Options{Project: root, Mode: call.Lite, Server: true, Groups: rules})
 	t.Cleanup(h.Close)
 	return h
 }
@@ -44,17 +47,17 @@ func TestGroupRulesHideTools(t *testing.T) {
 		"a bad name drops all":  {file: block("stele: disable search, serch"), want: all, warning: `AGENTS.md:4 is ignored: "serch"`},
 		"an unknown key":        {file: block("stele: hide search"), want: all, warning: `the key is "hide"`},
 		"core cannot be hidden": {file: block("stele: disable doctor index"), want: all, warning: "always on"},
-		"a file past the limit": {file: block("stele: disable search") + strings.Repeat("\n", maxAgentsBytes), want: all, warning: "too large"},
+		"a file past the limit": {file: block("stele: disable search") + strings.Repeat("\n", call.MaxAgentsBytes), want: all, warning: "too large"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			h := serverWithAgentsFile(t, c.file, c.keep, c.disable)
 			shown := slices.DeleteFunc(strings.Fields(all+" batch"), func(name string) bool {
-				return !slices.ContainsFunc(h.Tools(), func(t *Tool) bool { return t.Name == name })
+				return !slices.ContainsFunc(h.Tools(), func(t *call.Tool) bool { return t.Name == name })
 			})
 			if got := strings.Join(shown, " "); got != c.want {
 				t.Errorf("listed %s, want %s", got, c.want)
 			}
-			status, warning := h.groupStatus()
+			status, warning := h.GroupStatus()
 			if (status == nil) != (c.want == all && c.warning == "") || (warning == "") != (c.warning == "") {
 				t.Errorf("status %v, warning %q", status, warning)
 			}

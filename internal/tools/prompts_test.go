@@ -1,22 +1,25 @@
-package tools
+package tools_test
 
 import (
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+
+	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
 )
 
 func TestPromptsAndInstructionsNameOnlyListedTools(t *testing.T) {
 	named := regexp.MustCompile(`(?:with|:) (\w+)\.`)
-	withoutSymbols, _ := ParseGroupRules("", "symbols")
-	for _, mode := range Modes {
-		for _, groups := range []GroupRules{{}, withoutSymbols} {
-			h := NewHost(Options{Project: t.TempDir(), Mode: mode, Groups: groups, Server: true})
+	withoutSymbols, _ := tools.ParseGroupRules("", "symbols")
+	for _, mode := range call.Modes {
+		for _, groups := range []call.GroupRules{{}, withoutSymbols} {
+			h := tools.NewHost(call.Options{Project: t.TempDir(), Mode: mode, Groups: groups, Server: true})
 			defer h.Close()
 			_, advice, _ := strings.Cut(h.Instructions(), "An index of")
 			texts := []string{advice}
-			for _, p := range Prompts() {
+			for _, p := range call.Prompts() {
 				args := map[string]string{}
 				for _, a := range p.Arguments {
 					args[a.Name] = "zebra"
@@ -29,7 +32,7 @@ func TestPromptsAndInstructionsNameOnlyListedTools(t *testing.T) {
 			}
 			matches := named.FindAllStringSubmatch(strings.Join(texts, "\n"), -1)
 			for _, m := range matches {
-				if m[1] != "grep" && !slices.Contains(h.Tools(), Lookup(m[1])) {
+				if m[1] != "grep" && !slices.Contains(h.Tools(), tools.Lookup(m[1])) {
 					t.Errorf("%s names %s, which it does not list", mode, m[1])
 				}
 			}
@@ -40,13 +43,10 @@ func TestPromptsAndInstructionsNameOnlyListedTools(t *testing.T) {
 	}
 }
 
-func TestEveryToolThatAPromptKnowsExists(t *testing.T) {
-	for _, p := range Prompts() {
-		_, steps, _ := p.write(nil)
-		for _, s := range steps {
-			if i := slices.IndexFunc(s.tools, func(name string) bool { return Lookup(name) == nil }); i >= 0 {
-				t.Errorf("%s: there is no tool %s", p.Name, s.tools[i])
-			}
+func TestEveryJobHasATool(t *testing.T) {
+	for job := range call.ForDashboard + 1 {
+		if call.Recommend(tools.All(), job) == "" {
+			t.Errorf("no tool is advised for job %d", job)
 		}
 	}
 }

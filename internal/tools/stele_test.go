@@ -1,4 +1,4 @@
-package tools
+package tools_test
 
 import (
 	"cmp"
@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
 )
 
 func TestEveryToolOfSteleIsListedWithItsArguments(t *testing.T) {
@@ -20,7 +23,7 @@ func TestEveryToolOfSteleIsListedWithItsArguments(t *testing.T) {
 		}
 		count++
 		words := strings.Fields(line)
-		tool := Lookup(words[0])
+		tool := tools.Lookup(words[0])
 		if tool == nil {
 			t.Errorf("%s is missing", words[0])
 			continue
@@ -28,7 +31,7 @@ func TestEveryToolOfSteleIsListedWithItsArguments(t *testing.T) {
 		if string(tool.Mode) != words[1] || tool.Group != words[2] {
 			t.Errorf("%s is in %s and %s, want %s", tool.Name, tool.Mode, tool.Group, words[1:3])
 		}
-		ours := map[string]Arg{}
+		ours := map[string]call.Arg{}
 		for _, arg := range tool.Args() {
 			ours[arg.Name] = arg
 		}
@@ -52,8 +55,8 @@ func TestEveryToolOfSteleIsListedWithItsArguments(t *testing.T) {
 }
 
 func TestEveryToolIsInAKnownGroup(t *testing.T) {
-	for _, tool := range All() {
-		if !slices.Contains(groupNames, tool.Group) {
+	for _, tool := range tools.All() {
+		if !slices.Contains(call.GroupNames, tool.Group) {
 			t.Errorf("%s is in the group %q", tool.Name, tool.Group)
 		}
 	}

@@ -1,15 +1,20 @@
-package tools
+package tools_test
 
 import (
 	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
+
+	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
+	"stele-context/internal/tools/search"
+	"stele-context/internal/tools/tooltest"
 )
 
 func TestEveryToolIsFullyDeclared(t *testing.T) {
 	seen := map[string]bool{}
-	for _, tool := range All() {
+	for _, tool := range tools.All() {
 		command := strings.ReplaceAll(tool.Name, "_", "-")
 		if seen[tool.Name] || tool.Group == "" || tool.Mode == "" || tool.Description == "" || !strings.HasPrefix(tool.Example, command) {
 			t.Errorf("%s is repeated or incomplete: %+v", tool.Name, tool)
@@ -19,7 +24,7 @@ func TestEveryToolIsFullyDeclared(t *testing.T) {
 			if arg.Name == "" || arg.Help == "" {
 				t.Errorf("%s: argument %+v lacks a name or help", tool.Name, arg)
 			}
-			if _, err := arg.coerce(Encode(arg.CLIDefault)); arg.CLIDefault != "" && err != nil {
+			if _, err := arg.Coerce(call.Encode(arg.CLIDefault)); arg.CLIDefault != "" && err != nil {
 				t.Errorf("%s: the default of %s is not of its type", tool.Name, arg.Name)
 			}
 		}
@@ -27,14 +32,14 @@ func TestEveryToolIsFullyDeclared(t *testing.T) {
 }
 
 func TestArgumentsAreAcceptedAsClientsSendThem(t *testing.T) {
-	p := newTestProject(t, map[string]string{"a.go": "package a\nfunc Red() {\n}\n", "b.py": "def red():\n    pass\n"})
+	p := tooltest.New(t, map[string]string{"a.go": "package a\nfunc Red() {\n}\n", "b.py": "def red():\n    pass\n"})
 	for _, members := range []string{
 		`"query": "red", "limit": 5, "extensions": [".go"]`,
 		`"query": "red", "limit": "5", "extensions": "[\"go\"]"`,
 		`"query": "red", "limit": 5.0, "extensions": "GO", "offset": null`,
 		`"query": "red", "limit": -1, "extensions": ["*.go"]`,
 	} {
-		got := p.ask("search_code", members).Value.(Listing[CodeHit]).Results
+		got := p.Ask("search_code", members).Value.(search.Listing[search.CodeHit]).Results
 		if len(got) != 1 || got[0].File != "a.go" {
 			t.Errorf("%s: got %+v", members, got)
 		}
@@ -42,7 +47,7 @@ func TestArgumentsAreAcceptedAsClientsSendThem(t *testing.T) {
 }
 
 func TestBadArgumentsNameTheCauseAndTheFix(t *testing.T) {
-	p := newTestProject(t, map[string]string{"src/a.go": "package a\n"})
+	p := tooltest.New(t, map[string]string{"src/a.go": "package a\n"})
 	for _, c := range []struct{ tool, members, want string }{
 		{"serch", ``, `Did you mean \"search\"`},
 		{"search", ``, `missing argument \"query\" (string)`},
@@ -52,20 +57,20 @@ func TestBadArgumentsNameTheCauseAndTheFix(t *testing.T) {
 		{"search", `"query": "a", "kind": "prose"`, `one of code, docs, all`},
 		{"search", `"query": {}`, `must be a string`},
 		{"search", `"query": " "`, `query is empty`},
-		{"search", `"query": "` + strings.Repeat("x ", maxQueryBytes) + `"`, `the limit is`},
+		{"search", `"query": "` + strings.Repeat("x ", search.MaxQueryBytes) + `"`, `the limit is`},
 		{"search", `"query": "a", "path_prefix": "../x"`, `outside the project`},
 		{"search", `"query": "a", "path_prefix": "scr"`, `Did you mean \"src\"`},
 	} {
-		if _, err := p.try(c.tool, c.members); err == nil || !strings.Contains(string(AsError(err).JSON()), c.want) {
+		if _, err := p.Try(c.tool, c.members); err == nil || !strings.Contains(string(call.AsError(err).JSON()), c.want) {
 			t.Errorf("%s %.50s: got %v, want %s", c.tool, c.members, err, c.want)
 		}
 	}
 }
 
 func TestAModeRefusesTheToolsItDoesNotList(t *testing.T) {
-	p := newTestProject(t, nil)
-	p.host.options.Mode = Lite
-	if _, err := p.try("index_status", ""); err == nil || !strings.Contains(err.Error(), "STELE_MCP_MODE=standard") {
+	p := tooltest.New(t, nil)
+	p.Host.Options.Mode = call.Lite
+	if _, err := p.Try("index_status", ""); err == nil || !strings.Contains(err.Error(), "STELE_MCP_MODE=standard") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -75,15 +80,15 @@ func TestRepliesFitAndPagingReachesEveryRow(t *testing.T) {
 	for i := range 400 {
 		files[fmt.Sprintf("folder%d/a_rather_long_file_name_%d.go", i%40, i)] = fmt.Sprintf("package a\nfunc Red%d() {\n\tpaint()\n}\n", i)
 	}
-	p := newTestProject(t, files)
+	p := tooltest.New(t, files)
 	for tool, members := range map[string]string{
 		"map": "", "get_file_tree": "", "search": `"query": "red",`, "search_code": `"query": "red",`,
 	} {
 		var all strings.Builder
 		for offset, more := 0, true; more; {
-			reply := p.ask(tool, fmt.Sprintf(`%s "offset": %d`, members, offset))
+			reply := p.Ask(tool, fmt.Sprintf(`%s "offset": %d`, members, offset))
 			blocks := reply.Blocks()
-			if size := len(strings.Join(blocks, "")); size > defaultReplyBytes || !json.Valid([]byte(blocks[0])) {
+			if size := len(strings.Join(blocks, "")); size > call.DefaultReplyBytes || !json.Valid([]byte(blocks[0])) {
 				t.Fatalf("%s at %d: %d bytes: %.200s", tool, offset, size, blocks[0])
 			}
 			all.WriteString(blocks[0])

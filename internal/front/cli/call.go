@@ -13,6 +13,8 @@ import (
 	"strings"
 
 	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
+	"stele-context/internal/tools/render"
 )
 
 const (
@@ -21,15 +23,15 @@ const (
 	headroomBytes    = 16 << 20
 )
 
-func toolCommand(t *tools.Tool) *command {
+func toolCommand(t *call.Tool) *command {
 	return &command{
-		name:        kebab(t.Name),
+		name:        render.Kebab(t.Name),
 		group:       t.Group,
 		description: t.Description,
 		example:     t.Example,
-		args: func() []tools.Arg {
-			args := slices.DeleteFunc(t.Args(), func(arg tools.Arg) bool { return arg.Name == "project" })
-			if t.Name == checkedTool {
+		args: func() []call.Arg {
+			args := slices.DeleteFunc(t.Args(), func(arg call.Arg) bool { return arg.Name == "project" })
+			if t.Fails != nil {
 				args = append(args, checkFlag)
 			}
 			return args
@@ -37,13 +39,13 @@ func toolCommand(t *tools.Tool) *command {
 		run: func(ctx context.Context, in *invocation) error {
 			host := tools.NewHost(in.hostOptions())
 			defer host.Close()
-			return in.call(ctx, host, tools.Request{Tool: t.Name, Args: in.toolArgs(locate(host, "")), CommandLine: true})
+			return in.call(ctx, host, call.Request{Tool: t.Name, Args: in.toolArgs(locate(host, "")), Policy: call.CommandLine})
 		},
 	}
 }
 
 // toolArgs returns the values as JSON strings. The host converts and checks them.
-func (in *invocation) toolArgs(here place) map[string]json.RawMessage {
+func (in *invocation) toolArgs(here render.Place) map[string]json.RawMessage {
 	args := map[string]json.RawMessage{}
 	for _, arg := range in.args {
 		values := in.values[arg.Name]
@@ -55,17 +57,17 @@ func (in *invocation) toolArgs(here place) map[string]json.RawMessage {
 			continue
 		}
 		if isPath(arg) {
-			values = here.resolveAll(values)
+			values = here.ResolveAll(values)
 		} else if arg.Items == "string" && !strings.HasPrefix(values[0], "[") {
 			values = strings.Split(strings.Join(values, ","), ",")
 		}
 		switch {
 		case arg.Type != "array" || len(values) == 1 && strings.HasPrefix(values[0], "["):
-			args[arg.Name] = tools.Encode(strings.Join(values, " "))
+			args[arg.Name] = call.Encode(strings.Join(values, " "))
 		case arg.Items == "string":
-			args[arg.Name] = tools.Encode(values)
+			args[arg.Name] = call.Encode(values)
 		default:
-			args[arg.Name] = tools.Encode("[" + strings.Join(values, ",") + "]")
+			args[arg.Name] = call.Encode("[" + strings.Join(values, ",") + "]")
 		}
 	}
 	return args
@@ -78,8 +80,8 @@ func callCommand() *command {
 		description: "Run any tool with JSON arguments. Defaults, paths and the reply's size are as over MCP.",
 		example:     `call code_search '{"query": "retry with backoff"}'`,
 		args: fixedArgs(
-			tools.Arg{Name: "tool", Type: "string", Required: true, Positional: true, Help: "The tool's name."},
-			tools.Arg{
+			call.Arg{Name: "tool", Type: "string", Required: true, Positional: true, Help: "The tool's name."},
+			call.Arg{
 				Name: "arguments", Type: "string", Positional: true, CLIDefault: "{}",
 				Help: "A JSON object, or - to read it from stdin.",
 			},
@@ -91,7 +93,7 @@ func callCommand() *command {
 			}
 			host := tools.NewHost(in.hostOptions())
 			defer host.Close()
-			return in.call(ctx, host, tools.Request{Tool: strings.ReplaceAll(in.value("tool"), "-", "_"), Args: args})
+			return in.call(ctx, host, call.Request{Tool: strings.ReplaceAll(in.value("tool"), "-", "_"), Args: args})
 		},
 	}
 }
@@ -117,7 +119,7 @@ func (in *invocation) jsonArgs() (args map[string]json.RawMessage, err error) {
 }
 
 // call runs a tool and prints its reply. Closing the host saves the index, so callers do that last.
-func (in *invocation) call(ctx context.Context, host *tools.Host, request tools.Request) error {
+func (in *invocation) call(ctx context.Context, host *call.Host, request call.Request) error {
 	// Memory that is never touched costs nothing, and spares a short command every garbage collection.
 	defer runtime.KeepAlive(make([]byte, headroomBytes))
 	bar := &progressBar{w: in.stderr}
@@ -136,16 +138,8 @@ func (in *invocation) call(ctx context.Context, host *tools.Host, request tools.
 	if !in.wantsText() {
 		return cmp.Or(in.write(resultEnvelope(in.name, reply)), in.verdict(reply))
 	}
-	p := &printer{screen: in.screen, place: locate(host, stringArg(request, "project")), args: in.args}
-	p.reply(request, reply)
-	return cmp.Or(in.write(p.out), in.verdict(reply))
+	p := &render.Printer{Screen: in.screen, Args: request.Args, Flags: in.flagNames()}
+	p.Place = locate(host, p.Arg("project"))
+	printReply(p, reply)
+	return cmp.Or(in.write(p.Out), in.verdict(reply))
 }
-
-// stringArg returns an argument of the request as text, whichever type it was sent as.
-func stringArg(request tools.Request, name string) string {
-	text := string(request.Args[name])
-	_ = json.Unmarshal(request.Args[name], &text) // Anything but a string stays as it is.
-	return text
-}
-
-func boolArg(request tools.Request, name string) bool { return stringArg(request, name) == "true" }

@@ -12,7 +12,8 @@ import (
 
 	"stele-context/internal/front/web"
 	"stele-context/internal/sys/version"
-	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
+	"stele-context/internal/tools/render"
 )
 
 // The exit codes.
@@ -28,7 +29,7 @@ type invocation struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	// screen describes stdout.
-	screen     screen
+	screen     render.Screen
 	dashboards web.Launcher
 }
 
@@ -66,11 +67,11 @@ func namedAsServer(program string) bool {
 
 // wantsText reports whether a person will read the output.
 func (in *invocation) wantsText() bool {
-	return !in.isOn("json") && (in.isOn("human") || in.screen.terminal)
+	return !in.isOn("json") && (in.isOn("human") || in.screen.Terminal)
 }
 
-func (in *invocation) hostOptions() tools.Options {
-	return tools.Options{Project: in.value("project"), StorageDir: in.value("storage_dir"), Launch: in.dashboards.Launch}
+func (in *invocation) hostOptions() call.Options {
+	return call.Options{Project: in.value("project"), StorageDir: in.value("storage_dir"), Launch: in.dashboards.Launch}
 }
 
 // errOutput marks a failure that cannot be reported on stdout.
@@ -92,15 +93,15 @@ func (in *invocation) fail(err error) int {
 	if errors.Is(err, errCheckFailed) {
 		return exitFailed
 	}
-	failure := tools.AsError(err)
+	failure := call.AsError(err)
 	// A server's stdout carries the protocol and nothing else.
 	asText := in.wantsText() || in.name == serveName || errors.Is(err, errOutput)
 	if asText || in.write(failureEnvelope(in.name, failure)) != nil {
-		p := &printer{screen: screenOf(in.stderr), args: in.args}
-		p.failure(failure)
-		_, _ = in.stderr.Write(p.out) // There is nowhere left to complain.
+		p := &render.Printer{Screen: screenOf(in.stderr), Flags: in.flagNames()}
+		printFailure(p, failure)
+		_, _ = in.stderr.Write(p.Out) // There is nowhere left to complain.
 	}
-	if failure.Kind == tools.BadArguments {
+	if failure.Kind == call.BadArguments {
 		return exitUsage
 	}
 	return exitFailed

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
 )
 
 type failingWriter struct{ err error }
@@ -34,7 +34,7 @@ func TestTheEnvelopeCarriesNotesOnce(t *testing.T) {
 		`{}`:                      `{},"notices":["n"]}`,
 		`{"a":1,"notices":["n"]}`: `{"a":1,"notices":["n"]}}`,
 	} {
-		reply := &tools.Reply{JSON: []byte(result), Notes: tools.Notes{Notices: []string{"n"}}}
+		reply := &call.Reply{JSON: []byte(result), Notes: call.Notes{Notices: []string{"n"}}}
 		if got := string(resultEnvelope("search", reply)); got != start+want+"\n" {
 			t.Errorf("got %s, want it to end with %s", got, want)
 		}

@@ -3,11 +3,12 @@ package cli
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"stele-context/internal/sys/version"
 	"stele-context/internal/text/spell"
 	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
+	"stele-context/internal/tools/render"
 )
 
 // A command is what the first word of a command line names.
@@ -16,12 +17,12 @@ type command struct {
 	// example is a command line, without the program's name.
 	example string
 	// args is a function because only the command that runs needs its arguments worked out.
-	args func() []tools.Arg
+	args func() []call.Arg
 	run  func(context.Context, *invocation) error
 }
 
 // globalFlags are accepted before and after every command.
-var globalFlags = []tools.Arg{
+var globalFlags = []call.Arg{
 	{Name: "project", Type: "string", Help: "A folder of the project, instead of the working directory."},
 	{Name: "storage_dir", Type: "string", Help: "Where to keep the index, instead of inside the project."},
 	{Name: "json", Type: "boolean", Help: "Print JSON, as into a pipe."},
@@ -62,38 +63,28 @@ func commands() []*command {
 func findCommand(name string) (*command, error) {
 	var names []string
 	for _, c := range commands() {
-		if c.name == kebab(name) || c.name == shortNames[name] {
+		if c.name == render.Kebab(name) || c.name == shortNames[name] {
 			return c, nil
 		}
 		names = append(names, c.name)
 	}
 	message := "Unknown command " + quote(name) + "."
-	if near := spell.Nearest(kebab(name), names); near != "" {
+	if near := spell.Nearest(render.Kebab(name), names); near != "" {
 		message += " Did you mean " + quote(near) + "?"
 	}
-	return nil, &tools.Error{
+	return nil, &call.Error{
 		Message: message,
 		Hint:    "`" + version.Name + " help` lists the commands.",
-		Kind:    tools.UnknownTool,
+		Kind:    call.UnknownTool,
 	}
 }
 
 // ownGroup holds the commands that are not tools.
 const ownGroup = "program"
 
-func fixedArgs(args ...tools.Arg) func() []tools.Arg {
-	return func() []tools.Arg { return args }
-}
-
-func kebab(name string) string { return strings.ReplaceAll(name, "_", "-") }
-
-// flagSpelling returns an argument's name or alias as it is typed.
-func flagSpelling(name string) string {
-	if len(name) == 1 {
-		return "-" + name
-	}
-	return "--" + kebab(name)
+func fixedArgs(args ...call.Arg) func() []call.Arg {
+	return func() []call.Arg { return args }
 }
 
 // mayBeLeftOut reports whether a command runs without the argument.
-func mayBeLeftOut(arg tools.Arg) bool { return !arg.Required || arg.CLIDefault != "" }
+func mayBeLeftOut(arg call.Arg) bool { return !arg.Required || arg.CLIDefault != "" }

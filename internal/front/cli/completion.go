@@ -9,6 +9,8 @@ import (
 
 	"stele-context/internal/embed/modelstore"
 	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
+	"stele-context/internal/tools/render"
 )
 
 func completionCommand() *command {
@@ -18,7 +20,7 @@ func completionCommand() *command {
 		group:       ownGroup,
 		description: "Print a script that makes a shell complete commands, flags and values. Load it from the shell's startup file.",
 		example:     "completion bash",
-		args:        fixedArgs(tools.Arg{Name: "shell", Type: "string", Required: true, Positional: true, Enum: shells, Help: "Your shell."}),
+		args:        fixedArgs(call.Arg{Name: "shell", Type: "string", Required: true, Positional: true, Enum: shells, Help: "Your shell."}),
 		run: func(_ context.Context, in *invocation) error {
 			switch strings.ToLower(in.value("shell")) {
 			case "bash":
@@ -77,9 +79,9 @@ func completionSlots() []slot {
 	return slots
 }
 
-func commandSlots(name string, args []tools.Arg) []slot {
+func commandSlots(name string, args []call.Arg) []slot {
 	var slots []slot
-	var flags []tools.Arg
+	var flags []call.Arg
 	position := 0
 	for _, arg := range args {
 		if !arg.Positional {
@@ -98,18 +100,18 @@ func commandSlots(name string, args []tools.Arg) []slot {
 	return append(slots, flagSlots(name, flags)...)
 }
 
-func flagSlots(command string, flags []tools.Arg) []slot {
+func flagSlots(command string, flags []call.Arg) []slot {
 	list := slot{key: command + ":-", kind: "words"}
 	var slots []slot
 	for _, arg := range flags {
 		for _, name := range namesOf(arg) {
-			list.words = append(list.words, entry{flagSpelling(name), firstSentence(arg.Help)})
+			list.words = append(list.words, entry{render.FlagSpelling(name), firstSentence(arg.Help)})
 			if arg.Type != "boolean" {
-				slots = append(slots, valueSlot(command+":"+flagSpelling(name), arg))
+				slots = append(slots, valueSlot(command+":"+render.FlagSpelling(name), arg))
 			}
 		}
 		if arg.Type == "boolean" && arg.CLIDefault == "true" {
-			list.words = append(list.words, entry{flagSpelling("no-" + arg.Name), "Turn off " + flagSpelling(arg.Name) + "."})
+			list.words = append(list.words, entry{render.FlagSpelling("no-" + arg.Name), "Turn off " + render.FlagSpelling(arg.Name) + "."})
 		}
 	}
 	if list.words == nil {
@@ -118,7 +120,7 @@ func flagSlots(command string, flags []tools.Arg) []slot {
 	return append(slots, list)
 }
 
-func valueSlot(key string, arg tools.Arg) slot {
+func valueSlot(key string, arg call.Arg) slot {
 	s := slot{key: key, kind: "text", many: arg.Type == "array"}
 	switch {
 	case len(arg.Enum) > 0:

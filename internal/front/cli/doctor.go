@@ -13,6 +13,9 @@ import (
 	"stele-context/internal/front/setup"
 	"stele-context/internal/sys/version"
 	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
+	"stele-context/internal/tools/render"
+	"stele-context/internal/tools/status"
 )
 
 const doctorName = "doctor"
@@ -36,8 +39,8 @@ func runDoctor(ctx context.Context, in *invocation) error {
 	var beside sync.WaitGroup
 	beside.Go(func() { server = in.checkServer(ctx) })
 	beside.Go(func() { machine = checkMachine(root) })
-	request := tools.Request{Tool: doctorName, CommandLine: true}
-	reply, err := (*tools.Reply)(nil), noProject
+	request := call.Request{Tool: doctorName, Policy: call.CommandLine}
+	reply, err := (*call.Reply)(nil), noProject
 	if noProject == nil {
 		bar := &progressBar{w: in.stderr}
 		request.Progress = bar.show
@@ -48,10 +51,10 @@ func runDoctor(ctx context.Context, in *invocation) error {
 	checks := append(machine, server)
 
 	if err == nil {
-		d := reply.Value.(tools.Doctor)
+		d := reply.Value.(status.Doctor)
 		return in.reportDoctor(reply, append(checks, checkStorage(d), checkModel(d.Embeddings)), nil)
 	}
-	failure := tools.AsError(err)
+	failure := call.AsError(err)
 	project := setup.Check{Name: "project", Title: "Project", Status: setup.Problem, Detail: failure.Message, Fix: failure.Hint}
 	// Standing outside a project is no fault. Naming one that is not there is.
 	if noProject != nil && cmp.Or(in.value("project"), getenv("STELE_PROJECT"), getenv("KALPANA_PROJECT")) == "" {
@@ -79,7 +82,7 @@ func checkMachine(root string) []setup.Check {
 	return append([]setup.Check{check}, machine.CheckClients(root, program)...)
 }
 
-func checkStorage(d tools.Doctor) setup.Check {
+func checkStorage(d status.Doctor) setup.Check {
 	check := setup.Check{Name: "storage", Title: "Storage", Status: setup.OK, Detail: fmt.Sprintf("%s (%s)", d.StorageDir, megabytes(int64(d.IndexBytes)))}
 	if d.Installation != nil && d.StorageProblem != "" {
 		check.Status, check.Detail, check.Fix = setup.Problem, d.StorageProblem, "Make it a folder that you can write to, or name another with --storage-dir."
@@ -102,7 +105,7 @@ func checkModel(status *embed.Status) setup.Check {
 		check.Status, check.Detail, check.Fix = setup.Problem, e.Model+": "+status.Problem, "Once that is mended, "+embedAdvice
 	case status != nil && status.Embedded < status.Total:
 		check.Status, check.Fix = setup.Note, embedAdvice
-		check.Detail = fmt.Sprintf("%s has embedded %s of %s", e.Model, thousands(status.Embedded), count(status.Total, "chunk"))
+		check.Detail = fmt.Sprintf("%s has embedded %s of %s", e.Model, render.Thousands(status.Embedded), render.Count(status.Total, "chunk"))
 	case e.Remote():
 		check.Detail = e.Model + " at " + e.Host + ", which was not contacted"
 	default:
@@ -112,21 +115,21 @@ func checkModel(status *embed.Status) setup.Check {
 }
 
 // reportDoctor prints the checks with the tool's reply, which is nil where no project was examined.
-func (in *invocation) reportDoctor(reply *tools.Reply, checks []setup.Check, failure *tools.Error) error {
+func (in *invocation) reportDoctor(reply *call.Reply, checks []setup.Check, failure *call.Error) error {
 	var failed error
 	if failure != nil {
 		failed = errCheckFailed
 	}
 	if in.wantsText() {
-		p := &printer{screen: in.screen, args: in.args}
-		p.checkup(reply, checks)
-		return cmp.Or(in.write(p.out), failed)
+		p := &render.Printer{Screen: in.screen, Flags: in.flagNames()}
+		printCheckup(p, reply, checks)
+		return cmp.Or(in.write(p.Out), failed)
 	}
-	object := fmt.Appendf(nil, `{"stele_version":%s,"project_root":null`, tools.Encode(version.Version))
+	object := fmt.Appendf(nil, `{"stele_version":%s,"project_root":null`, call.Encode(version.Version))
 	if reply != nil {
 		object = slices.Clone(reply.JSON[:len(reply.JSON)-1])
 	}
-	e := envelope{OK: failure == nil, Command: in.name, Result: fmt.Appendf(object, `,"checks":%s}`, tools.Encode(checks))}
+	e := envelope{OK: failure == nil, Command: in.name, Result: fmt.Appendf(object, `,"checks":%s}`, call.Encode(checks))}
 	if failure != nil {
 		e.Error = envelopeErrorOf(failure)
 	}

@@ -15,6 +15,7 @@ import (
 	"stele-context/internal/front/setup"
 	"stele-context/internal/sys/version"
 	"stele-context/internal/text/textfile"
+	"stele-context/internal/tools/render"
 )
 
 const (
@@ -40,9 +41,9 @@ func (in *invocation) checkServer(ctx context.Context) setup.Check {
 		check.Status, check.Detail = setup.Problem, "answers an MCP handshake, but lists no tool"
 		check.Fix = "Check STELE_TOOLS, STELE_DISABLE and the tool groups in AGENTS.md."
 	case warning != "":
-		check.Status, check.Detail = setup.Note, "lists "+count(listed, "tool")+", and warns: "+warning
+		check.Status, check.Detail = setup.Note, "lists "+render.Count(listed, "tool")+", and warns: "+warning
 	default:
-		check.Detail = "answers an MCP handshake and lists " + count(listed, "tool")
+		check.Detail = "answers an MCP handshake and lists " + render.Count(listed, "tool")
 	}
 	return check
 }
@@ -58,7 +59,7 @@ func (in *invocation) askServer(ctx context.Context) (listed int, warning string
 	server := exec.CommandContext(ctx, program, serveName)
 	for _, flag := range []string{"project", "storage_dir"} {
 		if value := in.value(flag); value != "" {
-			server.Args = append(server.Args, flagSpelling(flag)+"="+value)
+			server.Args = append(server.Args, render.FlagSpelling(flag)+"="+value)
 		}
 	}
 	var stderr strings.Builder

@@ -7,47 +7,49 @@ import (
 	"stele-context/internal/front/setup"
 	"stele-context/internal/memory/store"
 	"stele-context/internal/sys/version"
-	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
+	"stele-context/internal/tools/render"
+	"stele-context/internal/tools/status"
 )
 
-// doctor prints the tool's result alone, as `call doctor` gives it.
-func (p *printer) doctor(d tools.Doctor) {
-	p.checkup(&tools.Reply{Value: d}, []setup.Check{checkStorage(d)})
+// printDoctor prints the tool's result alone, as `call doctor` gives it.
+func printDoctor(p *render.Printer, d status.Doctor) {
+	printCheckup(p, &call.Reply{Value: d}, []setup.Check{checkStorage(d)})
 }
 
-// checkup prints the checks, and the tool's reply unless it is nil.
-func (p *printer) checkup(reply *tools.Reply, checks []setup.Check) {
-	p.finding("Version", version.Version)
+// printCheckup prints the checks, and the tool's reply unless it is nil.
+func printCheckup(p *render.Printer, reply *call.Reply, checks []setup.Check) {
+	printFinding(p, "Version", version.Version)
 	for _, check := range checks {
-		p.check(check)
+		printCheck(p, check)
 	}
 	var alerts []string
 	if reply != nil {
-		d := reply.Value.(tools.Doctor)
-		p.finding("Project", d.ProjectRoot)
-		p.finding("Index", count(d.DocumentCount, "file")+", "+count(d.ChunkCount, "chunk")+", "+count(d.IndexHealth.SymbolRows, "definition"))
-		p.finding("Skipped", skipCounts(d.Skipped))
-		p.finding("Memory", count(d.DBHealth.TableRows[store.Notes.Name], "note")+", "+count(d.SearchQuality.Tier2Chunks, "enriched chunk"))
+		d := reply.Value.(status.Doctor)
+		printFinding(p, "Project", d.ProjectRoot)
+		printFinding(p, "Index", render.Count(d.DocumentCount, "file")+", "+render.Count(d.ChunkCount, "chunk")+", "+render.Count(d.IndexHealth.SymbolRows, "definition"))
+		printFinding(p, "Skipped", status.SkipCounts(d.Skipped))
+		printFinding(p, "Memory", render.Count(d.DBHealth.TableRows[store.Notes.Name], "note")+", "+render.Count(d.SearchQuality.Tier2Chunks, "enriched chunk"))
 		if d.ToolGroups != nil {
-			p.wrap(plain, fmt.Sprint(d.ToolGroups))
+			p.Wrap(render.Plain, fmt.Sprint(d.ToolGroups))
 		}
 		alerts = alertsOf(d)
-		defer p.notes(reply.Notes)
+		defer printNotes(p, reply.Notes)
 	}
-	p.gap()
+	p.Gap()
 	for _, alert := range alerts {
-		p.put(noteStyle, "warning: ")
-		p.wrap(plain, alert)
+		p.Put(render.NoteStyle, "warning: ")
+		p.Wrap(render.Plain, alert)
 	}
 	problems := len(slices.DeleteFunc(slices.Clone(checks), func(c setup.Check) bool { return c.Status != setup.Problem }))
 	if problems > 0 {
-		p.line(errorStyle, count(problems, "problem")+" found.")
+		p.Line(render.ErrorStyle, render.Count(problems, "problem")+" found.")
 	} else if len(alerts) == 0 {
-		p.line(numberStyle, "No problems found.")
+		p.Line(render.NumberStyle, "No problems found.")
 	}
 }
 
-func alertsOf(d tools.Doctor) []string {
+func alertsOf(d status.Doctor) []string {
 	alerts := slices.Concat(d.IndexHealth.Alerts, d.DBHealth.GrowthAlerts)
 	if d.ToolGroupsWarning != "" {
 		alerts = append(alerts, d.ToolGroupsWarning)
@@ -58,21 +60,23 @@ func alertsOf(d tools.Doctor) []string {
 	return alerts
 }
 
-func (p *printer) finding(label, value string) { p.check(setup.Check{Title: label, Detail: value}) }
+func printFinding(p *render.Printer, label, value string) {
+	printCheck(p, setup.Check{Title: label, Detail: value})
+}
 
-// check does not wrap its lines, so that a path or a command in them can be copied.
-func (p *printer) check(c setup.Check) {
-	p.put(bold, c.Title)
-	p.padTo(clientColumns)
+// printCheck does not wrap its lines, so that a path or a command in them can be copied.
+func printCheck(p *render.Printer, c setup.Check) {
+	p.Put(render.Bold, c.Title)
+	p.PadTo(clientColumns)
 	switch c.Status {
 	case setup.Note:
-		p.put(noteStyle, "note: ")
+		p.Put(render.NoteStyle, "note: ")
 	case setup.Problem:
-		p.put(errorStyle, "problem: ")
+		p.Put(render.ErrorStyle, "problem: ")
 	}
-	p.line(plain, c.Detail)
+	p.Line(render.Plain, c.Detail)
 	if c.Fix != "" {
-		p.padTo(clientColumns)
-		p.line(faint, c.Fix)
+		p.PadTo(clientColumns)
+		p.Line(render.Faint, c.Fix)
 	}
 }

@@ -6,7 +6,8 @@ import (
 	"fmt"
 	"unicode/utf8"
 
-	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
+	"stele-context/internal/tools/render"
 )
 
 // schemaVersion is the version of Stele's envelope, which scripts check.
@@ -19,7 +20,7 @@ type envelope struct {
 	Command       string          `json:"command"`
 	Result        json.RawMessage `json:"result,omitempty"`
 	Error         *envelopeError  `json:"error,omitempty"`
-	tools.Notes
+	call.Notes
 }
 
 type envelopeError struct {
@@ -29,7 +30,7 @@ type envelopeError struct {
 	Retryable bool   `json:"retryable"`
 }
 
-func resultEnvelope(command string, reply *tools.Reply) []byte {
+func resultEnvelope(command string, reply *call.Reply) []byte {
 	e := envelope{OK: true, Command: command, Result: reply.JSON}
 	// An object with keys carries the notes itself.
 	if !bytes.HasPrefix(reply.JSON, []byte(`{"`)) {
@@ -38,33 +39,33 @@ func resultEnvelope(command string, reply *tools.Reply) []byte {
 	return e.line()
 }
 
-func failureEnvelope(command string, failure *tools.Error) []byte {
+func failureEnvelope(command string, failure *call.Error) []byte {
 	return envelope{Command: command, Error: envelopeErrorOf(failure)}.line()
 }
 
-func envelopeErrorOf(failure *tools.Error) *envelopeError {
+func envelopeErrorOf(failure *call.Error) *envelopeError {
 	code := "command_failed"
 	switch failure.Kind {
-	case tools.BadArguments, tools.UnknownTool:
+	case call.BadArguments, call.UnknownTool:
 		code = "usage"
-	case tools.Storage:
+	case call.Storage:
 		code = "storage"
 	}
 	return &envelopeError{
 		Code:      code,
 		Message:   failure.Message,
 		Hint:      failure.Hint,
-		Retryable: failure.Kind == tools.NotReady,
+		Retryable: failure.Kind == call.NotReady,
 	}
 }
 
 // line also escapes the controls that JSON allows raw, as a pipe often ends at a terminal.
 func (e envelope) line() []byte {
 	e.SchemaVersion = schemaVersion
-	text := tools.Encode(e)
+	text := call.Encode(e)
 	out := make([]byte, 0, len(text)+1)
 	for _, r := range string(text) {
-		if isControl(r) {
+		if render.IsControl(r) {
 			out = fmt.Appendf(out, `\u%04x`, r)
 		} else {
 			out = utf8.AppendRune(out, r)

@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 
 	"stele-context/internal/sys/longtest"
-	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
 )
 
 const controls = "x\x1b[2J\x07\x7f\u009b31m\u202e\u2066x"
@@ -22,7 +22,7 @@ func TestNoCommandPrintsAControlRaw(t *testing.T) {
 	if runtime.GOOS != "windows" {
 		s.write("project/src/"+controls+".ts", "import {Client} from './db'\nexport function retry() {\n  new Client().send() // TODO\n}\n")
 	}
-	quoted := string(tools.Encode(controls))
+	quoted := string(call.Encode(controls))
 	s.write("home/.claude/projects/p/s.jsonl", fmt.Sprintf(
 		`{"type":"assistant","cwd":%s,"sessionId":%[1]s,"gitBranch":%[1]s,"timestamp":%q,"requestId":"r","message":{"id":"m","model":%[1]s,`+
 			`"content":[{"type":"tool_use","id":"t","name":%[1]s,"input":{}}],"usage":{"input_tokens":5,"output_tokens":5}}}`+"\n",

@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
+	"stele-context/internal/tools/render"
 )
 
 // A sandbox is a project with the files that the tools' examples name, in a folder of its own.
@@ -70,14 +72,14 @@ func (s *sandbox) run(words ...string) (output string, ok bool) {
 }
 
 // finiteTools leaves out the one that serves until it is interrupted.
-func finiteTools() []*tools.Tool {
-	return slices.DeleteFunc(tools.All(), func(t *tools.Tool) bool { return t.Name == "usage_dashboard" })
+func finiteTools() []*call.Tool {
+	return slices.DeleteFunc(tools.All(), func(t *call.Tool) bool { return t.Name == "usage_dashboard" })
 }
 
 var exampleWord = regexp.MustCompile(`'[^']*'|"[^"]*"|\S+`)
 
 // example returns the words of a tool's example.
-func (s *sandbox) example(tool *tools.Tool) []string {
+func (s *sandbox) example(tool *call.Tool) []string {
 	words := exampleWord.FindAllString(strings.ReplaceAll(tool.Example, "CHUNK_ID", s.sampleChunk), -1)
 	for i, word := range words {
 		if word[0] == '\'' || word[0] == '"' {
@@ -88,7 +90,7 @@ func (s *sandbox) example(tool *tools.Tool) []string {
 }
 
 // callWith returns the words that call a tool as its example does, but with text for one argument.
-func (s *sandbox) callWith(tool *tools.Tool, arg tools.Arg, text string) []string {
+func (s *sandbox) callWith(tool *call.Tool, arg call.Arg, text string) []string {
 	line, err := parse(s.example(tool))
 	in := &invocation{commandLine: line}
 	if err != nil || in.placeWords() != nil {
@@ -97,17 +99,17 @@ func (s *sandbox) callWith(tool *tools.Tool, arg tools.Arg, text string) []strin
 	args := map[string]json.RawMessage{}
 	// These two take one of several places to start, so the example's would win.
 	if tool.Name != "impact_radius" && tool.Name != "find_doc_references" {
-		maps.Copy(args, in.toolArgs(place{}))
+		maps.Copy(args, in.toolArgs(render.Place{}))
 	}
-	if args[arg.Name] = tools.Encode(text); arg.Type == "array" {
-		args[arg.Name] = tools.Encode([]string{text})
+	if args[arg.Name] = call.Encode(text); arg.Type == "array" {
+		args[arg.Name] = call.Encode([]string{text})
 	}
-	return []string{"call", tool.Name, string(tools.Encode(args))}
+	return []string{"call", tool.Name, string(call.Encode(args))}
 }
 
 // textArgs returns the arguments that take any text, but for the one that chooses the project.
-func textArgs(tool *tools.Tool) []tools.Arg {
-	return slices.DeleteFunc(tool.Args(), func(arg tools.Arg) bool {
+func textArgs(tool *call.Tool) []call.Arg {
+	return slices.DeleteFunc(tool.Args(), func(arg call.Arg) bool {
 		return arg.Type != "string" && arg.Items != "string" || arg.Enum != nil || arg.Name == "project"
 	})
 }

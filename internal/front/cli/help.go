@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"stele-context/internal/sys/version"
-	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
+	"stele-context/internal/tools/render"
 )
 
 // maxTermColumns is the widest term of a list that keeps its explanation on the same line.
@@ -20,8 +21,8 @@ func helpCommand() *command {
 		description: "List the commands, or explain one.",
 		example:     "help search",
 		args: fixedArgs(
-			tools.Arg{Name: "command", Type: "string", Positional: true, Help: "The command to explain."},
-			tools.Arg{Name: "all", Type: "boolean", Help: "Say what each command does."},
+			call.Arg{Name: "command", Type: "string", Positional: true, Help: "The command to explain."},
+			call.Arg{Name: "all", Type: "boolean", Help: "Say what each command does."},
 		),
 		run: func(_ context.Context, in *invocation) error {
 			if in.value("command") == "" {
@@ -38,13 +39,13 @@ func helpCommand() *command {
 
 // explain prints the help of a command, or of the program if c is nil.
 func (in *invocation) explain(c *command) error {
-	p := &printer{screen: in.screen}
+	p := &render.Printer{Screen: in.screen}
 	if c == nil {
-		p.programHelp(in.isOn("all"))
+		printProgramHelp(p, in.isOn("all"))
 	} else {
-		p.commandHelp(c)
+		printCommandHelp(p, c)
 	}
-	return in.write(p.out)
+	return in.write(p.Out)
 }
 
 // firstCommands are the few that a newcomer needs.
@@ -53,25 +54,25 @@ var firstCommands = []string{"setup", "code-search", "doctor", "dashboard", serv
 // groupTitles replace the names of groups that say little as a heading.
 var groupTitles = map[string]string{"core": "Project", "kv": "Sessions", "usage": "Token usage"}
 
-// programHelp only names most commands, unless all asks for a sentence on each.
-func (p *printer) programHelp(all bool) {
-	p.wrap(plain, version.Name+" finds code in the project around you. It builds its index on first use and keeps it current.")
-	p.heading("Usage")
-	p.line(plain, "  "+version.Name+" COMMAND [ARGUMENTS] [flags]")
-	p.line(plain, "  "+version.Name+" code-search where is the config parsed")
+// printProgramHelp only names most commands, unless all asks for a sentence on each.
+func printProgramHelp(p *render.Printer, all bool) {
+	p.Wrap(render.Plain, version.Name+" finds code in the project around you. It builds its index on first use and keeps it current.")
+	p.Heading("Usage")
+	p.Line(render.Plain, "  "+version.Name+" COMMAND [ARGUMENTS] [flags]")
+	p.Line(render.Plain, "  "+version.Name+" code-search where is the config parsed")
 
 	first := slices.DeleteFunc(commands(), func(c *command) bool { return !slices.Contains(firstCommands, c.name) })
 	slices.SortFunc(first, func(a, b *command) int {
 		return slices.Index(firstCommands, a.name) - slices.Index(firstCommands, b.name)
 	})
-	p.section("Start here", commandEntries(first))
+	printSection(p, "Start here", commandEntries(first))
 
 	var overview []entry
 	for _, group := range groupsOf(commands(), func(c *command) string { return c.group }) {
 		name := group[0].group
 		title := cmp.Or(groupTitles[name], strings.ToUpper(name[:1])+name[1:])
 		if all {
-			p.section(title, commandEntries(group))
+			printSection(p, title, commandEntries(group))
 			continue
 		}
 		var names []string
@@ -80,12 +81,12 @@ func (p *printer) programHelp(all bool) {
 		}
 		overview = append(overview, entry{title, strings.Join(names, ", ")})
 	}
-	p.section("All commands", overview)
-	p.section("Flags of every command", flagEntries(globalFlags))
-	p.gap()
-	p.wrap(plain, "`"+version.Name+" help COMMAND` shows a command's flags and an example.")
+	printSection(p, "All commands", overview)
+	printSection(p, "Flags of every command", flagEntries(globalFlags))
+	p.Gap()
+	p.Wrap(render.Plain, "`"+version.Name+" help COMMAND` shows a command's flags and an example.")
 	if !all {
-		p.wrap(plain, "`"+version.Name+" help --all` says what each command does.")
+		p.Wrap(render.Plain, "`"+version.Name+" help --all` says what each command does.")
 	}
 }
 
@@ -114,15 +115,15 @@ func firstSentence(text string) string {
 	return strings.TrimSuffix(sentence, ".") + "."
 }
 
-func (p *printer) commandHelp(c *command) {
-	p.wrap(plain, c.description)
-	p.heading("Usage")
-	p.line(plain, "  "+usage(c))
-	p.heading("Example")
-	p.line(plain, "  "+version.Name+" "+c.example)
+func printCommandHelp(p *render.Printer, c *command) {
+	p.Wrap(render.Plain, c.description)
+	p.Heading("Usage")
+	p.Line(render.Plain, "  "+usage(c))
+	p.Heading("Example")
+	p.Line(render.Plain, "  "+version.Name+" "+c.example)
 
 	var positional []entry
-	var flags []tools.Arg
+	var flags []call.Arg
 	for _, arg := range c.args() {
 		if arg.Positional {
 			positional = append(positional, entry{placeholder(arg), meaning(arg)})
@@ -130,9 +131,9 @@ func (p *printer) commandHelp(c *command) {
 			flags = append(flags, arg)
 		}
 	}
-	p.section("Arguments", positional)
-	p.section("Flags", flagEntries(flags))
-	p.section("Flags of every command", flagEntries(globalFlags))
+	printSection(p, "Arguments", positional)
+	printSection(p, "Flags", flagEntries(flags))
+	printSection(p, "Flags of every command", flagEntries(globalFlags))
 }
 
 func usage(c *command) string {
@@ -148,7 +149,7 @@ func usage(c *command) string {
 	return strings.Join(append(words, "[flags]"), " ")
 }
 
-func placeholder(arg tools.Arg) string {
+func placeholder(arg call.Arg) string {
 	if arg.Type == "array" {
 		return strings.ToUpper(arg.Name) + "..."
 	}
@@ -158,7 +159,7 @@ func placeholder(arg tools.Arg) string {
 // An entry is a term and its explanation.
 type entry struct{ term, text string }
 
-func flagEntries(args []tools.Arg) []entry {
+func flagEntries(args []call.Arg) []entry {
 	var entries []entry
 	for _, arg := range args {
 		var spellings []string
@@ -166,7 +167,7 @@ func flagEntries(args []tools.Arg) []entry {
 			if arg.CLIDefault == "true" && len(name) > 1 {
 				name = "[no-]" + name
 			}
-			spellings = append(spellings, flagSpelling(name))
+			spellings = append(spellings, render.FlagSpelling(name))
 		}
 		entries = append(entries, entry{strings.TrimSpace(strings.Join(spellings, ", ") + " " + valueName(arg)), meaning(arg)})
 	}
@@ -174,7 +175,7 @@ func flagEntries(args []tools.Arg) []entry {
 }
 
 // valueName is what stands for a flag's value.
-func valueName(arg tools.Arg) string {
+func valueName(arg call.Arg) string {
 	name := map[string]string{"integer": "N", "number": "N", "object": "JSON", "string": "TEXT"}[cmp.Or(arg.Items, arg.Type)]
 	switch {
 	case len(arg.Enum) > 0:
@@ -190,9 +191,9 @@ func valueName(arg tools.Arg) string {
 	return name
 }
 
-func isFolder(arg tools.Arg) bool { return arg.Name == "project" || arg.Name == "storage_dir" }
+func isFolder(arg call.Arg) bool { return arg.Name == "project" || arg.Name == "storage_dir" }
 
-func meaning(arg tools.Arg) string {
+func meaning(arg call.Arg) string {
 	text := arg.Help
 	if len(arg.Enum) > 0 {
 		text += " One of " + strings.Join(arg.Enum, ", ") + "."
@@ -203,12 +204,7 @@ func meaning(arg tools.Arg) string {
 	return text
 }
 
-func (p *printer) heading(title string) {
-	p.gap()
-	p.line(bold, title)
-}
-
-func (p *printer) section(title string, entries []entry) {
+func printSection(p *render.Printer, title string, entries []entry) {
 	if len(entries) == 0 {
 		return
 	}
@@ -218,18 +214,18 @@ func (p *printer) section(title string, entries []entry) {
 			width = max(width, len(e.term))
 		}
 	}
-	p.heading(title)
-	p.entries(entries, width)
+	p.Heading(title)
+	printEntries(p, entries, width)
 }
 
-func (p *printer) entries(entries []entry, width int) {
+func printEntries(p *render.Printer, entries []entry, width int) {
 	for _, e := range entries {
-		p.put(plain, "  ")
-		p.put(nameStyle, e.term)
+		p.Put(render.Plain, "  ")
+		p.Put(render.NameStyle, e.term)
 		if len(e.term) > width {
-			p.newline()
+			p.Newline()
 		}
-		p.padTo(width + 4)
-		p.wrap(plain, e.text)
+		p.PadTo(width + 4)
+		p.Wrap(render.Plain, e.text)
 	}
 }

@@ -14,6 +14,8 @@ import (
 	"stele-context/internal/sys/version"
 	"stele-context/internal/text/textfile"
 	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
+	"stele-context/internal/tools/render"
 )
 
 const hookName = "hook"
@@ -28,7 +30,7 @@ func hookCommand() *command {
 		description: "Index an edited file from an agent's PostToolUse hook. Optional: edits are noticed without it. " +
 			"It leaves a project without an index alone, prints nothing on stdout and always exits with 0.",
 		example: "hook src/main.go",
-		args: fixedArgs(tools.Arg{
+		args: fixedArgs(call.Arg{
 			Name: "file", Type: "string", Positional: true, Help: "The edited file. Without it, the hook's JSON on stdin names one.",
 		}),
 		run: runHook,
@@ -45,20 +47,20 @@ func runHook(ctx context.Context, in *invocation) (err error) {
 	if file, err = filepath.Abs(file); err != nil {
 		return err
 	}
-	options := tools.Options{Project: indexedProject(file, in.value("storage_dir")), StorageDir: in.value("storage_dir")}
+	options := call.Options{Project: indexedProject(file, in.value("storage_dir")), StorageDir: in.value("storage_dir")}
 	if options.Project == "" {
 		return nil
 	}
 	host := tools.NewHost(options)
 	defer host.Close()
-	_, err = host.Call(ctx, tools.Request{Tool: "reindex_file", Args: map[string]json.RawMessage{"file": tools.Encode(file)}})
+	_, err = host.Call(ctx, call.Request{Tool: "reindex_file", Args: map[string]json.RawMessage{"file": call.Encode(file)}})
 	return err
 }
 
 // excuseHook reports a hook's failure without failing: a client reads stdout as a reply, and shows
 // any exit code but 0 to the user or the model.
 func (in *invocation) excuseHook(err error) int {
-	fmt.Fprintf(in.stderr, "%s %s: %s\n", version.Name, hookName, visible(tools.AsError(err).Message))
+	fmt.Fprintf(in.stderr, "%s %s: %s\n", version.Name, hookName, render.Visible(call.AsError(err).Message))
 	return exitOK
 }
 
@@ -110,7 +112,7 @@ func isDevice(r io.Reader) bool {
 // indexedProject returns the root of the project around path, or "" if none there has a saved index.
 func indexedProject(path, storageDir string) string {
 	// The file may be gone, and its folder with it.
-	for !exists(path) && path != filepath.Dir(path) {
+	for !render.Exists(path) && path != filepath.Dir(path) {
 		path = filepath.Dir(path)
 	}
 	root, err := project.Find(path, false)
@@ -123,7 +125,7 @@ func indexedProject(path, storageDir string) string {
 	}
 	defer p.Close()
 	// Opening the store would create it.
-	if !exists(filepath.Join(p.StorageDir(), "index", index.Version)) {
+	if !render.Exists(filepath.Join(p.StorageDir(), "index", index.Version)) {
 		return ""
 	}
 	store, err := index.OpenStore(p)

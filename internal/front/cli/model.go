@@ -14,7 +14,8 @@ import (
 	"stele-context/internal/embed/modelstore"
 	"stele-context/internal/sys/version"
 	"stele-context/internal/text/spell"
-	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
+	"stele-context/internal/tools/render"
 )
 
 var modelActions = []string{"list", "pull", "add", "use", "remove"}
@@ -27,9 +28,9 @@ func modelCommand() *command {
 			"`add` copies one from a folder, `use` chooses one for all your projects, and `use none` turns that off.",
 		example: "model pull " + modelstore.Default,
 		args: fixedArgs(
-			tools.Arg{Name: "action", Type: "string", Positional: true, Enum: modelActions, CLIDefault: "list", Help: "What to do."},
-			tools.Arg{Name: "model", Type: "string", Positional: true, Help: "The model's name, or for add its folder."},
-			tools.Arg{Name: "name", Type: "string", Help: "For add: what to call the model, instead of its folder's name."},
+			call.Arg{Name: "action", Type: "string", Positional: true, Enum: modelActions, CLIDefault: "list", Help: "What to do."},
+			call.Arg{Name: "model", Type: "string", Positional: true, Help: "The model's name, or for add its folder."},
+			call.Arg{Name: "name", Type: "string", Help: "For add: what to call the model, instead of its folder's name."},
 		),
 		run: runModel,
 	}
@@ -93,7 +94,7 @@ func (in *invocation) addModel(dir string) error {
 }
 
 func describeInstall(m modelstore.Model) string {
-	return fmt.Sprintf("Installed %s (%s, %s, %s).", m.Name, m.Kind, count(m.Dimensions, "dimension"), megabytes(m.Bytes))
+	return fmt.Sprintf("Installed %s (%s, %s, %s).", m.Name, m.Kind, render.Count(m.Dimensions, "dimension"), megabytes(m.Bytes))
 }
 
 func adviceOnUse(m modelstore.Model) string {
@@ -106,7 +107,7 @@ func adviceOnUse(m modelstore.Model) string {
 func (in *invocation) removeModel(name string) error {
 	m, err := modelstore.Find(name)
 	if errors.Is(err, modelstore.ErrNotInstalled) {
-		return &tools.Error{Message: "No model is called " + quote(name) + ".", Hint: "`" + version.Name + " model list` shows those installed."}
+		return &call.Error{Message: "No model is called " + quote(name) + ".", Hint: "`" + version.Name + " model list` shows those installed."}
 	}
 	if err != nil {
 		return err
@@ -134,18 +135,18 @@ func (in *invocation) removeModel(name string) error {
 // not wrapped, so that a command in them can be copied.
 func (in *invocation) reportModel(result any, sentence string, notices ...string) error {
 	if !in.wantsText() {
-		object := tools.Encode(result)
+		object := call.Encode(result)
 		if len(notices) > 0 {
-			object = fmt.Appendf(object[:len(object)-1], `,"notices":%s}`, tools.Encode(notices))
+			object = fmt.Appendf(object[:len(object)-1], `,"notices":%s}`, call.Encode(notices))
 		}
-		return in.write(resultEnvelope(in.name, &tools.Reply{JSON: object}))
+		return in.write(resultEnvelope(in.name, &call.Reply{JSON: object}))
 	}
-	p := &printer{screen: in.screen}
-	p.line(plain, sentence)
+	p := &render.Printer{Screen: in.screen}
+	p.Line(render.Plain, sentence)
 	for _, notice := range notices {
-		p.line(plain, notice)
+		p.Line(render.Plain, notice)
 	}
-	return in.write(p.out)
+	return in.write(p.Out)
 }
 
 func megabytes(n int64) string { return fmt.Sprintf("%.1f MB", float64(n)/1e6) }

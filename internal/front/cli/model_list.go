@@ -7,6 +7,7 @@ import (
 	"stele-context/internal/embed/modelstore"
 	"stele-context/internal/project/userconfig"
 	"stele-context/internal/sys/version"
+	"stele-context/internal/tools/render"
 )
 
 type listedModel struct {
@@ -38,13 +39,13 @@ func (in *invocation) listModels() error {
 			Models []listedModel `json:"models"`
 		}{listed}, "", notices...)
 	}
-	p := &printer{screen: in.screen}
-	p.modelTable(listed)
+	p := &render.Printer{Screen: in.screen}
+	printModelTable(p, listed)
 	for _, notice := range notices {
-		p.gap()
-		p.line(plain, notice)
+		p.Gap()
+		p.Line(render.Plain, notice)
 	}
-	return in.write(p.out)
+	return in.write(p.Out)
 }
 
 // otherProvider shows a provider that was set instead, which may be a misspelt "local".
@@ -58,7 +59,7 @@ func otherProvider() string {
 	return ""
 }
 
-func (p *printer) modelTable(models []listedModel) {
+func printModelTable(p *render.Printer, models []listedModel) {
 	if len(models) == 0 {
 		return
 	}
@@ -67,12 +68,12 @@ func (p *printer) modelTable(models []listedModel) {
 		width = max(width, len(m.Name))
 	}
 	const row = "%-*s  %-11s  %10s  %9s"
-	p.line(faint, fmt.Sprintf(row, width, "name", "kind", "dimensions", "size"))
+	p.Line(render.Faint, fmt.Sprintf(row, width, "name", "kind", "dimensions", "size"))
 	for _, m := range models {
-		p.put(plain, fmt.Sprintf(row, width, m.Name, m.Kind, strconv.Itoa(m.Dimensions), megabytes(m.Bytes)))
+		p.Put(render.Plain, fmt.Sprintf(row, width, m.Name, m.Kind, strconv.Itoa(m.Dimensions), megabytes(m.Bytes)))
 		if m.InUse {
-			p.tag(numberStyle, "in use")
+			p.Tag(render.NumberStyle, "in use")
 		}
-		p.newline()
+		p.Newline()
 	}
 }

@@ -11,7 +11,8 @@ import (
 	"stele-context/internal/sys/version"
 	"stele-context/internal/text/spell"
 	"stele-context/internal/text/textfile"
-	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
+	"stele-context/internal/tools/render"
 )
 
 // maxQuoted bounds how much of a bad word an error repeats.
@@ -22,7 +23,7 @@ type commandLine struct {
 	// name is the command as typed, even if there is no such command.
 	name    string
 	command *command
-	args    []tools.Arg
+	args    []call.Arg
 	// values are keyed by the argument's name. Only a list has more than one.
 	values map[string][]string
 	// words are the positional arguments that placeWords has yet to move into values.
@@ -59,7 +60,7 @@ func parse(rest []string) (l commandLine, mistake error) {
 }
 
 func (l *commandLine) chooseCommand(word string) (err error) {
-	l.name = kebab(word)
+	l.name = render.Kebab(word)
 	if l.command, err = findCommand(word); err == nil {
 		l.args = l.command.args()
 	}
@@ -77,7 +78,7 @@ func flagName(word string) string { return strings.TrimPrefix(strings.TrimPrefix
 // readFlag records a flag and returns the words that follow its value.
 func (l *commandLine) readFlag(word string, rest []string) ([]string, error) {
 	typed, attached, hasValue := strings.Cut(word, "=")
-	arg, negated, ok := l.findFlag(kebab(flagName(typed)))
+	arg, negated, ok := l.findFlag(render.Kebab(flagName(typed)))
 	if !ok {
 		return rest, l.unknownFlag(typed)
 	}
@@ -108,21 +109,21 @@ func (l *commandLine) readFlag(word string, rest []string) ([]string, error) {
 	return rest, nil
 }
 
-func (l *commandLine) findFlag(name string) (arg tools.Arg, negated, ok bool) {
+func (l *commandLine) findFlag(name string) (arg call.Arg, negated, ok bool) {
 	for _, name := range spellingsOf(name) {
 		for _, arg := range slices.Concat(l.args, globalFlags) {
 			for _, known := range namesOf(arg) {
-				negated := arg.Type == "boolean" && name == "no-"+kebab(known)
-				if negated || name == kebab(known) {
+				negated := arg.Type == "boolean" && name == "no-"+render.Kebab(known)
+				if negated || name == render.Kebab(known) {
 					return arg, negated, true
 				}
 			}
 		}
 	}
-	return tools.Arg{}, false, false
+	return call.Arg{}, false, false
 }
 
-func namesOf(arg tools.Arg) []string { return append([]string{arg.Name}, arg.Aliases...) }
+func namesOf(arg call.Arg) []string { return append([]string{arg.Name}, arg.Aliases...) }
 
 func (l *commandLine) unknownFlag(typed string) error {
 	var known []string
@@ -131,9 +132,9 @@ func (l *commandLine) unknownFlag(typed string) error {
 			if len(name) == 1 {
 				continue // Any letter is near any other.
 			}
-			known = append(known, kebab(name))
+			known = append(known, render.Kebab(name))
 			if arg.Type == "boolean" && strings.HasPrefix(flagName(typed), "no") {
-				known = append(known, "no-"+kebab(name))
+				known = append(known, "no-"+render.Kebab(name))
 			}
 		}
 	}
@@ -141,7 +142,7 @@ func (l *commandLine) unknownFlag(typed string) error {
 	if l.command == nil {
 		advice = "A command's own flags go after the command."
 	}
-	if near := spell.Nearest(kebab(flagName(typed)), known); near != "" && len(flagName(typed)) > 2 {
+	if near := spell.Nearest(render.Kebab(flagName(typed)), known); near != "" && len(flagName(typed)) > 2 {
 		advice = "Did you mean --" + near + "?"
 	}
 	return l.usageError("Unknown flag %s. %s", textfile.Clip(typed, maxQuoted), advice)
@@ -150,7 +151,7 @@ func (l *commandLine) unknownFlag(typed string) error {
 // placeWords gives the words to the positional arguments that no flag has set. A list takes all
 // that remain; so does the last string, which spares people the quotes around a query.
 func (l *commandLine) placeWords() error {
-	open := slices.DeleteFunc(slices.Clone(l.args), func(arg tools.Arg) bool {
+	open := slices.DeleteFunc(slices.Clone(l.args), func(arg call.Arg) bool {
 		return !arg.Positional || l.values[arg.Name] != nil
 	})
 	for i, arg := range open {
@@ -173,14 +174,14 @@ func (l *commandLine) placeWords() error {
 }
 
 // isProse is false for a path: two words there are two files, and joining them would hide that.
-func isProse(arg tools.Arg) bool { return arg.Type == "string" && len(arg.Enum) == 0 && !isPath(arg) }
+func isProse(arg call.Arg) bool { return arg.Type == "string" && len(arg.Enum) == 0 && !isPath(arg) }
 
 func (l *commandLine) usageError(format string, args ...any) error {
 	hint := "`" + version.Name + " help` lists the commands."
 	if l.command != nil {
 		hint = "`" + version.Name + " help " + l.command.name + "` lists the flags."
 	}
-	return &tools.Error{Message: fmt.Sprintf(format, args...), Hint: hint, Kind: tools.BadArguments}
+	return &call.Error{Message: fmt.Sprintf(format, args...), Hint: hint, Kind: call.BadArguments}
 }
 
 func quote(word string) string { return strconv.Quote(textfile.Clip(word, maxQuoted)) }

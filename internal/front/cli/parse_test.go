@@ -6,7 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
+	"stele-context/internal/tools/render"
 )
 
 func parseFully(words ...string) (commandLine, error) {
@@ -60,7 +61,7 @@ func TestMistakesAreNamed(t *testing.T) {
 		"search caf\xe9":           "not valid UTF-8",
 	} {
 		_, err := parseFully(strings.Fields(line)...)
-		if err == nil || !strings.Contains(err.Error(), want) || tools.AsError(err).Kind != tools.BadArguments {
+		if err == nil || !strings.Contains(err.Error(), want) || call.AsError(err).Kind != call.BadArguments {
 			t.Errorf("%q: got %v, want a usage error with %q", line, err, want)
 		}
 	}
@@ -81,10 +82,10 @@ func TestNoFlagHidesAnother(t *testing.T) {
 		seen := map[string]bool{}
 		for _, arg := range append(c.args(), globalFlags...) {
 			for _, name := range namesOf(arg) {
-				if seen[kebab(name)] {
+				if seen[render.Kebab(name)] {
 					t.Errorf("%s has two flags named %s", c.name, name)
 				}
-				seen[kebab(name)] = true
+				seen[render.Kebab(name)] = true
 			}
 		}
 	}

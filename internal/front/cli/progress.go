@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"stele-context/internal/tools/render"
 )
 
 const (
@@ -15,17 +17,17 @@ const (
 type progressBar struct {
 	w io.Writer
 	// screen is probed at the first report: most commands get none.
-	screen *screen
+	screen *render.Screen
 	// last is the line on the screen: a download reports far more often than its text changes.
 	last string
 }
 
 func (b *progressBar) show(done, total int) {
-	b.draw("Indexing", int64(done), int64(total), thousands(done)+" of "+count(total, "file"))
+	b.draw("Indexing", int64(done), int64(total), render.Thousands(done)+" of "+render.Count(total, "file"))
 }
 
 func (b *progressBar) showEmbedding(done, total int) {
-	b.draw("Embedding", int64(done), int64(total), thousands(done)+" of "+count(total, "chunk"))
+	b.draw("Embedding", int64(done), int64(total), render.Thousands(done)+" of "+render.Count(total, "chunk"))
 }
 
 func (b *progressBar) showDownload(done, total int64) {
@@ -36,14 +38,14 @@ func (b *progressBar) draw(activity string, done, total int64, amount string) {
 	if b.screen == nil {
 		b.screen = new(screenOf(b.w))
 	}
-	if !b.screen.escapes {
+	if !b.screen.Escapes {
 		return
 	}
 	full := int(barCells * min(done, total) / max(1, total))
 	text := activity + " " + strings.Repeat("█", full) + strings.Repeat("░", barCells-full) + " " + amount
 	// A line that wrapped could not be erased.
-	if runes := []rune(text); b.screen.width > 0 && len(runes) >= b.screen.width {
-		text = string(runes[:b.screen.width-1])
+	if runes := []rune(text); b.screen.Width > 0 && len(runes) >= b.screen.Width {
+		text = string(runes[:b.screen.Width-1])
 	}
 	if text != b.last {
 		b.last = text
@@ -52,7 +54,7 @@ func (b *progressBar) draw(activity string, done, total int64, amount string) {
 }
 
 func (b *progressBar) erase() {
-	if b.screen != nil && b.screen.escapes {
+	if b.screen != nil && b.screen.Escapes {
 		b.last = ""
 		fmt.Fprint(b.w, eraseLine)
 	}

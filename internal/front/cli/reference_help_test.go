@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
 )
 
 func helpText(t *testing.T, words ...string) string {
@@ -46,7 +46,7 @@ func TestHelpShowsAnExampleWithUsableValues(t *testing.T) {
 	}
 }
 
-func usable(arg tools.Arg, value string) bool {
+func usable(arg call.Arg, value string) bool {
 	switch {
 	case value == "":
 		return mayBeLeftOut(arg)

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/tools.md from the tool table")
@@ -36,7 +37,7 @@ func toolReference() string {
 	b.WriteString("Each tool names the [MCP modes](mcp.md) that list it. Every tool also takes `project`, a folder of the\n" +
 		"project to ask about. The examples are [commands](cli.md), where `top_k` is spelt `--top-k`.\n\n" +
 		"| Group | Tools |\n|---|---|\n")
-	groups := groupsOf(tools.All(), func(t *tools.Tool) string { return t.Group })
+	groups := groupsOf(tools.All(), func(t *call.Tool) string { return t.Group })
 	for _, group := range groups {
 		var links []string
 		for _, t := range group {
@@ -53,16 +54,16 @@ func toolReference() string {
 	return b.String()
 }
 
-func writeTool(b *strings.Builder, t *tools.Tool) {
+func writeTool(b *strings.Builder, t *call.Tool) {
 	var modes []string
-	for _, mode := range tools.Modes {
+	for _, mode := range call.Modes {
 		if mode.Lists(t) {
 			modes = append(modes, string(mode))
 		}
 	}
 	fmt.Fprintf(b, "\n### %s\n\n%s Modes: %s.\n\n", t.Name, markdownText(t.Description), strings.Join(modes, ", "))
 	fmt.Fprintf(b, "    stele-context %s\n", t.Example)
-	args := slices.DeleteFunc(t.Args(), func(arg tools.Arg) bool { return arg.Name == "project" })
+	args := slices.DeleteFunc(t.Args(), func(arg call.Arg) bool { return arg.Name == "project" })
 	if len(args) > 0 {
 		b.WriteString("\n| Argument | Type | Default | Meaning |\n|---|---|---|---|\n")
 	}
@@ -71,7 +72,7 @@ func writeTool(b *strings.Builder, t *tools.Tool) {
 	}
 }
 
-func typeCell(arg tools.Arg) string {
+func typeCell(arg call.Arg) string {
 	switch {
 	case len(arg.Enum) > 0:
 		return "`" + strings.Join(arg.Enum, "`, `") + "`"
@@ -81,7 +82,7 @@ func typeCell(arg tools.Arg) string {
 	return arg.Type
 }
 
-func defaultCell(arg tools.Arg) string {
+func defaultCell(arg call.Arg) string {
 	var parts []string
 	if arg.Default != "" {
 		parts = append(parts, "`"+arg.Default+"`")

@@ -17,6 +17,7 @@ import (
 	"stele-context/internal/query/rank"
 	"stele-context/internal/sys/version"
 	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
 )
 
 const serveName = "serve-mcp"
@@ -39,13 +40,13 @@ func serveCommand() *command {
 	}
 }
 
-func serverFlags() []tools.Arg {
+func serverFlags() []call.Arg {
 	var modes []string
-	for _, mode := range tools.Modes {
+	for _, mode := range call.Modes {
 		modes = append(modes, string(mode))
 	}
-	return []tools.Arg{{
-		Name: "mcp_mode", Type: "string", Enum: modes, CLIDefault: string(tools.Lite),
+	return []call.Arg{{
+		Name: "mcp_mode", Type: "string", Enum: modes, CLIDefault: string(call.Lite),
 		Help: "Which tools to list. Overrides STELE_MCP_MODE.",
 	}, {
 		Name: "tau", Type: "number", CLIDefault: fmt.Sprint(rank.DefaultCutoff.Tau),
@@ -67,10 +68,10 @@ func serveStdio(ctx context.Context, in *invocation) error {
 	if err != nil {
 		return err
 	}
-	if in.screen.terminal {
+	if in.screen.Terminal {
 		fmt.Fprintln(in.stderr, "Waiting for an MCP client on stdin. Ctrl-C stops the server.")
 	}
-	return in.runServer(ctx, options, func(ctx context.Context, host *tools.Host) error {
+	return in.runServer(ctx, options, func(ctx context.Context, host *call.Host) error {
 		if err := mcp.ServeStdio(ctx, host, in.stdin, in.stdout); ctx.Err() == nil && !errors.Is(err, errClosedPipe) {
 			return err
 		}
@@ -79,7 +80,7 @@ func serveStdio(ctx context.Context, in *invocation) error {
 }
 
 // runServer gives serve a host, and a context that an interrupt ends.
-func (in *invocation) runServer(ctx context.Context, options tools.Options, serve func(context.Context, *tools.Host) error) error {
+func (in *invocation) runServer(ctx context.Context, options call.Options, serve func(context.Context, *call.Host) error) error {
 	host := tools.NewHost(options)
 	defer host.Close()
 	// stop runs before Close, so that a second signal ends a slow save.
@@ -92,11 +93,11 @@ func untilInterrupted(ctx context.Context) (context.Context, context.CancelFunc)
 	return signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 }
 
-func (in *invocation) serverOptions() (options tools.Options, err error) {
+func (in *invocation) serverOptions() (options call.Options, err error) {
 	options = in.hostOptions()
 	options.Server = true
 	flag := in.value("mcp_mode")
-	if options.Mode, err = tools.ParseMode(cmp.Or(flag, os.Getenv("STELE_MCP_MODE"))); err != nil {
+	if options.Mode, err = call.ParseMode(cmp.Or(flag, os.Getenv("STELE_MCP_MODE"))); err != nil {
 		if flag != "" {
 			return options, in.usageError("--mcp-mode: %v.", err)
 		}
@@ -107,7 +108,7 @@ func (in *invocation) serverOptions() (options tools.Options, err error) {
 		return options, err
 	}
 	if options.Groups, err = tools.ParseGroupRules(os.Getenv("STELE_TOOLS"), os.Getenv("STELE_DISABLE")); err != nil {
-		return options, &tools.Error{Message: err.Error() + ".", Kind: tools.BadArguments}
+		return options, &call.Error{Message: err.Error() + ".", Kind: call.BadArguments}
 	}
 	return options, nil
 }

@@ -13,6 +13,8 @@ import (
 	"stele-context/internal/sys/version"
 	"stele-context/internal/text/spell"
 	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
+	"stele-context/internal/tools/render"
 )
 
 const (
@@ -36,10 +38,10 @@ func setupCommand() *command {
 		group:       ownGroup,
 		description: "Add the MCP server to the agent clients on this machine. Everything else in their files stays as it is.",
 		example:     "setup --client cursor --print",
-		args: func() []tools.Arg {
+		args: func() []call.Arg {
 			mode := serverFlags()[0]
 			mode.Help, mode.CLIDefault = "Which tools the server lists. A new entry gets lite, and an existing one keeps its mode.", ""
-			return []tools.Arg{
+			return []call.Arg{
 				{Name: "client", Type: "array", Items: "string", Help: "The clients to set up, instead of those found: " + strings.Join(clientNames(), ", ") + "."},
 				{Name: "scope", Type: "string", Enum: []string{userScope, projectScope}, CLIDefault: userScope, Help: "Change your own settings, or the project's shared files."},
 				{Name: "print", Type: "boolean", Help: "Show the changes and write nothing."},
@@ -67,7 +69,7 @@ func runSetup(_ context.Context, in *invocation) error {
 	}
 	if !in.isOn("print") && slices.ContainsFunc(result.Changes, (*setup.Change).Writes) {
 		if in.mayAsk() && !in.confirm(result.Changes) {
-			return &tools.Error{Message: "Nothing was changed.", Hint: "--client chooses among the clients."}
+			return &call.Error{Message: "Nothing was changed.", Hint: "--client chooses among the clients."}
 		}
 		for _, change := range result.Changes {
 			change.Apply()
@@ -85,7 +87,7 @@ func (in *invocation) planSetup() (*setupResult, error) {
 	if result.Scope != userScope && result.Scope != projectScope {
 		return nil, in.usageError("--scope must be user or project, not %s.", quote(result.Scope))
 	}
-	mode, err := tools.ParseMode(in.value("mcp_mode"))
+	mode, err := call.ParseMode(in.value("mcp_mode"))
 	if err != nil {
 		return nil, in.usageError("--mcp-mode: %v.", err)
 	}
@@ -105,7 +107,7 @@ func (in *invocation) planSetup() (*setupResult, error) {
 	if in.value("mcp_mode") != "" {
 		request.Mode = string(mode)
 	}
-	root, err := tools.StartingProject(in.hostOptions())
+	root, err := call.StartingProject(in.hostOptions())
 	if err != nil && (result.Scope == projectScope || in.isOn("agents_md")) {
 		return nil, err
 	}
@@ -135,23 +137,23 @@ func (in *invocation) planSetup() (*setupResult, error) {
 }
 
 // commonTools names the tools that every client will see. An entry may have kept a mode of its own.
-func commonTools(fallback tools.Mode, changes []*setup.Change) (names []string) {
-	var modes []tools.Mode
+func commonTools(fallback call.Mode, changes []*setup.Change) (listed []*call.Tool) {
+	var modes []call.Mode
 	for _, change := range changes {
 		if change.Command != nil {
-			mode, _ := tools.ParseMode(change.Mode) // The server also takes an unknown mode for lite.
+			mode, _ := call.ParseMode(change.Mode) // The server also takes an unknown mode for lite.
 			modes = append(modes, mode)
 		}
 	}
 	if modes == nil {
-		modes = []tools.Mode{fallback}
+		modes = []call.Mode{fallback}
 	}
 	for _, t := range tools.All() {
-		if !slices.ContainsFunc(modes, func(mode tools.Mode) bool { return !mode.Lists(t) }) {
-			names = append(names, t.Name)
+		if !slices.ContainsFunc(modes, func(mode call.Mode) bool { return !mode.Lists(t) }) {
+			listed = append(listed, t)
 		}
 	}
-	return names
+	return listed
 }
 
 // chosenClients returns the clients that --client names, or else those installed.
@@ -159,7 +161,7 @@ func (in *invocation) chosenClients(machine setup.Machine) ([]setup.Client, erro
 	var named []string
 	if in.values["client"] != nil {
 		for name := range strings.SplitSeq(strings.Join(in.values["client"], ","), ",") {
-			name = kebab(strings.ToLower(strings.Join(strings.Fields(name), "-")))
+			name = render.Kebab(strings.ToLower(strings.Join(strings.Fields(name), "-")))
 			if all := clientNames(); !slices.Contains(all, name) {
 				if near := spell.Nearest(name, all); near != "" {
 					return nil, in.usageError("Unknown client %s. Did you mean %s?", quote(name), quote(near))
@@ -180,16 +182,16 @@ func (in *invocation) chosenClients(machine setup.Machine) ([]setup.Client, erro
 
 func (in *invocation) mayAsk() bool {
 	keyboard, ok := in.stdin.(io.Writer)
-	return ok && !in.isOn("yes") && screenOf(keyboard).terminal
+	return ok && !in.isOn("yes") && screenOf(keyboard).Terminal
 }
 
 // confirm asks on stderr, as stdout may be a pipe.
 func (in *invocation) confirm(changes []*setup.Change) bool {
-	p := &printer{screen: screenOf(in.stderr)}
-	p.setupChanges(changes, false)
-	p.gap()
-	p.put(bold, "Make these changes? [Y/n] ")
-	fmt.Fprint(in.stderr, string(p.out))
+	p := &render.Printer{Screen: screenOf(in.stderr)}
+	printSetupChanges(p, changes, false)
+	p.Gap()
+	p.Put(render.Bold, "Make these changes? [Y/n] ")
+	fmt.Fprint(in.stderr, string(p.Out))
 	answer, err := bufio.NewReader(in.stdin).ReadString('\n')
 	return err == nil && slices.Contains([]string{"", "y", "yes"}, strings.ToLower(strings.TrimSpace(answer)))
 }

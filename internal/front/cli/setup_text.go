@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"stele-context/internal/front/setup"
-	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
+	"stele-context/internal/tools/render"
 )
 
 // clientColumns fits the longest title of a client.
@@ -14,7 +15,7 @@ const clientColumns = 16
 
 // reportSetup prints the result. A file that was refused makes it a failure, with the result beside it.
 func (in *invocation) reportSetup(r *setupResult) error {
-	e := envelope{OK: true, Command: in.name, Result: tools.Encode(r)}
+	e := envelope{OK: true, Command: in.name, Result: call.Encode(r)}
 	var refusals []string
 	var failed error
 	for _, change := range r.Changes {
@@ -30,62 +31,62 @@ func (in *invocation) reportSetup(r *setupResult) error {
 	if !in.wantsText() {
 		return cmp.Or(in.write(e.line()), failed)
 	}
-	p := &printer{screen: in.screen}
-	p.setupChanges(r.Changes, in.isOn("print"))
-	p.gap()
+	p := &render.Printer{Screen: in.screen}
+	printSetupChanges(p, r.Changes, in.isOn("print"))
+	p.Gap()
 	for _, notice := range r.Notices {
-		p.line(plain, notice)
+		p.Line(render.Plain, notice)
 	}
 	if r.Entry != "" {
-		p.line(plain, "Or paste this into your client's MCP settings:")
-		p.snippet(r.Entry)
+		p.Line(render.Plain, "Or paste this into your client's MCP settings:")
+		printSnippet(p, r.Entry)
 	}
 	if failed != nil {
-		p.line(plain, hint)
+		p.Line(render.Plain, hint)
 	}
 	if in.isOn("print") {
-		p.line(faint, "Nothing was written.")
+		p.Line(render.Faint, "Nothing was written.")
 	}
-	return cmp.Or(in.write(p.out), failed)
+	return cmp.Or(in.write(p.Out), failed)
 }
 
-func (p *printer) setupChanges(changes []*setup.Change, withText bool) {
+func printSetupChanges(p *render.Printer, changes []*setup.Change, withText bool) {
 	for _, c := range changes {
-		s := faint
+		s := render.Faint
 		if c.Writes() {
-			s = numberStyle
+			s = render.NumberStyle
 		} else if c.Action == setup.Refuse {
-			s = errorStyle
+			s = render.ErrorStyle
 		}
-		p.put(bold, c.Title)
-		p.padTo(clientColumns)
-		p.put(s, string(c.Action))
-		p.padTo(clientColumns + labelColumns)
-		p.line(plain, cmp.Or(c.Path, c.Reason))
-		detail := func(s style, text string) {
-			p.padTo(clientColumns + labelColumns)
-			p.line(s, text)
+		p.Put(render.Bold, c.Title)
+		p.PadTo(clientColumns)
+		p.Put(s, string(c.Action))
+		p.PadTo(clientColumns + render.LabelColumns)
+		p.Line(render.Plain, cmp.Or(c.Path, c.Reason))
+		detail := func(s render.Style, text string) {
+			p.PadTo(clientColumns + render.LabelColumns)
+			p.Line(s, text)
 		}
 		if c.Action == setup.Refuse {
-			detail(plain, c.Reason)
+			detail(render.Plain, c.Reason)
 		}
 		if c.Previous != nil {
-			detail(faint, "- "+shownCommand(c.Previous))
+			detail(render.Faint, "- "+shownCommand(c.Previous))
 		}
 		if withText && c.Text != "" && (c.Action == setup.Add || c.Action == setup.Refuse || c.Client == "") {
-			p.snippet(c.Text)
+			printSnippet(p, c.Text)
 		} else if c.Writes() && c.Command != nil {
-			detail(faint, "+ "+shownCommand(c.Command))
+			detail(render.Faint, "+ "+shownCommand(c.Command))
 		}
 	}
 }
 
-func (p *printer) snippet(text string) {
-	p.gap()
+func printSnippet(p *render.Printer, text string) {
+	p.Gap()
 	for line := range strings.Lines(text) {
-		p.line(plain, strings.TrimSuffix(line, "\n"))
+		p.Line(render.Plain, strings.TrimSuffix(line, "\n"))
 	}
-	p.gap()
+	p.Gap()
 }
 
 func shownCommand(words []string) string {

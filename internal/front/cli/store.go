@@ -9,6 +9,9 @@ import (
 	"path/filepath"
 
 	"stele-context/internal/tools"
+	"stele-context/internal/tools/backup"
+	"stele-context/internal/tools/call"
+	"stele-context/internal/tools/render"
 )
 
 const configTemplate = `# This file marks the root of a project for stele-context. Every setting is optional.
@@ -24,7 +27,7 @@ func initCommand() *command {
 		group:       ownGroup,
 		description: "Mark the project's root with .stele-context.toml and build the index. An existing file is kept.",
 		example:     "init --no-index",
-		args:        fixedArgs(tools.Arg{Name: "index", Type: "boolean", CLIDefault: "true", Help: "Build the index now, not on first use."}),
+		args:        fixedArgs(call.Arg{Name: "index", Type: "boolean", CLIDefault: "true", Help: "Build the index now, not on first use."}),
 		run:         initProject,
 	}
 }
@@ -47,7 +50,7 @@ func initProject(ctx context.Context, in *invocation) error {
 	}
 	if in.value("index") != "false" {
 		bar := &progressBar{w: in.stderr}
-		_, err := host.Call(ctx, tools.Request{Tool: "reindex", Progress: bar.show, IndexOnly: true, CommandLine: true})
+		_, err := host.Call(ctx, call.Request{Tool: "reindex", Progress: bar.show, IndexOnly: true, Policy: call.CommandLine})
 		bar.erase()
 		if err != nil {
 			return err
@@ -64,7 +67,7 @@ func clearCommand() *command {
 		group:       ownGroup,
 		description: "Delete the index and all that agents stored. Files of a Stele store are left as they are.",
 		example:     "clear --confirm",
-		args:        fixedArgs(tools.Arg{Name: "confirm", Type: "boolean", Help: "Go ahead. Without it, nothing is deleted."}),
+		args:        fixedArgs(call.Arg{Name: "confirm", Type: "boolean", Help: "Go ahead. Without it, nothing is deleted."}),
 		run:         clearProject,
 	}
 }
@@ -82,7 +85,7 @@ func clearProject(_ context.Context, in *invocation) error {
 	}
 	host := tools.NewHost(in.hostOptions())
 	defer host.Close()
-	if err := host.Clear(); err != nil {
+	if err := backup.Clear(host); err != nil {
 		return err
 	}
 	return in.report(clearResult{Cleared: true}, "The index and the memory are empty.")
@@ -91,9 +94,9 @@ func clearProject(_ context.Context, in *invocation) error {
 // report prints the outcome of a command that is not a tool.
 func (in *invocation) report(result any, sentence string) error {
 	if !in.wantsText() {
-		return in.write(resultEnvelope(in.name, &tools.Reply{JSON: tools.Encode(result)}))
+		return in.write(resultEnvelope(in.name, &call.Reply{JSON: call.Encode(result)}))
 	}
-	p := &printer{screen: in.screen}
-	p.wrap(plain, sentence)
-	return in.write(p.out)
+	p := &render.Printer{Screen: in.screen}
+	p.Wrap(render.Plain, sentence)
+	return in.write(p.Out)
 }

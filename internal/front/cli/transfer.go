@@ -14,6 +14,9 @@ import (
 
 	"stele-context/internal/memory/transfer"
 	"stele-context/internal/tools"
+	"stele-context/internal/tools/backup"
+	"stele-context/internal/tools/call"
+	"stele-context/internal/tools/render"
 )
 
 // standardStream is the file name that means stdin or stdout.
@@ -29,11 +32,11 @@ func migrateCommand() *command {
 		run: func(ctx context.Context, in *invocation) error {
 			host := tools.NewHost(in.hostOptions())
 			defer host.Close()
-			reply, err := host.Migrate(ctx)
+			reply, err := backup.Migrate(host, ctx)
 			if err != nil {
 				return err
 			}
-			result := reply.Value.(tools.Migrated)
+			result := reply.Value.(backup.Migrated)
 			return in.tell(reply, cmp.Or(result.Reason, describeMerge(result.Counts)))
 		},
 	}
@@ -45,7 +48,7 @@ func exportCommand() *command {
 		group:       ownGroup,
 		description: "Write the memory as JSON lines, for a backup or for another machine.",
 		example:     "export memory.jsonl",
-		args: fixedArgs(tools.Arg{
+		args: fixedArgs(call.Arg{
 			Name: "file", Type: "string", Positional: true, CLIDefault: standardStream,
 			Help: "The file to write or replace, or - for stdout.",
 		}),
@@ -58,26 +61,26 @@ func runExport(ctx context.Context, in *invocation) error {
 	defer host.Close()
 	name := cmp.Or(in.value("file"), standardStream)
 	if name != standardStream {
-		reply, err := host.Export(ctx, name, func(text []byte) error { return replaceFile(name, text) })
+		reply, err := backup.Export(host, ctx, name, func(text []byte) error { return replaceFile(name, text) })
 		if err != nil {
 			return err
 		}
-		return in.tell(reply, fmt.Sprintf("Wrote %s. Rows: %d.", name, reply.Value.(tools.Exported).Rows))
+		return in.tell(reply, fmt.Sprintf("Wrote %s. Rows: %d.", name, reply.Value.(backup.Exported).Rows))
 	}
-	reply, err := host.Export(ctx, name, func(text []byte) error { return in.write(escapeControls(text)) })
+	reply, err := backup.Export(host, ctx, name, func(text []byte) error { return in.write(escapeControls(text)) })
 	if err != nil {
 		return fmt.Errorf("%w: %w", errOutput, err) // On stdout, a failure would pass for the export.
 	}
-	p := &printer{screen: screenOf(in.stderr)}
-	p.notes(reply.Notes)
-	_, _ = in.stderr.Write(p.out) // The export itself has arrived.
+	p := &render.Printer{Screen: screenOf(in.stderr)}
+	printNotes(p, reply.Notes)
+	_, _ = in.stderr.Write(p.Out) // The export itself has arrived.
 	return nil
 }
 
 // escapeControls keeps lines of JSON from steering a terminal, without changing what they mean.
 func escapeControls(text []byte) (out []byte) {
 	for _, r := range string(text) {
-		if r != '\n' && isControl(r) {
+		if r != '\n' && render.IsControl(r) {
 			out = fmt.Appendf(out, `\u%04x`, r)
 		} else {
 			out = append(out, string(r)...)
@@ -115,7 +118,7 @@ func importCommand() *command {
 		group:       ownGroup,
 		description: "Merge a file that export wrote into the memory. Nothing is overwritten or doubled.",
 		example:     "import memory.jsonl",
-		args: fixedArgs(tools.Arg{
+		args: fixedArgs(call.Arg{
 			Name: "file", Type: "string", Required: true, Positional: true, Help: "The file to read, or - for stdin.",
 		}),
 		run: runImport,
@@ -142,7 +145,7 @@ func runImport(ctx context.Context, in *invocation) error {
 	}
 	host := tools.NewHost(in.hostOptions())
 	defer host.Close()
-	reply, err := host.Import(ctx, name, source)
+	reply, err := backup.Import(host, ctx, name, source)
 	if err != nil {
 		return err
 	}
@@ -165,12 +168,12 @@ func describeMerge(c transfer.Counts) string {
 }
 
 // tell prints a reply: as its envelope, or for a person as one sentence and its notes.
-func (in *invocation) tell(reply *tools.Reply, sentence string) error {
+func (in *invocation) tell(reply *call.Reply, sentence string) error {
 	if !in.wantsText() {
 		return in.write(resultEnvelope(in.name, reply))
 	}
-	p := &printer{screen: in.screen}
-	p.wrap(plain, sentence)
-	p.notes(reply.Notes)
-	return in.write(p.out)
+	p := &render.Printer{Screen: in.screen}
+	p.Wrap(render.Plain, sentence)
+	printNotes(p, reply.Notes)
+	return in.write(p.Out)
 }

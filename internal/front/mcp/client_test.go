@@ -14,16 +14,17 @@ import (
 	"time"
 
 	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
 )
 
 // fakeHost has tools that show what the protocol did: roots, sleep, build and fail.
 type fakeHost struct{ running, hidden atomic.Int32 }
 
-func (h *fakeHost) Tools() []*tools.Tool         { return tools.All()[h.hidden.Load():] }
-func (*fakeHost) Instructions() string           { return "advice" }
-func (*fakeHost) UsesRoots(r tools.Request) bool { return r.Args["project"] == nil }
+func (h *fakeHost) Tools() []*call.Tool         { return tools.All()[h.hidden.Load():] }
+func (*fakeHost) Instructions() string          { return "advice" }
+func (*fakeHost) UsesRoots(r call.Request) bool { return r.Args["project"] == nil }
 
-func (h *fakeHost) Call(ctx context.Context, r tools.Request) (*tools.Reply, error) {
+func (h *fakeHost) Call(ctx context.Context, r call.Request) (*call.Reply, error) {
 	h.running.Add(1)
 	defer h.running.Add(-1)
 	switch r.Tool {
@@ -43,7 +44,7 @@ func (h *fakeHost) Call(ctx context.Context, r tools.Request) (*tools.Reply, err
 	case "fail":
 		return nil, errors.New("it broke")
 	}
-	return &tools.Reply{JSON: []byte("[" + strings.Join(r.Roots, " ") + "]")}, nil
+	return &call.Reply{JSON: []byte("[" + strings.Join(r.Roots, " ") + "]")}, nil
 }
 
 // A testClient talks to a server that runs on a fake clock.

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"time"
 
-	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
 )
 
 const (
@@ -27,7 +27,7 @@ type Handler struct {
 }
 
 // NewHandler returns a handler that the caller closes.
-func NewHandler(host *tools.Host) *Handler { return newHandler(host) }
+func NewHandler(host *call.Host) *Handler { return newHandler(host) }
 
 func newHandler(host toolHost) *Handler { return &Handler{modern: newSession(host)} }
 

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
 )
 
 const (
@@ -58,7 +58,7 @@ func (e *exchange) send(message any) {
 			e.later(message)
 		}
 	case e.streaming || isSingle && single.Method != "":
-		e.event(fmt.Sprintf("data: %s\n\n", tools.Encode(message)))
+		e.event(fmt.Sprintf("data: %s\n\n", call.Encode(message)))
 	default:
 		e.over = true
 		writeMessage(e.w, e.statusOf(single), message)
@@ -115,7 +115,7 @@ func writeMessage(w http.ResponseWriter, status int, message any) {
 	w.Header().Set("Content-Type", "application/json")
 	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(writePatience))
 	w.WriteHeader(status)
-	_, _ = w.Write(tools.Encode(message)) // A client that has left needs no answer.
+	_, _ = w.Write(call.Encode(message)) // A client that has left needs no answer.
 }
 
 func refuse(w http.ResponseWriter, status int, id []byte, err *rpcError) {

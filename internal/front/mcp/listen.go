@@ -5,14 +5,14 @@ import (
 	"slices"
 	"sync"
 
-	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
 )
 
 const listChanged = "notifications/tools/list_changed"
 
 // A listener is a legacy client or a modern subscription, with the tools it last heard of.
 type listener struct {
-	known  []*tools.Tool
+	known  []*call.Tool
 	notify func()
 }
 
@@ -23,7 +23,7 @@ type listeners struct {
 }
 
 // add runs greet before any notification, and before a later request can miss the new listener.
-func (l *listeners) add(key *request, known []*tools.Tool, greet, notify func()) {
+func (l *listeners) add(key *request, known []*call.Tool, greet, notify func()) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	greet()
@@ -45,7 +45,7 @@ func (l *listeners) announce(host toolHost) {
 	}
 	current := host.Tools()
 	for _, listener := range l.byRequest {
-		if !slices.EqualFunc(listener.known, current, func(a, b *tools.Tool) bool { return a.Name == b.Name }) {
+		if !slices.EqualFunc(listener.known, current, func(a, b *call.Tool) bool { return a.Name == b.Name }) {
 			listener.known = current
 			listener.notify()
 		}

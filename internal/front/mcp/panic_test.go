@@ -11,7 +11,7 @@ import (
 	"testing/synctest"
 
 	"stele-context/internal/index"
-	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
 )
 
 // A panicHost panics wherever the protocol reaches into a host. It has no guard of its own.
@@ -23,12 +23,12 @@ func (panicText) PlainText() string { panic("boom") }
 
 func (*panicHost) Instructions() string { panic("boom") }
 
-func (h *panicHost) Call(ctx context.Context, r tools.Request) (*tools.Reply, error) {
+func (h *panicHost) Call(ctx context.Context, r call.Request) (*call.Reply, error) {
 	switch r.Tool {
 	case "call":
 		panic("boom")
 	case "text":
-		return &tools.Reply{Value: panicText{}}, nil
+		return &call.Reply{Value: panicText{}}, nil
 	case "workers":
 		return nil, index.Parallel(2*index.MaxWorkers, func(_, _ int) error { panic("boom") })
 	}

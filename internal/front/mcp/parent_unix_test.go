@@ -12,12 +12,13 @@ import (
 	"time"
 
 	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
 )
 
 func TestTheServerExitsWhenItsParentDies(t *testing.T) {
 	const childVariable = "STELE_TEST_CHILD"
 	if os.Getenv(childVariable) != "" {
-		if err := ServeStdio(t.Context(), tools.NewHost(tools.Options{}), os.NewFile(3, "requests"), os.Stdout); err != nil {
+		if err := ServeStdio(t.Context(), tools.NewHost(call.Options{}), os.NewFile(3, "requests"), os.Stdout); err != nil {
 			t.Fatal(err)
 		}
 		return

@@ -3,14 +3,14 @@ package mcp
 import (
 	"slices"
 
-	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
 )
 
 func (s *session) listPrompts(r *request) *outgoing {
 	if err := r.wantsFirstPage(); err != nil {
 		return r.fail(err)
 	}
-	return r.succeedCacheable(object{"prompts": tools.Prompts()})
+	return r.succeedCacheable(object{"prompts": call.Prompts()})
 }
 
 func (s *session) getPrompt(r *request) *outgoing {
@@ -21,8 +21,8 @@ func (s *session) getPrompt(r *request) *outgoing {
 	if err := r.decodeParams(&params); err != nil {
 		return r.fail(err)
 	}
-	prompts := tools.Prompts()
-	i := slices.IndexFunc(prompts, func(p tools.Prompt) bool { return p.Name == params.Name })
+	prompts := call.Prompts()
+	i := slices.IndexFunc(prompts, func(p call.Prompt) bool { return p.Name == params.Name })
 	if i < 0 {
 		return r.fail(errorf(codeInvalidParams, "Unknown prompt %.80q. prompts/list gives the names.", params.Name))
 	}

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"sync"
 
-	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
 )
 
 const (
@@ -27,10 +27,10 @@ var errWithdrawn = errors.New("the client cancelled the request")
 
 // A toolHost is the part of [tools.Host] that the protocol needs.
 type toolHost interface {
-	Tools() []*tools.Tool
+	Tools() []*call.Tool
 	Instructions() string
-	UsesRoots(tools.Request) bool
-	Call(context.Context, tools.Request) (*tools.Reply, error)
+	UsesRoots(call.Request) bool
+	Call(context.Context, call.Request) (*call.Reply, error)
 }
 
 // A sender delivers a message, or a slice of them, to the client. It is safe for concurrent use.

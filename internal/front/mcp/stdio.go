@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
 )
 
 const (
@@ -18,7 +18,7 @@ const (
 	abortPatience = time.Second
 )
 
-var errClientGone = &tools.Error{
+var errClientGone = &call.Error{
 	Message: "The server's input ended before this call finished.",
 	Hint:    "Keep stdin open until the answer arrives, or run `stele-context index` first.",
 }
@@ -26,7 +26,7 @@ var errClientGone = &tools.Error{
 // ServeStdio serves one client that sends a message per line. It returns when in ends or the
 // parent process dies, having answered the calls already received, or when ctx is done. A read
 // from in may still be blocked then. Only a failed read or write is an error.
-func ServeStdio(ctx context.Context, host *tools.Host, in io.Reader, out io.Writer) error {
+func ServeStdio(ctx context.Context, host *call.Host, in io.Reader, out io.Writer) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	orphaned := make(chan struct{})

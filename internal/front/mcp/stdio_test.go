@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
 )
 
 const pingLine = `{"jsonrpc":"2.0","id":1,"method":"ping"}`
@@ -78,7 +79,7 @@ func TestBrokenStreamsEndTheServerWithTheirError(t *testing.T) {
 }
 
 func TestAModelCanReadThatAToolIsUnknown(t *testing.T) {
-	host := tools.NewHost(tools.Options{Server: true})
+	host := tools.NewHost(call.Options{Server: true})
 	defer host.Close()
 	var out strings.Builder
 	in := strings.NewReader(`{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"code_serch"}}`)

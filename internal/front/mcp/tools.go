@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
 )
 
 type listedTool struct {
@@ -47,26 +47,26 @@ func (s *session) callTool(ctx context.Context, r *request) *outgoing {
 	if params.Name == "" {
 		return r.fail(errorf(codeInvalidParams, `tools/call needs "name". tools/list gives the names.`))
 	}
-	call := tools.Request{Tool: params.Name, Args: params.Arguments, Progress: progressReporter(ctx, r)}
+	request := call.Request{Tool: params.Name, Args: params.Arguments, Progress: progressReporter(ctx, r)}
 	switch {
-	case !s.host.UsesRoots(call):
+	case !s.host.UsesRoots(request):
 	case !r.modern:
-		call.Roots = s.roots.get(ctx, r.send, s.deaf)
+		request.Roots = s.roots.get(ctx, r.send, s.deaf)
 	case r.meta.Capabilities.Roots != nil:
 		answer, retried := params.InputResponses[rootsKey]
 		if !retried {
 			return r.succeed(rootsRequired())
 		}
-		call.Roots = rootURIs(answer)
+		request.Roots = rootURIs(answer)
 	}
 
-	reply, err := s.run(ctx, call)
+	reply, err := s.run(ctx, request)
 	if err != nil {
 		// An unknown tool is reported here too: clients may keep a protocol error from the model,
 		// and this one names the tool to call instead.
-		failure := tools.AsError(err)
+		failure := call.AsError(err)
 		text := string(failure.JSON())
-		if failure.Kind == tools.HiddenTool {
+		if failure.Kind == call.HiddenTool {
 			text = failure.Message // Stele's clients get this one as a plain line.
 		}
 		return r.succeed(object{"content": content(text), "isError": true})
@@ -75,7 +75,7 @@ func (s *session) callTool(ctx context.Context, r *request) *outgoing {
 }
 
 // run makes the call once its turn has come.
-func (s *session) run(ctx context.Context, call tools.Request) (*tools.Reply, error) {
+func (s *session) run(ctx context.Context, call call.Request) (*call.Reply, error) {
 	select {
 	case s.running <- struct{}{}:
 		defer func() { <-s.running }()

@@ -8,6 +8,7 @@ import (
 	"testing/synctest"
 
 	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
 )
 
 // A plainSchema fails to decode if its type is a list.
@@ -32,16 +33,16 @@ func (s plainSchema) suitsEveryClient() bool {
 // A modeHost lists the tools of one mode.
 type modeHost struct {
 	fakeHost
-	mode tools.Mode
+	mode call.Mode
 }
 
-func (h *modeHost) Tools() []*tools.Tool {
-	return slices.DeleteFunc(tools.All(), func(t *tools.Tool) bool { return !h.mode.Lists(t) })
+func (h *modeHost) Tools() []*call.Tool {
+	return slices.DeleteFunc(tools.All(), func(t *call.Tool) bool { return !h.mode.Lists(t) })
 }
 
 func TestTheToolListIsSmallAndPlainInEveryMode(t *testing.T) {
-	maxBytes := map[tools.Mode]int{tools.Lite: 14_000, tools.Focus: 5000}
-	for _, mode := range tools.Modes {
+	maxBytes := map[call.Mode]int{call.Lite: 14_000, call.Focus: 5000}
+	for _, mode := range call.Modes {
 		synctest.Test(t, func(t *testing.T) {
 			in, stdin := io.Pipe()
 			defer stdin.Close()

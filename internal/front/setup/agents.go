@@ -2,10 +2,10 @@ package setup
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"stele-context/internal/sys/version"
+	"stele-context/internal/tools/call"
 )
 
 const (
@@ -15,26 +15,28 @@ const (
 )
 
 // paragraph tells an agent when to use which of the listed tools.
-func paragraph(listed []string) string {
+func paragraph(listed []*call.Tool) string {
 	lines := []string{beginMarker, "The " + version.Name + " MCP server keeps an index of this project current. Ask it before you grep or read whole files:", ""}
-	// After each aim come the tools that serve it, best first.
-	for _, use := range [][]string{
-		{"Find code by what it does or is called", "code_search", "search_code", "search"},
-		{"List every line with an exact word or regex", "agent_grep"},
-		{"Read one definition", "get_symbol"},
-		{"See who uses it", "find_references", "get_dependents"},
-		{"Before an edit, see what it would break", "impact_radius", "get_blast_radius"},
-		{"Keep what you learned for the next session", "annotations"},
+	for _, use := range []struct {
+		aim  string
+		jobs []call.Job
+	}{
+		{"Find code by what it does or is called", []call.Job{call.ForFind}},
+		{"List every line with an exact word or regex", []call.Job{call.ForGrep}},
+		{"Read one definition", []call.Job{call.ForRead}},
+		{"See who uses it", []call.Job{call.ForUses, call.ForDependents}},
+		{"Before an edit, see what it would break", []call.Job{call.ForImpact}},
+		{"Keep what you learned for the next session", []call.Job{call.ForNotes}},
 	} {
-		if i := slices.IndexFunc(use[1:], func(tool string) bool { return slices.Contains(listed, tool) }); i >= 0 {
-			lines = append(lines, "- "+use[0]+": `"+use[1+i]+"`")
+		if name := call.Recommend(listed, use.jobs...); name != "" {
+			lines = append(lines, "- "+use.aim+": `"+name+"`")
 		}
 	}
 	return strings.Join(append(lines, endMarker), "\n")
 }
 
 // PlanAgents works out the change to the AGENTS.md of the project at root, given the server's tools.
-func PlanAgents(root string, listed []string, remove bool) *Change {
+func PlanAgents(root string, listed []*call.Tool, remove bool) *Change {
 	change := &Change{Title: agentsFile}
 	if !remove {
 		change.Text = paragraph(listed)

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"stele-context/internal/tools"
 )
 
 func client(name string) Client {
@@ -86,7 +88,7 @@ func checkTOML(t *testing.T, text string) bool {
 }
 
 func checkParagraph(t *testing.T, text string) {
-	block := paragraph([]string{"code_search"})
+	block := paragraph(tools.All())
 	with, action, _ := editParagraph(&text, block)
 	if action != Add {
 		return

@@ -15,6 +15,8 @@ import (
 	"time"
 
 	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
+	"stele-context/internal/tools/spending"
 )
 
 type apiServer struct {
@@ -38,7 +40,7 @@ func startAPI(t *testing.T, token string) *apiServer {
 	if err != nil {
 		t.Fatal(err)
 	}
-	host := tools.NewHost(tools.Options{Project: root, Mode: tools.Lite, Server: true, Confined: true})
+	host := tools.NewHost(call.Options{Project: root, Mode: call.Lite, Server: true, Confined: true})
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan error, 1)
 	go func() { done <- ServeAPI(ctx, listener, host, token); close(done) }()
@@ -190,17 +192,17 @@ func TestShutdownEndsSubscriptionsProperly(t *testing.T) {
 func TestTheDashboardIsReusedTakesAFreePortAndOnlyReads(t *testing.T) {
 	t.Setenv("HOME", t.TempDir())
 	var launcher Launcher
-	host := tools.NewHost(tools.Options{Project: goProject(t, "RoundTotal"), Launch: launcher.Launch})
+	host := tools.NewHost(call.Options{Project: goProject(t, "RoundTotal"), Launch: launcher.Launch})
 	defer host.Close()
 	taken, _ := net.Listen("tcp", "127.0.0.1:0")
 	defer taken.Close()
 	launch := func() string {
-		r := tools.Request{Tool: "usage_dashboard", Args: map[string]json.RawMessage{"port": tools.Encode(taken.Addr().(*net.TCPAddr).Port)}}
+		r := call.Request{Tool: "usage_dashboard", Args: map[string]json.RawMessage{"port": call.Encode(taken.Addr().(*net.TCPAddr).Port)}}
 		reply, err := host.Call(t.Context(), r)
 		if err != nil {
 			t.Fatal(err)
 		}
-		return strings.TrimSuffix(reply.Value.(tools.DashboardResult).URL, "/")
+		return strings.TrimSuffix(reply.Value.(spending.DashboardResult).URL, "/")
 	}
 	s := &apiServer{t: t, url: launch()}
 	defer launcher.Close()

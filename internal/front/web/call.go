@@ -9,7 +9,7 @@ import (
 	"net/http"
 
 	"stele-context/internal/text/textfile"
-	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
 )
 
 const maxBodyBytes = 8 << 20
@@ -19,14 +19,14 @@ type callReply struct {
 	Success bool            `json:"success,omitempty"`
 	Result  json.RawMessage `json:"result,omitempty"`
 	// Notes are here for a result that is a list. An object carries them itself.
-	tools.Notes
+	call.Notes
 	Error     string   `json:"error,omitempty"`
 	Hint      string   `json:"hint,omitempty"`
 	Available []string `json:"available_tools,omitempty"`
 }
 
-// call runs the tool that a request's body names.
-func call(w http.ResponseWriter, r *http.Request, host *tools.Host) {
+// runCall runs the tool that a request's body names.
+func runCall(w http.ResponseWriter, r *http.Request, host *call.Host) {
 	var body struct {
 		Tool       string                     `json:"tool"`
 		Parameters map[string]json.RawMessage `json:"parameters"`
@@ -49,10 +49,10 @@ func call(w http.ResponseWriter, r *http.Request, host *tools.Host) {
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), callTime)
 	defer cancel()
-	reply, err := host.Call(ctx, tools.Request{Tool: body.Tool, Args: body.Parameters})
+	reply, err := host.Call(ctx, call.Request{Tool: body.Tool, Args: body.Parameters})
 	switch {
 	case err != nil:
-		writeJSON(w, http.StatusOK, failure(host, body.Tool, tools.AsError(err)))
+		writeJSON(w, http.StatusOK, failure(host, body.Tool, call.AsError(err)))
 	case reply.JSON[0] == '{':
 		writeJSON(w, http.StatusOK, callReply{Success: true, Result: reply.JSON})
 	default:
@@ -60,15 +60,15 @@ func call(w http.ResponseWriter, r *http.Request, host *tools.Host) {
 	}
 }
 
-func failure(host *tools.Host, tool string, err *tools.Error) callReply {
+func failure(host *call.Host, tool string, err *call.Error) callReply {
 	reply := callReply{Error: err.Message, Hint: err.Hint}
 	switch err.Kind {
-	case tools.UnknownTool, tools.HiddenTool:
+	case call.UnknownTool, call.HiddenTool:
 		reply.Hint = ""
 		for _, t := range host.Tools() {
 			reply.Available = append(reply.Available, t.Name)
 		}
-	case tools.BadArguments:
+	case call.BadArguments:
 		reply.Error = "Invalid parameters for " + tool + ": " + reply.Error
 	default:
 		reply.Error = "Tool execution failed: " + reply.Error

@@ -6,7 +6,7 @@ import (
 	"io/fs"
 	"net/http"
 
-	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
 )
 
 //go:embed assets
@@ -18,7 +18,7 @@ const contentPolicy = "default-src 'self'; img-src 'self' data:; object-src 'non
 // A dashboard serves the page and its data.
 type dashboard struct {
 	// host runs only tools that read, on one project.
-	host *tools.Host
+	host *call.Host
 }
 
 func (d *dashboard) handler() http.Handler {

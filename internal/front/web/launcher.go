@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
 )
 
 // triedPorts is how many ports a dashboard tries, from the one asked for.
@@ -23,7 +24,7 @@ type Launcher struct {
 }
 
 // Launch returns the address of a project's dashboard, starting it unless it runs. Port 0 is any free one.
-func (l *Launcher) Launch(o tools.Options, port int) (string, error) {
+func (l *Launcher) Launch(o call.Options, port int) (string, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if url, ok := l.urls[o.Project]; ok {

@@ -8,7 +8,7 @@ import (
 	"net/http"
 	"time"
 
-	"stele-context/internal/tools"
+	"stele-context/internal/tools/call"
 )
 
 const (
@@ -50,9 +50,9 @@ func serve(ctx context.Context, listener net.Listener, handler http.Handler, end
 func writeJSON(w http.ResponseWriter, status int, value any) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	_, _ = w.Write(append(tools.Encode(value), '\n')) // A client that has left needs no answer.
+	_, _ = w.Write(append(call.Encode(value), '\n')) // A client that has left needs no answer.
 }
 
 func writeError(w http.ResponseWriter, status int, message string) {
-	writeJSON(w, status, tools.Error{Message: message})
+	writeJSON(w, status, call.Error{Message: message})
 }

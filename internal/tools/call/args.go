@@ -1,0 +1,109 @@
+package call
+
+import (
+	"cmp"
+	"encoding/json"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// An Arg describes one argument of a tool.
+type Arg struct {
+	Name string
+	// Type is a JSON Schema type, and Items the type of an array's elements.
+	Type, Items string
+	Help        string
+	// Default and CLIDefault are written as a user would type them; "" means none.
+	Default, CLIDefault  string
+	Enum, Aliases        []string
+	Required, Positional bool
+
+	IsLimit bool
+	field   []int
+}
+
+// ProjectArg is taken by every tool, and read by the host.
+var ProjectArg = Arg{Name: "project", Type: "string", Help: "A folder of the project to ask about."}
+
+// Args returns the tool's arguments in the order declared, ending with "project".
+func (t *Tool) Args() []Arg {
+	var args []Arg
+	for _, f := range reflect.VisibleFields(t.args) {
+		if f.Anonymous {
+			continue
+		}
+		is := list(f.Tag.Get("is"))
+		arg := Arg{
+			Name:       f.Tag.Get("json"),
+			Type:       schemaType(f.Type),
+			Help:       f.Tag.Get("help"),
+			Default:    f.Tag.Get("default"),
+			CLIDefault: cmp.Or(f.Tag.Get("cli"), f.Tag.Get("default")),
+			Enum:       list(f.Tag.Get("enum")),
+			Aliases:    list(f.Tag.Get("alias")),
+			Required:   slices.Contains(is, "required"),
+			Positional: slices.Contains(is, "required") && !slices.Contains(is, "flag") || slices.Contains(is, "positional"),
+			IsLimit:    slices.Contains(is, "limit"),
+			field:      f.Index,
+		}
+		if arg.Type == "array" {
+			arg.Items = schemaType(f.Type.Elem())
+		}
+		args = append(args, arg)
+	}
+	if t.InWorktrees {
+		args = append(args, worktreeArg)
+	}
+	return append(args, ProjectArg)
+}
+
+func list(tag string) []string {
+	if tag == "" {
+		return nil
+	}
+	return strings.Split(tag, ",")
+}
+
+func schemaType(t reflect.Type) string {
+	switch t.Kind() {
+	case reflect.Pointer:
+		return schemaType(t.Elem())
+	case reflect.String:
+		return "string"
+	case reflect.Bool:
+		return "boolean"
+	case reflect.Int, reflect.Int64:
+		return "integer"
+	case reflect.Float32, reflect.Float64:
+		return "number"
+	case reflect.Slice:
+		return "array"
+	}
+	return "object"
+}
+
+type schema struct {
+	Type       string            `json:"type"`
+	Items      *schema           `json:"items,omitempty"`
+	Enum       []string          `json:"enum,omitempty"`
+	Properties map[string]schema `json:"properties,omitempty"`
+	Required   []string          `json:"required,omitempty"`
+}
+
+// Schema returns the JSON Schema of the tool's arguments. It is flat, as some clients reject
+// unions and references, and has no help texts, as models pay for it in every conversation.
+func (t *Tool) Schema() json.RawMessage {
+	root := schema{Type: "object", Properties: map[string]schema{}}
+	for _, arg := range t.Args() {
+		property := schema{Type: arg.Type, Enum: arg.Enum}
+		if arg.Items != "" {
+			property.Items = &schema{Type: arg.Items}
+		}
+		root.Properties[arg.Name] = property
+		if arg.Required {
+			root.Required = append(root.Required, arg.Name)
+		}
+	}
+	return Encode(root)
+}

@@ -1,0 +1,120 @@
+package call
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"stele-context/internal/embed"
+	"stele-context/internal/embed/rif"
+	"stele-context/internal/query/rank"
+)
+
+// stallLimit is how long reindex waits for another process that makes no progress.
+const stallLimit = 30 * time.Second
+
+// Choice returns what the user turned on, reading their configuration once a call.
+func (c *Call) Choice() embed.Choice {
+	if c.chosen == nil {
+		c.chosen = new(c.Host.chooser.Current())
+	}
+	return *c.chosen
+}
+
+// Vectors returns nil unless the user chose a model or a provider.
+func (c *Call) Vectors() *embed.Vectors {
+	if e := c.Choice().Embedder; e != nil {
+		return c.Workspace.Vectors(e)
+	}
+	return nil
+}
+
+func (c *Call) SearchAlpha() float64 {
+	return *cmp.Or(c.View.Tree.Config().SearchAlpha, new(rank.DefaultSearchAlpha))
+}
+
+// EmbeddingStatus is nil unless the user asked for vectors.
+func (c *Call) EmbeddingStatus() *embed.Status {
+	if x := c.Vectors(); x != nil {
+		return new(x.Status(c.View.View))
+	}
+	if problem := c.Choice().EmbedderProblem; problem != nil {
+		return &embed.Status{State: embed.Failing, Problem: problem.Error()}
+	}
+	return nil
+}
+
+// EmbedNow is reindex's part. It lets the project be sent to the providers that the user named, and
+// embeds it: to the end for a command, and for a moment in a server, which goes on in the background.
+func (c *Call) EmbedNow() (status *embed.Status, err error) {
+	if r := c.Choice().Reranker; r != nil {
+		if err := embed.Allow(c.Workspace.Home().Root, r.Host()); err != nil {
+			return nil, err
+		}
+	}
+	x := c.Vectors()
+	if x == nil {
+		return c.EmbeddingStatus(), nil
+	}
+	started, progressed, embedded := time.Now(), time.Now(), 0
+	// Vectors look ready while the provider is asked whether its model is still the one that made them.
+	for ended := false; !ended || status.State == embed.Embedding || status.State == embed.Incomplete; {
+		if status == nil || status.State == embed.Incomplete {
+			if err := x.Resume(); err != nil {
+				return nil, err
+			}
+		}
+		ended = x.Wait(c.Ctx, time.Second/4)
+		if err := c.Read(func() error { status = new(x.Status(c.View.View)); return nil }); err != nil {
+			return nil, err
+		}
+		if c.Host.Options.Server && time.Since(started) > StatusPatience {
+			break
+		}
+		if status.Embedded != embedded {
+			progressed, embedded = time.Now(), status.Embedded
+		}
+		if status.State == embed.Incomplete {
+			if time.Since(progressed) > stallLimit {
+				return nil, errors.New("another process is embedding this project but makes no progress; end it and run reindex again")
+			}
+			time.Sleep(time.Second / 4)
+		}
+		if c.Request.EmbeddingProgress != nil {
+			c.Request.EmbeddingProgress(status.Embedded, status.Total)
+		}
+	}
+	return status, nil
+}
+
+func DescribeEmbeddings(s *embed.Status) string {
+	if s.Problem != "" {
+		return fmt.Sprintf("%d of %d chunks have vectors: %s.", s.Embedded, s.Total, s.Problem)
+	}
+	return fmt.Sprintf("%d of %d chunks have vectors from %s.", s.Embedded, s.Total, s.Model)
+}
+
+// rifCache keeps the reranker of the current model, with the vectors of the phrases it has seen.
+type rifCache struct {
+	mu       sync.Mutex
+	embedder *embed.Embedder
+	reranker *rif.Reranker
+}
+
+// With takes fillers from a local model, and hashes them otherwise: a service would cost a request.
+func (r *rifCache) With(e *embed.Embedder) *rif.Reranker {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.reranker == nil || r.embedder != e {
+		r.embedder, r.reranker = e, rif.New(nil)
+		if e != nil && !e.Remote() {
+			r.reranker = rif.New(e.Embed)
+		}
+	}
+	return r.reranker
+}
+
+// StatusPatience is how long a server's index_status waits before it reports a build's progress.
+const StatusPatience = time.Second

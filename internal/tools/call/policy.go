@@ -1,0 +1,29 @@
+package call
+
+import (
+	"math"
+)
+
+// A Policy is how a front end wants its calls answered. The zero value suits a model, whose
+// context a reply must not flood.
+type Policy struct {
+	// AnySize lifts the cap on a reply's bytes.
+	AnySize bool
+	// AnyCount lifts the caps on rows, depths and side lists.
+	AnyCount bool
+	// AsCommand takes arguments and shapes results as Stele's commands do, where its tools differ.
+	AsCommand bool
+	// Local says that the caller is the user, in the process's working directory.
+	Local bool
+}
+
+// CommandLine is the policy of a command.
+var CommandLine = Policy{AnySize: true, AnyCount: true, AsCommand: true, Local: true}
+
+// Cap returns a cap on some count, or no bound at all if the call's policy lifts those.
+func (c *Call) Cap(most int) int {
+	if c.Request.Policy.AnyCount {
+		return math.MaxInt32
+	}
+	return most
+}

@@ -1,0 +1,54 @@
+package call
+
+import (
+	"cmp"
+	"os"
+
+	"stele-context/internal/project"
+)
+
+// Root returns the folder of the project that a call is about, if its project argument is named
+// and the client has no roots.
+func (h *Host) Root(named string) (string, error) { return h.RootFor(named, nil) }
+
+// StartingProject returns the root that calls are about when they name none.
+func StartingProject(o Options) (string, error) {
+	return project.Find(cmp.Or(o.namedProject(), os.Getenv("CLAUDE_PROJECT_DIR"), "."), false)
+}
+
+func (o Options) namedProject() string {
+	return cmp.Or(o.Project, os.Getenv("STELE_PROJECT"), os.Getenv("KALPANA_PROJECT"))
+}
+
+// RootFor picks the project of a call.
+func (h *Host) RootFor(named string, roots []string) (string, error) {
+	switch {
+	case named != "" && h.Options.Confined:
+		return h.confinedRoot(named)
+	case named != "":
+		return project.Find(named, true)
+	case h.Options.Project == "":
+		for _, folder := range roots {
+			if root, err := project.Find(folder, false); err == nil {
+				return root, nil
+			}
+		}
+	}
+	return StartingProject(h.Options)
+}
+
+// confinedRoot gives one refusal for all other folders, so that it does not tell which exist.
+func (h *Host) confinedRoot(named string) (string, error) {
+	own, err := StartingProject(h.Options)
+	if err != nil {
+		return "", err
+	}
+	root, err := project.Find(named, false)
+	if err == nil && root != own {
+		root, err = worktreeOf(own, root)
+	}
+	if err != nil {
+		return "", UsageError("This server answers only about "+own+" and its worktrees.", "Leave project out, or start another server.")
+	}
+	return root, nil
+}

@@ -1,8 +1,0 @@
-package tools
-
-func coordinationTools() []*Tool {
-	return []*Tool{
-		removeTool, documentLockTool, listAgentsTool, notificationsTool, sendMessageTool,
-		acquireLockTool, refreshLockTool, releaseLockTool, lockStatusTool, releaseAgentLocksTool, conflictsTool, reapLocksTool,
-	}
-}

@@ -1,0 +1,9 @@
+package enrichment_test
+
+import (
+	"testing"
+
+	"stele-context/internal/sys/testhome"
+)
+
+func TestMain(m *testing.M) { testhome.Run(m) }

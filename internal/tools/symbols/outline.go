@@ -1,0 +1,127 @@
+package symbols
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+
+	"stele-context/internal/extract"
+	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/xref"
+	"stele-context/internal/index"
+	"stele-context/internal/text/lazyregexp"
+	"stele-context/internal/text/textfile"
+	"stele-context/internal/tools/call"
+	"stele-context/internal/tools/render"
+)
+
+var FileOutlineTool = call.Declare(call.Tool{
+	Name: "get_file_outline", Group: "symbols", Mode: call.Lite, ReadOnly: true,
+	AlsoIn: []call.Mode{call.Focus, call.Stellaris}, Advice: call.Advice{call.ForOutline: 1},
+	Description: "A file's imports and definitions, with lines. Use instead of reading it, then get_symbol.",
+	Example:     "get-file-outline src/server.ts",
+	Text:        render.As(printOutline),
+}, fileOutline)
+
+// FileContext is what surrounds the definitions of a file.
+type FileContext struct {
+	// Imports are the specifiers as written, and Exports the names at the top level.
+	Imports  []string `json:"imports"`
+	Exports  []string `json:"exports"`
+	Siblings []string `json:"siblings,omitzero"`
+	Warnings []string `json:"warnings,omitempty"`
+}
+
+var warningComment = lazyregexp.New(`(?i)^[\s/#*;!<>"'-]*((?:TODO|FIXME|HACK|NOTE|WARN|WARNING|@deprecated)\b.*|deprecated:.*)`)
+
+// contextOf lists a file's imports and top-level names, and the warnings from line first to last.
+func contextOf(c *call.Call, reader *lineReader, f index.File, outline lang.Outline, first, last int) (FileContext, error) {
+	var imports, exports, warnings []string
+	seen := map[string]bool{}
+	for _, imp := range outline.Imports {
+		if !seen[imp.Path] {
+			seen[imp.Path], imports = true, append(imports, imp.Path)
+		}
+	}
+	clear(seen)
+	for _, s := range outline.Symbols {
+		if s.Parent < 0 && s.Owner == "" && s.Kind != lang.Impl && !seen[s.Name] {
+			seen[s.Name], exports = true, append(exports, s.Name)
+		}
+	}
+	text, err := reader.reader.Text(f)
+	if err != nil {
+		return FileContext{}, err
+	}
+	_, spans := new(lang.Scanner).Mask(f.Language(), text)
+	line, counted := 1, 0
+	for _, span := range slices.DeleteFunc(spans, func(s lang.Span) bool { return !s.Comment }) {
+		line, counted = line+bytes.Count(text[counted:span.Start], []byte("\n")), span.Start
+		for n, comment := range bytes.Split(text[span.Start:span.End], []byte("\n")) {
+			if line+n < first || line+n > last {
+				continue
+			}
+			if m := warningComment().FindSubmatch(comment[:min(len(comment), call.SignatureBytes)]); m != nil {
+				warnings = append(warnings, fmt.Sprintf("L%d: %s", line+n, bytes.TrimRight(m[1], " */")))
+			}
+		}
+	}
+	return FileContext{Imports: c.SideList(imports), Exports: c.SideList(exports), Warnings: c.SideList(warnings)}, nil
+}
+
+type fileOutlineArgs struct {
+	File   string `json:"file" is:"required" help:"The file's path."`
+	Limit  int    `json:"limit" is:"limit" help:"How many symbols; as many as fit unless set."`
+	Offset int    `json:"offset" help:"Symbols to skip."`
+}
+
+// FileOutline is the result of get_file_outline.
+type FileOutline struct {
+	File  string `json:"file"`
+	Lines int    `json:"lines"`
+	FileContext
+	SymbolsCount int          `json:"symbols_count"`
+	Symbols      []OutlineRow `json:"symbols"`
+}
+
+// An OutlineRow is one definition of a file.
+type OutlineRow struct {
+	Name string `json:"name"`
+	Kind string `json:"kind"`
+	// Line holds the name. Lines spans the definition with its comment and decorators.
+	Line      int    `json:"line"`
+	Lines     string `json:"lines"`
+	Parent    string `json:"parent,omitempty"`
+	Signature string `json:"signature"`
+}
+
+func fileOutline(c *call.Call, args *fileOutlineArgs) (FileOutline, error) {
+	f, err := c.File(args.File)
+	if err != nil {
+		return FileOutline{}, err
+	}
+	reader := newLineReader(c)
+	defer reader.close()
+	outline := f.Outline()
+	result := FileOutline{File: f.Path(), Lines: f.Lines(), SymbolsCount: len(outline.Symbols)}
+	if result.FileContext, err = contextOf(c, reader, f, outline, 1, f.Lines()); err != nil {
+		return FileOutline{}, err
+	}
+	switch {
+	case f.Traits()&extract.Minified != 0:
+		c.Notice("The file is minified, so it is not outlined. It can still be searched as text.")
+	case f.Language() == lang.Text:
+		c.Notice("The file is in no known language, so it is not outlined. It can still be searched as text.")
+	}
+	c.Reserve(result)
+	result.Symbols, err = call.Page(c, "symbols", len(outline.Symbols), args.Offset, args.Limit, func(i int) (OutlineRow, error) {
+		s := outline.Symbols[i]
+		signature, err := reader.signature(xref.Definition{File: f, Symbol: s})
+		row := OutlineRow{textfile.Clip(s.Name, call.SignatureBytes), s.Kind.String(), s.Line, call.LineRange(s.Start, s.End), s.Owner, signature}
+		if s.Owner == "" && s.Parent >= 0 {
+			row.Parent = outline.Symbols[s.Parent].Name
+		}
+		return row, err
+	})
+	return result, err
+}

@@ -1,0 +1,213 @@
+package symbols
+
+import (
+	"fmt"
+	"strings"
+
+	"stele-context/internal/graph/xref"
+	"stele-context/internal/index"
+	"stele-context/internal/text/plural"
+	"stele-context/internal/text/textfile"
+	"stele-context/internal/tools/call"
+	"stele-context/internal/tools/render"
+)
+
+var FindReferencesTool = call.Declare(call.Tool{
+	Name: "find_references", Group: "symbols", Mode: call.Lite, ReadOnly: true,
+	AlsoIn: []call.Mode{call.Focus}, InWorktrees: true, Advice: call.Advice{call.ForUses: 1},
+	Description: "Who uses a name or Type.method. Unlike grep it follows imports and types, and skips comments and namesakes. name_only rows are guesses. document_path picks the definition.",
+	Example:     "find-references Client.send",
+	Text:        render.As(printReferences),
+}, findReferences)
+
+const (
+	lineBytes = 100
+	// A reply names this many definitions, and this many files and lines outside code.
+	shownDefinitions = 10
+	mentionFiles     = 10
+	mentionLines     = 3
+	// A plain word shorter than this is too common in prose for its mentions to mean anything.
+	minMentionedName = 4
+)
+
+type findReferencesArgs struct {
+	Pick
+	Owner        string `json:"owner" help:"The type whose member is meant; the same as Owner.name."`
+	AllLanguages bool   `json:"all_languages" help:"Also list the name in languages that cannot reach the definition."`
+	NamedIn      *bool  `json:"named_in" help:"List comments, strings and documents with the name. Unless set, plain words are passed over."`
+	Full         bool   `json:"full" cli:"true" help:"Add each row's chunk id."`
+	Limit        int    `json:"limit" is:"limit" help:"How many references; as many as fit unless set."`
+	Offset       int    `json:"offset" help:"References to skip."`
+}
+
+// References is the result of find_references.
+type References struct {
+	Symbol string `json:"symbol"`
+	// Verdict is referenced, unreferenced, external (used but not defined) or not_found.
+	Verdict     string   `json:"verdict"`
+	Definitions []UseRow `json:"definitions"`
+	References  []UseRow `json:"references"`
+	// Total counts definitions and references, shown or not.
+	Total    int `json:"total"`
+	Resolved int `json:"resolved"`
+	NameOnly int `json:"name_only"`
+	// Namesakes counts the lines left out because they use something else with this name.
+	Namesakes      int         `json:"namesakes,omitempty"`
+	OtherLanguages int         `json:"other_language_references,omitempty"`
+	NamedIn        *NamedIn    `json:"named_in,omitempty"`
+	SymbolIndex    SymbolIndex `json:"symbol_index"`
+	Guidance       *string     `json:"guidance"`
+}
+
+// A UseRow is a line that defines or uses a symbol.
+type UseRow struct {
+	Kind         string `json:"kind"`
+	DocumentPath string `json:"document_path"`
+	LineNumber   int    `json:"line_number"`
+	Line         string `json:"line"`
+	// Scope is the enclosing definition, and Confidence resolved or name_only.
+	Scope      *string `json:"scope,omitempty"`
+	Confidence string  `json:"confidence,omitempty"`
+	*UseDetail
+}
+
+// UseDetail is what a full row adds.
+type UseDetail struct {
+	Symbol         string `json:"symbol"`
+	ChunkID        string `json:"chunk_id"`
+	ContentPreview string `json:"content_preview"`
+	Dynamic        bool   `json:"dynamic"`
+}
+
+// NamedIn lists where a symbol is named outside code.
+type NamedIn struct {
+	FilesTotal   int         `json:"files_total"`
+	LinesTotal   int         `json:"lines_total"`
+	Files        []NamedFile `json:"files"`
+	OmittedFiles int         `json:"omitted_files,omitempty"`
+}
+
+// A NamedFile has the first few lines of one file that name a symbol outside code.
+type NamedFile struct {
+	Path  string `json:"path"`
+	Count int    `json:"count"`
+	Lines []int  `json:"lines"`
+}
+
+func findReferences(c *call.Call, args *findReferencesArgs) (References, error) {
+	pick := args.Pick
+	if args.Owner != "" {
+		pick.Symbol = args.Owner + "." + xref.LastSegment(pick.Symbol)
+	}
+	found, err := lookUpSymbol(c, pick)
+	if err != nil {
+		return References{}, err
+	}
+	defs := found.inCode
+	usage, err := c.Code().References(c.Ctx, xref.Query{Name: pick.Symbol, Targets: defs, AllLanguages: args.AllLanguages})
+	if err != nil {
+		return References{}, err
+	}
+	refs := usage.References
+	defined, used := len(defs)+len(found.dynamicDefs), len(refs)+len(found.dynamicRefs)
+	result := References{
+		Symbol: args.Symbol, Total: defined + used, Namesakes: usage.Namesakes, OtherLanguages: usage.OtherLanguages,
+		NamedIn: Mentions(pick.Symbol, args.NamedIn, usage.Mentions), SymbolIndex: symbolIndex(c), Definitions: []UseRow{},
+	}
+	for _, ref := range refs {
+		if ref.Resolved {
+			result.Resolved++
+		}
+	}
+	result.NameOnly = used - result.Resolved
+	result.Verdict, result.Guidance = verdict(c, pick.Symbol, defined > 0, used > 0, usage)
+
+	reader := newLineReader(c)
+	defer reader.close()
+	row := func(kind string, f index.File, line int) (UseRow, error) {
+		lines, err := reader.read(f, line, line)
+		text := strings.TrimSpace(strings.Join(lines, ""))
+		r := UseRow{Kind: kind, DocumentPath: f.Path(), LineNumber: line, Line: around(text, xref.LastSegment(pick.Symbol), lineBytes)}
+		if args.Full {
+			r.UseDetail = &UseDetail{Symbol: args.Symbol, ChunkID: f.ChunkAt(line).Key(), ContentPreview: textfile.Clip(text, call.SignatureBytes)}
+		}
+		return r, err
+	}
+	for i, d := range defs {
+		if i == c.Cap(shownDefinitions) {
+			break
+		}
+		r, err := row(d.Kind.String(), d.File, d.Line)
+		if err != nil {
+			return References{}, err
+		}
+		result.Definitions = append(result.Definitions, r)
+	}
+	for i, s := range found.dynamicDefs {
+		if i < c.Cap(shownDefinitions) {
+			result.Definitions = append(result.Definitions, dynamicUseRow(s))
+		}
+	}
+	if len(defs) > 1 {
+		c.Notice("These are the uses of all %d definitions; Type.name or document_path picks one.", len(defs))
+	}
+	c.Reserve(result)
+	result.References, err = call.Page(c, "references", used, args.Offset, args.Limit, func(i int) (UseRow, error) {
+		if i >= len(refs) {
+			return dynamicUseRow(found.dynamicRefs[i-len(refs)]), nil
+		}
+		r, err := row("reference", refs[i].File, refs[i].Line)
+		r.Scope, r.Confidence = new(refs[i].Scope.QualifiedName()), Confidence(refs[i].Resolved)
+		return r, err
+	})
+	return result, err
+}
+
+func Confidence(resolved bool) string {
+	if resolved {
+		return "resolved"
+	}
+	return "name_only"
+}
+
+// around clips a line so that the name stays in sight.
+func around(line, name string, size int) string {
+	if at := strings.Index(line, name); at+len(name) > size {
+		line = "…" + strings.ToValidUTF8(line[max(0, at-size/2):], "")
+	}
+	return textfile.Clip(line, size)
+}
+
+func verdict(c *call.Call, name string, defined, used bool, usage xref.Usage) (verdict string, guidance *string) {
+	switch {
+	case !defined && used:
+		return "external", new(NotDefined(c, name))
+	case !defined:
+		return "not_found", new(NotDefined(c, name))
+	case used:
+		return "referenced", nil
+	case usage.OtherLanguages > 0:
+		return "referenced", new("Only code in other languages has the name; all_languages=true lists it.")
+	}
+	text := "No indexed code uses it. That cannot show uses by reflection, through a library's interface, or from outside the project."
+	if n := len(usage.Mentions); n > 0 {
+		text += fmt.Sprintf(" Comments, strings or documents name it in %s; named_in=true lists them.", plural.Count(n, "file", "files"))
+	}
+	return "unreferenced", &text
+}
+
+func Mentions(name string, asked *bool, mentions []xref.Mention) *NamedIn {
+	name = xref.LastSegment(name)
+	plain := len(name) < minMentionedName || !strings.ContainsAny(name[1:], "_ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789")
+	if asked == nil && (plain || len(mentions) == 0) || asked != nil && !*asked {
+		return nil
+	}
+	n := &NamedIn{FilesTotal: len(mentions), Files: []NamedFile{}, OmittedFiles: max(0, len(mentions)-mentionFiles)}
+	for i, m := range mentions {
+		n.LinesTotal += len(m.Lines)
+		if i < mentionFiles {
+			n.Files = append(n.Files, NamedFile{m.File.Path(), len(m.Lines), m.Lines[:min(len(m.Lines), mentionLines)]})
+		}
+	}
+	return n
+}
