@@ -24,24 +24,31 @@ import (
 	"os"
 	"os/signal"
 	"slices"
+
+	"stele-context/bench/accuracy"
+	"stele-context/bench/faults"
+	"stele-context/bench/models"
+	"stele-context/bench/parity"
+	"stele-context/bench/quality"
+	"stele-context/bench/speed"
 )
 
 var commands = map[string]func(ctx context.Context, args []string) error{
-	"accuracy":  accuracy,
-	"quality":   quality,
-	"clones":    cloneRecall,
-	"encoder":   encoder,
-	"faults":    faults,
-	"notes":     notes,
-	"parity":    parity,
-	"reference": reference,
-	"scale":     scale,
-	"usage":     usageScan,
-	"vectors":   vectors,
-	"speed":     speed,
-	"stele":     steleSpeed,
-	"large":     large,
-	"churn":     churn,
+	"accuracy":  accuracy.Run,
+	"quality":   quality.Run,
+	"clones":    accuracy.Clones,
+	"encoder":   models.Encoder,
+	"faults":    faults.Run,
+	"notes":     speed.Notes,
+	"parity":    parity.Run,
+	"reference": models.Reference,
+	"scale":     speed.Scale,
+	"usage":     speed.Usage,
+	"vectors":   models.Vectors,
+	"speed":     speed.Run,
+	"stele":     speed.Stele,
+	"large":     speed.Large,
+	"churn":     speed.Churn,
 }
 
 func main() {
@@ -57,6 +64,3 @@ func main() {
 		os.Exit(1)
 	}
 }
-
-// status reports a step on stderr, leaving stdout to the tables.
-func status(format string, args ...any) { fmt.Fprintf(os.Stderr, format+"\n", args...) }

@@ -1,9 +1,0 @@
-package main
-
-import "os"
-
-func needUnix() error { return lack("it needs Unix") }
-
-func suspend(*os.Process) error { return needUnix() }
-
-func resume(*os.Process) error { return needUnix() }

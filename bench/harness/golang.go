@@ -1,0 +1,28 @@
+package harness
+
+import (
+	"context"
+	"go/ast"
+	"go/build/constraint"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+// GoSource returns the folder of Go's own source tree.
+func GoSource(ctx context.Context) (string, error) {
+	root, err := Run(exec.CommandContext(ctx, "go", "env", "GOROOT"))
+	return filepath.Join(strings.TrimSpace(root.Stdout), "src"), err
+}
+
+// NeverBuilt reports whether a file, parsed with comments, is marked "//go:build ignore".
+func NeverBuilt(file *ast.File) bool {
+	for _, group := range file.Comments {
+		for _, comment := range group.List {
+			if rule, err := constraint.Parse(comment.Text); err == nil && rule.String() == "ignore" {
+				return true
+			}
+		}
+	}
+	return false
+}

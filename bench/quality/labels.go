@@ -1,0 +1,170 @@
+package quality
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"stele-context/bench/harness"
+)
+
+// ndcgDepth is how many results are judged.
+const ndcgDepth = 10
+
+// A labelledQuery names its targets by their paths from the top of the checkout.
+type labelledQuery struct {
+	Query, Category     string
+	Relevant, Secondary []span
+}
+
+func (q labelledQuery) targets() []span { return slices.Concat(q.Relevant, q.Secondary) }
+
+// files returns the targets without their lines.
+func (q labelledQuery) files() []span {
+	var files []span
+	for _, t := range q.targets() {
+		files = append(files, span{Path: t.Path})
+	}
+	return files
+}
+
+// UnmarshalJSON reads a path, or an object with a path and lines.
+func (s *span) UnmarshalJSON(text []byte) error {
+	if text[0] == '"' {
+		return json.Unmarshal(text, &s.Path)
+	}
+	var lines struct {
+		Path  string
+		First int `json:"start_line"`
+		Last  int `json:"end_line"`
+	}
+	err := json.Unmarshal(text, &lines)
+	*s = span(lines)
+	return err
+}
+
+func readLabelledQueries(retrieval string, repo harness.Repository) ([]labelledQuery, error) {
+	name := filepath.Join(retrieval, "queries", repo.Name+".json")
+	text, err := os.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	var queries []labelledQuery
+	if err := json.Unmarshal([]byte(strings.TrimPrefix(string(text), "\uFEFF")), &queries); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	if len(queries) == 0 || slices.ContainsFunc(queries, func(q labelledQuery) bool { return len(q.targets()) == 0 }) {
+		return nil, fmt.Errorf("%s needs at least one query, and a target for each", name)
+	}
+	for _, q := range queries {
+		if err := errors.Join(locate(repo, q.Relevant), locate(repo, q.Secondary)); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return queries, nil
+}
+
+// locate rewrites targets that are named from the root, so that all start at the top of the checkout.
+func locate(r harness.Repository, targets []span) error {
+	for i, target := range targets {
+		if _, err := os.Stat(filepath.Join(r.Dir, target.Path)); err == nil {
+			continue
+		}
+		targets[i].Path = path.Join(r.Root, target.Path)
+		if _, err := os.Stat(filepath.Join(r.Dir, targets[i].Path)); err != nil {
+			return fmt.Errorf("the target %s is not in %s", target.Path, r.Dir)
+		}
+	}
+	return nil
+}
+
+// eachRoot serves each labelled repository's root alone while ask runs.
+func (r *qualityRun) eachRoot(doing string, ask func(served, harness.Repository, []labelledQuery) error, env ...string) error {
+	for _, repo := range r.repos {
+		harness.Status("%s: %s", doing, repo.Name)
+		if err := repo.CheckRevision(); err != nil {
+			return err
+		}
+		queries, err := readLabelledQueries(r.retrieval, repo)
+		if err != nil {
+			return err
+		}
+		err = withCopy(*r.Sandbox, filepath.Join(repo.Dir, repo.Root), nil, func(p served) error { return ask(p, repo, queries) }, env...)
+		if err != nil {
+			return fmt.Errorf("%s: %w", repo.Name, err)
+		}
+	}
+	return nil
+}
+
+func searchCode(c *harness.Client, query string) (answer, error) {
+	return search(c, harness.Object{"query": query, "kind": "code", "top_k": ndcgDepth})
+}
+
+// A coverRule says whether a hit answers a target.
+type coverRule func(hit, span) bool
+
+// bySuffix is the published rule: one path ends with the other. It lets app.py stand for any/app.py.
+func bySuffix(h hit, target span) bool {
+	if strings.HasSuffix(h.Path, "/"+target.Path) || strings.HasSuffix(target.Path, "/"+h.Path) {
+		h.Path = target.Path
+	}
+	return h.covers(target)
+}
+
+// byFullPath accepts only the target's own file, for hits from an index of root.
+func byFullPath(root string) coverRule {
+	return func(h hit, target span) bool {
+		h.Path = path.Join(root, h.Path)
+		return h.covers(target)
+	}
+}
+
+func (covers coverRule) first(hits []hit, target span) int {
+	return slices.IndexFunc(hits, func(h hit) bool { return covers(h, target) })
+}
+
+func (covers coverRule) any(hits []hit, targets []span) bool {
+	return slices.ContainsFunc(targets, func(t span) bool { return covers.first(hits, t) >= 0 })
+}
+
+// ndcg gives each target a gain of 1 at the first hit that covers it. The ideal has them all on top.
+func (covers coverRule) ndcg(hits []hit, targets []span) float64 {
+	discount := func(index int) float64 {
+		if index < 0 || index >= ndcgDepth {
+			return 0
+		}
+		return 1 / math.Log2(float64(index+2))
+	}
+	var gain, ideal float64
+	for i, target := range targets {
+		gain += discount(covers.first(hits, target))
+		ideal += discount(i)
+	}
+	return gain / ideal
+}
+
+// repoMeans averages within each repository, and then over them.
+type repoMeans map[string]mean
+
+func (m repoMeans) add(repo string, value float64) {
+	within := m[repo]
+	within.add(value)
+	m[repo] = within
+}
+
+func (m repoMeans) value() float64 {
+	var over mean
+	for _, within := range m {
+		over.add(within.value())
+	}
+	return over.value()
+}
+
+func (m repoMeans) String() string { return fmt.Sprintf("%.4f", m.value()) }
