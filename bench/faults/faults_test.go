@@ -2,6 +2,7 @@ package faults
 
 import (
 	"errors"
+	"os"
 	"slices"
 	"testing"
 
@@ -9,6 +10,9 @@ import (
 )
 
 func TestFaults(t *testing.T) {
+	if os.Getenv("STELE_LONG_TESTS") != "1" {
+		t.Skip("builds the binary and plays every case; set STELE_LONG_TESTS=1 to run it")
+	}
 	s, err := harness.NewEmptySandbox(t.Context())
 	if err != nil {
 		t.Fatal(err)
