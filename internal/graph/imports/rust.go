@@ -7,6 +7,7 @@ import (
 
 	"stele-context/internal/extract/lang"
 	"stele-context/internal/index"
+	"stele-context/internal/text/toml"
 )
 
 func init() {
@@ -15,7 +16,7 @@ func init() {
 
 type rust struct {
 	*Resolver
-	manifests memo[string, tomlValue]
+	manifests memo[string, toml.Node]
 	packages  memo[string, *cargoPackage]
 	trees     memo[*cargoPackage, map[index.FileID]*rustModule]
 	outlines  memo[index.FileID, *rustOutline]

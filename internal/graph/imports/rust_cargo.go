@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"stele-context/internal/index"
+	"stele-context/internal/text/toml"
 )
 
 // A cargoPackage is a folder with a Cargo.toml, or the project's root for files that have none.
@@ -17,11 +18,11 @@ type cargoPackage struct {
 	crates map[string]string
 }
 
-func (rs *rust) manifest(dir string) tomlValue {
-	return rs.manifests.get(dir, func() tomlValue {
+func (rs *rust) manifest(dir string) toml.Node {
+	return rs.manifests.get(dir, func() toml.Node {
 		name := path.Join(dir, "Cargo.toml")
 		text, _ := rs.config(name)
-		table, err := parseTOML(text)
+		table, err := toml.Tree(text)
 		if err != nil {
 			rs.warn(name, err)
 		}
@@ -41,14 +42,14 @@ func (rs *rust) packageOf(dir string) *cargoPackage {
 
 func (rs *rust) crateNames(dir string) map[string]string {
 	manifest, workspace := rs.manifest(dir), rs.workspaceOf(dir)
-	sections := []tomlValue{manifest}
-	for _, target := range manifest.get("target").sorted() {
+	sections := []toml.Node{manifest}
+	for _, target := range manifest.Get("target").Fields() {
 		sections = append(sections, target)
 	}
 	crates := map[string]string{}
 	for _, section := range sections {
 		for _, kind := range []string{"build-dependencies", "dev-dependencies", "dependencies"} {
-			for key, dependency := range section.get(kind).sorted() {
+			for key, dependency := range section.Get(kind).Fields() {
 				name, folder := rs.dependency(dir, workspace, key, dependency)
 				crates[name] = cmp.Or(folder, crates[name])
 			}
@@ -63,15 +64,15 @@ func (rs *rust) crateNames(dir string) map[string]string {
 }
 
 // dependency returns the name that code uses for a dependency of the package in dir, and its folder.
-func (rs *rust) dependency(dir, workspace, key string, d tomlValue) (name, folder string) {
-	if d.get("workspace").text == "true" {
-		dir, d = workspace, rs.manifest(workspace).get("workspace", "dependencies", key)
+func (rs *rust) dependency(dir, workspace, key string, d toml.Node) (name, folder string) {
+	if d.Get("workspace").Text == "true" {
+		dir, d = workspace, rs.manifest(workspace).Get("workspace", "dependencies", key)
 	}
-	renamed := d.get("package").text
-	patch := rs.manifest(workspace).get("patch", cmp.Or(d.get("git").text, d.get("registry").text, "crates-io"), cmp.Or(renamed, key))
-	if at := d.get("path").text; at != "" {
+	renamed := d.Get("package").Text
+	patch := rs.manifest(workspace).Get("patch", cmp.Or(d.Get("git").Text, d.Get("registry").Text, "crates-io"), cmp.Or(renamed, key))
+	if at := d.Get("path").Text; at != "" {
 		folder = locate(dir, at)
-	} else if at := patch.get("path").text; at != "" {
+	} else if at := patch.Get("path").Text; at != "" {
 		folder = locate(workspace, at)
 	}
 	if isOutside(folder) {
@@ -85,11 +86,11 @@ func (rs *rust) dependency(dir, workspace, key string, d tomlValue) (name, folde
 
 // workspaceOf returns the folder of the workspace's root, which is dir for a package on its own.
 func (rs *rust) workspaceOf(dir string) string {
-	if named := rs.manifest(dir).get("package", "workspace").text; named != "" {
+	if named := rs.manifest(dir).Get("package", "workspace").Text; named != "" {
 		return locate(dir, named)
 	}
 	for at := range upward(dir) {
-		if rs.manifest(at).get("workspace").fields != nil {
+		if rs.manifest(at).Get("workspace").IsTable() {
 			return at
 		}
 	}
@@ -98,12 +99,12 @@ func (rs *rust) workspaceOf(dir string) string {
 
 func (rs *rust) libraryName(dir string) string {
 	manifest := rs.manifest(dir)
-	return strings.ReplaceAll(cmp.Or(manifest.get("lib", "name").text, manifest.get("package", "name").text), "-", "_")
+	return strings.ReplaceAll(cmp.Or(manifest.Get("lib", "name").Text, manifest.Get("package", "name").Text), "-", "_")
 }
 
 // library returns the root file of a package's library, if it has one.
 func (rs *rust) library(dir string) []index.File {
-	return rs.first(locate(dir, cmp.Or(rs.manifest(dir).get("lib", "path").text, "src/lib.rs")), "").Files
+	return rs.first(locate(dir, cmp.Or(rs.manifest(dir).Get("lib", "path").Text, "src/lib.rs")), "").Files
 }
 
 // crate finds a crate that the package can name.
@@ -121,10 +122,10 @@ func (rs *rust) crate(pkg *cargoPackage, name string) (rustPlace, bool) {
 // crateRoots returns the first files of a package's targets, starting with the library.
 func (rs *rust) crateRoots(pkg *cargoPackage) []index.File {
 	manifest := rs.manifest(pkg.dir)
-	names := []string{"src/main.rs", "build.rs", manifest.get("package", "build").text}
+	names := []string{"src/main.rs", "build.rs", manifest.Get("package", "build").Text}
 	for _, kind := range []string{"bin", "test", "example", "bench"} {
-		for _, target := range manifest.get(kind).items {
-			names = append(names, target.get("path").text)
+		for _, target := range manifest.Get(kind).Items {
+			names = append(names, target.Get("path").Text)
 		}
 	}
 	roots := rs.library(pkg.dir)

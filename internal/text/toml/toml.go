@@ -1,6 +1,6 @@
 // Package toml reads the part of TOML that a settings file needs: tables,
 // dotted keys, strings, numbers, booleans, arrays and inline tables. Dates and
-// tables inside arrays are refused with an error, except by [Outline].
+// tables inside arrays are refused with an error, except by [Outline] and [Tree].
 package toml
 
 import (
@@ -34,6 +34,7 @@ type parser struct {
 	entries []Entry
 	isValue map[string]bool // every key seen; false for a table
 	outline *outline        // nil unless the text is another program's
+	tree    *Node           // nil unless the text is a manifest, read leniently
 }
 
 // Parse returns the assignments of text, whose lines end in LF, in file order.
@@ -51,6 +52,13 @@ func (p *parser) parse() ([]Entry, error) {
 			return nil, p.errorf("a line ends in CR alone; save the file with LF or CRLF")
 		}
 	}
+	if err := p.statements(); err != nil {
+		return nil, err
+	}
+	return p.entries, nil
+}
+
+func (p *parser) statements() error {
 	p.line = 1
 	var table []string
 	for p.skipBlankLines(); p.rest != ""; p.skipBlankLines() {
@@ -60,25 +68,28 @@ func (p *parser) parse() ([]Entry, error) {
 			table, err = p.header()
 			p.outline.add(Part{Key: table, Kind: Header, Line: p.line}, start, len(p.rest))
 		} else {
-			err = p.assignment(table)
+			err = p.assignment(table, 0)
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if p.skipComment(); p.rest != "" && p.rest[0] != '\n' {
-			return nil, p.expected("the end of the line")
+			return p.expected("the end of the line")
 		}
 		p.outline.endStatement(start, len(p.rest))
 	}
-	return p.entries, nil
+	return nil
 }
 
 func (p *parser) header() ([]string, error) {
 	repeated := p.take("[")
-	if repeated && p.outline == nil {
+	if repeated && p.outline == nil && p.tree == nil {
 		return nil, p.errorf("arrays of tables ([[name]]) are not supported")
 	}
 	key, err := p.key(nil)
+	if p.tree != nil {
+		p.tree.addHeader(key, repeated)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -91,9 +102,13 @@ func (p *parser) header() ([]string, error) {
 	return key, p.define(key, false)
 }
 
-func (p *parser) assignment(table []string) error {
+func (p *parser) assignment(table []string, depth int) error {
 	line := p.line
 	key, err := p.key(table)
+	var node *Node
+	if p.tree != nil {
+		node = p.tree.reach(key)
+	}
 	if err != nil {
 		return err
 	}
@@ -107,29 +122,34 @@ func (p *parser) assignment(table []string) error {
 		return err
 	}
 	if inline {
-		err := p.items("}", func() error { return p.assignment(key) })
+		err := p.items("}", func() error { return p.assignment(key, depth) })
 		p.outline.add(Part{Key: key, Kind: InlineTable, Line: line}, start, len(p.rest))
 		return err
 	}
-	value, err := p.value(0)
+	value, err := p.value(depth)
+	if node != nil {
+		node.set(value)
+		return err
+	}
 	p.entries = append(p.entries, Entry{key, value, line})
 	p.outline.add(Part{Key: key, Value: value, Line: line}, start, len(p.rest))
 	return err
 }
 
-// key reads a dotted key and returns it appended to a copy of table.
+// key reads a dotted key and returns it appended to a copy of table. With an error it returns
+// the parts that came before.
 func (p *parser) key(table []string) ([]string, error) {
 	key := slices.Clone(table)
 	for len(key) < maxDepth {
 		p.skipSpaces()
-		part := p.takeWhile(isBare)
+		part := p.bareKey()
 		if part == "" {
 			if !p.atQuote() {
-				return nil, p.expected(`a key (quote one that holds a dot or a space: ".ext")`)
+				return key, p.expected(`a key (quote one that holds a dot or a space: ".ext")`)
 			}
 			var err error
 			if part, err = p.quoted(); err != nil {
-				return nil, err
+				return key, err
 			}
 		}
 		key = append(key, part)
@@ -140,8 +160,18 @@ func (p *parser) key(table []string) ([]string, error) {
 	return nil, p.errorf("keys are nested more than %d deep", maxDepth)
 }
 
+func (p *parser) bareKey() string {
+	if p.tree != nil {
+		return p.looseBare()
+	}
+	return p.takeWhile(isBare)
+}
+
 // define records key and its tables, refusing one that already has a value.
 func (p *parser) define(key []string, value bool) error {
+	if p.tree != nil {
+		return nil
+	}
 	for n := 1; n <= len(key); n++ {
 		id := fmt.Sprintf("%q", key[:n])
 		setsValue := value && n == len(key)

@@ -9,6 +9,10 @@ func (p *parser) value(depth int) (any, error) {
 	switch {
 	case depth == maxDepth:
 		return nil, p.errorf("arrays are nested more than %d deep", maxDepth)
+	case p.tree != nil && p.take("{"):
+		return p.tableInArray(depth + 1)
+	case p.tree != nil && !strings.HasPrefix(p.rest, "["):
+		return p.looseScalar()
 	case p.atQuote():
 		return p.quoted()
 	case p.outline != nil && p.take("{"):
@@ -92,6 +96,15 @@ func (p *parser) escape(text *strings.Builder, multiline bool) error {
 	if after := strings.TrimLeft(p.rest[1:], " \t\r"); multiline && strings.HasPrefix(after, "\n") {
 		p.rest = strings.TrimLeft(after, " \t\r\n")
 		p.line += strings.Count(after[:len(after)-len(p.rest)], "\n")
+		return nil
+	}
+	if p.tree != nil {
+		// As written, so that the path "..\base" does not gain a backspace.
+		text.WriteByte('\\')
+		if p.take(`\`); p.rest != "" && (p.rest[0] == '"' || p.rest[0] == '\\') {
+			text.WriteByte(p.rest[0])
+			p.rest = p.rest[1:]
+		}
 		return nil
 	}
 	r, _, rest, err := strconv.UnquoteChar(p.rest, '"')
