@@ -40,12 +40,12 @@ func (c *cIncludes) readDatabase(name string) cDatabase {
 	text, _ := c.config(name)
 	root := filepath.ToSlash(c.project.Root)
 	database := cDatabase{}
-	for _, entry := range c.parseJSON(name, text).items {
-		workDir := locate(path.Join(root, path.Dir(name)), entry.get("directory").text)
+	for _, entry := range c.parseJSON(name, text).Values() {
+		workDir := locate(path.Join(root, path.Dir(name)), entry.Get("directory").String())
 		inProject := func(name string) (string, bool) { return within(locate(workDir, name), root) }
-		arguments := entry.get("arguments").texts()
+		arguments := entry.Get("arguments").Strings()
 		if arguments == nil {
-			arguments = cArgument().FindAllString(entry.get("command").text, -1)
+			arguments = cArgument().FindAllString(entry.Get("command").String(), -1)
 		}
 		folders := func(option string) (dirs []string) {
 			for _, value := range cOptionValues(arguments, option) {
@@ -55,7 +55,7 @@ func (c *cIncludes) readDatabase(name string) cDatabase {
 			}
 			return dirs
 		}
-		if file, ok := inProject(entry.get("file").text); ok {
+		if file, ok := inProject(entry.Get("file").String()); ok {
 			angled := slices.Concat(folders("-I"), folders("-isystem"), folders("-idirafter"))
 			database[file] = cSearchPath{slices.Concat(folders("-iquote"), angled), angled}
 		}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"stele-context/internal/text/jsonc"
 	"stele-context/internal/text/textfile"
 )
 
@@ -56,6 +57,16 @@ func (r *Resolver) read(name string) ([]byte, error) {
 		return nil, errors.New("larger than 1 MiB, so not read as configuration")
 	}
 	return raw, err
+}
+
+// parseJSON reads the text of a configuration file, which may have comments and trailing commas.
+// A fault gives a warning and nil.
+func (r *Resolver) parseJSON(name, text string) *jsonc.Value {
+	root, err := jsonc.Read(text)
+	if err != nil {
+		r.warn(name, err)
+	}
+	return root
 }
 
 // withoutHashComments cuts each line at its first #.

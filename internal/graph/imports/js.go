@@ -8,6 +8,7 @@ import (
 
 	"stele-context/internal/extract/lang"
 	"stele-context/internal/index"
+	"stele-context/internal/text/jsonc"
 )
 
 func init() {
@@ -25,7 +26,7 @@ type javascript struct {
 	*Resolver
 	targets     memo[site, Target]
 	scopes      memo[string, *jsScope]
-	documents   memo[string, jsonValue]
+	documents   memo[string, *jsonc.Value]
 	tsconfigs   memo[string, tsconfig]
 	viteAliases memo[string, []alias]
 	workspaces  memo[string, map[string]string]
@@ -177,7 +178,7 @@ func (js *javascript) withEnding(stem string, endings []string) Target {
 func (js *javascript) folder(dir string) Target {
 	manifest := js.manifest(dir)
 	for _, field := range []string{"source", "typings", "types", "main", "module", "svelte"} {
-		if entry := manifest.get(field).text; entry != "" {
+		if entry := manifest.Get(field).String(); entry != "" {
 			if t := js.entryPoint(locate(dir, entry)); t.Status == Resolved {
 				return t
 			}
@@ -200,17 +201,17 @@ func (js *javascript) indexIn(dir string) Target {
 	return js.withEnding(path.Join(dir, "index"), jsSources[""])
 }
 
-// document returns a JSON file of the view, or the zero value.
-func (js *javascript) document(name string) jsonValue {
+// document returns a JSON file of the view, or nil.
+func (js *javascript) document(name string) *jsonc.Value {
 	if !js.has(".", name) {
-		return jsonValue{}
+		return nil
 	}
-	return js.documents.get(name, func() jsonValue {
+	return js.documents.get(name, func() *jsonc.Value {
 		text, _ := js.config(name)
 		return js.parseJSON(name, text)
 	})
 }
 
-func (js *javascript) manifest(dir string) jsonValue {
+func (js *javascript) manifest(dir string) *jsonc.Value {
 	return js.document(path.Join(dir, "package.json"))
 }

@@ -60,7 +60,7 @@ func (js *javascript) conventional(s *jsScope, specifier string) []string {
 			if src := path.Join(at, "src"); js.isDir(src) {
 				return []string{path.Join(src, rest)}
 			}
-			if js.manifest(at).get("name").set {
+			if js.manifest(at).Get("name") != nil {
 				break // a src further up is another package's
 			}
 		}

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"stele-context/internal/text/jsonc"
 )
 
 // inPackage resolves a specifier through package.json files. known is false if none mentions it.
@@ -19,22 +21,25 @@ func (js *javascript) inPackage(s *jsScope, specifier string) (t Target, known b
 		if len(s.packages) == 0 {
 			return unresolved, false
 		}
-		return js.mapped(s, s.packages[0], js.manifest(s.packages[0]).get("imports"), specifier), true
+		return js.mapped(s, s.packages[0], js.manifest(s.packages[0]).Get("imports"), specifier), true
 	}
 	dir, known := js.provider(s, name)
 	if dir == "" {
 		return external, known
 	}
-	exports := js.manifest(dir).get("exports")
+	exports := js.manifest(dir).Get("exports")
+	hasExports := exports.String() != "" || len(exports.Values()) > 0
 	switch {
-	case exports.text == "" && exports.items == nil && subpath == ".":
+	case !hasExports && subpath == ".":
 		return js.folder(dir), true
-	case exports.text == "" && exports.items == nil:
+	case !hasExports:
 		return js.load(path.Join(dir, subpath)), true
-	case exports.keys == nil || !strings.HasPrefix(exports.keys[0], "."):
-		exports = jsonValue{keys: []string{"."}, items: []jsonValue{exports}}
+	case exports.IsObject() && strings.HasPrefix(exports.Items[0].Key(), "."):
+		return js.mapped(s, dir, exports, subpath), true
+	case subpath == ".": // without subpaths, all of "exports" is about the package's own name
+		return js.conditional(s, dir, exports, subpath, ""), true
 	}
-	return js.mapped(s, dir, exports, subpath), true
+	return unresolved, true
 }
 
 // splitPackage cuts "@scope/name/sub" into "@scope/name" and "./sub". Without a subpath that is ".".
@@ -46,15 +51,20 @@ func splitPackage(specifier string) (name, subpath string) {
 }
 
 // mapped looks a key up in the "exports" or "imports" of the package in dir.
-func (js *javascript) mapped(s *jsScope, dir string, table jsonValue, key string) Target {
-	pattern, star, ok := bestPattern(table.keys, key)
+func (js *javascript) mapped(s *jsScope, dir string, table *jsonc.Value, key string) Target {
+	pattern, star, ok := bestPattern(table.Keys(), key)
 	if !ok {
 		return unresolved
 	}
+	return js.conditional(s, dir, table.Get(pattern), key, star)
+}
+
+// conditional resolves the entry that key matched, where * stands for star.
+func (js *javascript) conditional(s *jsScope, dir string, entry *jsonc.Value, key, star string) Target {
 	usual := append([]string{"source", "types", "import", "module", "node", "default"}, s.ts.conditions...)
 	// The importer's platform is unknown, so other conditions count when the usual ones give no file.
-	targets := conditionTargets(nil, table.get(pattern), func(c string) bool { return slices.Contains(usual, c) })
-	targets = conditionTargets(targets, table.get(pattern), func(string) bool { return true })
+	targets := conditionTargets(nil, entry, func(c string) bool { return slices.Contains(usual, c) })
+	targets = conditionTargets(targets, entry, func(string) bool { return true })
 	missing := unresolved
 	for _, target := range targets {
 		target = strings.ReplaceAll(target, "*", star)
@@ -75,12 +85,12 @@ func (js *javascript) mapped(s *jsScope, dir string, table jsonValue, key string
 }
 
 // conditionTargets appends, in order, the strings that the active conditions lead to.
-func conditionTargets(targets []string, v jsonValue, active func(string) bool) []string {
-	if v.text != "" {
-		return append(targets, v.text)
+func conditionTargets(targets []string, v *jsonc.Value, active func(string) bool) []string {
+	if target := v.String(); target != "" {
+		return append(targets, target)
 	}
-	for i, item := range v.items {
-		if v.keys == nil || active(v.keys[i]) {
+	for _, item := range v.Values() {
+		if v.IsArray() || active(item.Key()) {
 			targets = conditionTargets(targets, item, active)
 		}
 	}
@@ -92,12 +102,12 @@ func conditionTargets(targets []string, v jsonValue, active func(string) bool) [
 func (js *javascript) provider(s *jsScope, name string) (dir string, known bool) {
 	for i, at := range s.packages {
 		manifest := js.manifest(at)
-		if i == 0 && manifest.get("name").text == name && manifest.get("exports").set {
+		if i == 0 && manifest.Get("name").String() == name && manifest.Get("exports") != nil {
 			return at, true
 		}
 		for _, field := range []string{"dependencies", "devDependencies", "optionalDependencies", "peerDependencies"} {
-			if version := manifest.get(field).get(name); version.set {
-				return js.dependency(at, name, version.text), true
+			if version := manifest.Get(field).Get(name); version != nil {
+				return js.dependency(at, name, version.String()), true
 			}
 		}
 	}
@@ -122,7 +132,7 @@ func (js *javascript) dependency(dir, name, version string) string {
 		}
 		return js.members(dir)[name]
 	case !strings.ContainsAny(version, ":/"):
-		if member := js.members(dir)[name]; member != "" && mayAccept(version, js.manifest(member).get("version").text) {
+		if member := js.members(dir)[name]; member != "" && mayAccept(version, js.manifest(member).Get("version").String()) {
 			return member
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"stele-context/internal/text/jsonc"
 )
 
 var tsconfigNames = []string{"tsconfig.json", "tsconfig.app.json", "jsconfig.json", "tsconfig.base.json"}
@@ -15,7 +17,7 @@ var tsconfigNames = []string{"tsconfig.json", "tsconfig.app.json", "jsconfig.jso
 type tsconfig struct {
 	dir                      string
 	baseURL, outDir, rootDir string
-	paths                    jsonValue
+	paths                    *jsonc.Value
 	pathsDir                 string // the folder of the file that sets paths
 	conditions               []string
 }
@@ -25,8 +27,8 @@ type tsconfig struct {
 func (js *javascript) tsconfigIn(dir string) tsconfig {
 	return js.tsconfigs.get(dir, func() tsconfig {
 		names := []string{path.Join(dir, tsconfigNames[0])}
-		for _, reference := range js.document(names[0]).get("references").items {
-			if name := locate(dir, reference.get("path").text); path.Dir(name) == dir {
+		for _, reference := range js.document(names[0]).Get("references").Values() {
+			if name := locate(dir, reference.Get("path").String()); path.Dir(name) == dir {
 				names = append(names, name)
 			}
 		}
@@ -40,7 +42,7 @@ func (js *javascript) tsconfigIn(dir string) tsconfig {
 			}
 			config := tsconfig{dir: dir}
 			js.inherit(&config, name, js.document(name), map[string]bool{})
-			if config.paths.set || config.baseURL != "" {
+			if config.paths != nil || config.baseURL != "" {
 				return config
 			}
 			if first.dir == "" {
@@ -53,22 +55,22 @@ func (js *javascript) tsconfigIn(dir string) tsconfig {
 
 // inherit fills the options that are still unset from one file, and then from those that it extends.
 // open holds each file met so far, and whether it is still being read.
-func (js *javascript) inherit(c *tsconfig, name string, doc jsonValue, open map[string]bool) {
+func (js *javascript) inherit(c *tsconfig, name string, doc *jsonc.Value, open map[string]bool) {
 	open[name] = true
 	defer func() { open[name] = false }()
-	dir, options := path.Dir(name), doc.get("compilerOptions")
+	dir, options := path.Dir(name), doc.Get("compilerOptions")
 	for key, folder := range map[string]*string{"baseUrl": &c.baseURL, "outDir": &c.outDir, "rootDir": &c.rootDir} {
-		if value := options.get(key).text; value != "" && *folder == "" {
+		if value := options.Get(key).String(); value != "" && *folder == "" {
 			*folder = c.locate(dir, value)
 		}
 	}
-	if !c.paths.set {
-		c.paths, c.pathsDir = options.get("paths"), dir
+	if c.paths == nil {
+		c.paths, c.pathsDir = options.Get("paths"), dir
 	}
 	if c.conditions == nil {
-		c.conditions = options.get("customConditions").texts()
+		c.conditions = options.Get("customConditions").Strings()
 	}
-	for _, extends := range slices.Backward(doc.get("extends").texts()) {
+	for _, extends := range slices.Backward(doc.Get("extends").Strings()) {
 		base, baseDoc := js.extended(name, strings.ReplaceAll(extends, `\`, "/"))
 		if reading, met := open[base]; reading {
 			js.warn(name, errors.New(`"extends" goes round in a circle`))
@@ -79,7 +81,7 @@ func (js *javascript) inherit(c *tsconfig, name string, doc jsonValue, open map[
 }
 
 // extended finds the file that an "extends" names. A package that is not installed is no fault.
-func (js *javascript) extended(from, extends string) (name string, doc jsonValue) {
+func (js *javascript) extended(from, extends string) (name string, doc *jsonc.Value) {
 	dir, local := path.Dir(from), isRelative(extends) || path.IsAbs(extends)
 	var bases []string
 	if local {
@@ -110,7 +112,7 @@ func (js *javascript) extended(from, extends string) (name string, doc jsonValue
 	if local {
 		js.warn(from, fmt.Errorf("extends %q, which is not in the project", extends))
 	}
-	return "", jsonValue{}
+	return "", nil
 }
 
 func (c tsconfig) locate(dir, name string) string {
@@ -123,14 +125,14 @@ func (c tsconfig) locate(dir, name string) string {
 // candidates returns the paths to try for a bare specifier, and whether a pattern other than "*"
 // claims it for the project.
 func (c tsconfig) candidates(specifier string) (names []string, claimed bool) {
-	key, star, ok := bestPattern(c.paths.keys, specifier)
+	key, star, ok := bestPattern(c.paths.Keys(), specifier)
 	if !ok {
 		if c.baseURL != "" {
 			names = append(names, locate(c.baseURL, specifier))
 		}
 		return names, false
 	}
-	for _, target := range c.paths.get(key).texts() {
+	for _, target := range c.paths.Get(key).Strings() {
 		names = append(names, c.locate(cmp.Or(c.baseURL, c.pathsDir), strings.Replace(target, "*", star, 1)))
 	}
 	return names, key != "*"

@@ -20,7 +20,7 @@ func (js *javascript) members(dir string) map[string]string {
 			if !isMember(dir, globs, member) {
 				continue
 			}
-			name := js.manifest(member).get("name").text
+			name := js.manifest(member).Get("name").String()
 			if _, taken := members[name]; taken {
 				member = ""
 			}
@@ -35,9 +35,9 @@ func (js *javascript) workspaceGlobs(dir string) []string {
 	if text, ok := js.config(path.Join(dir, "pnpm-workspace.yaml")); ok {
 		return pnpmPackages(text)
 	}
-	workspaces := js.manifest(dir).get("workspaces")
+	workspaces := js.manifest(dir).Get("workspaces")
 	lerna := js.document(path.Join(dir, "lerna.json"))
-	return slices.Concat(workspaces.texts(), workspaces.get("packages").texts(), lerna.get("packages").texts())
+	return slices.Concat(workspaces.Strings(), workspaces.Get("packages").Strings(), lerna.Get("packages").Strings())
 }
 
 // pnpmPackages reads the list under the top key "packages", in block or flow style.

@@ -49,10 +49,10 @@ func (p *phpResolver) readComposer(dir string) {
 	text, _ := p.r.config(name)
 	manifest, folders := p.r.parseJSON(name, text), map[string][]string{}
 	for _, section := range []string{"autoload", "autoload-dev"} {
-		psr4 := manifest.get(section).get("psr-4")
-		for i, prefix := range psr4.keys {
+		psr4 := manifest.Get(section).Get("psr-4")
+		for i, prefix := range psr4.Keys() {
 			p.prefixes[phpKey(prefix)] = true
-			places := psr4.items[i].texts()
+			places := psr4.Items[i].Strings()
 			if places == nil { // "" is the package's own folder
 				places = []string{"."}
 			}

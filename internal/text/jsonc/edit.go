@@ -58,7 +58,7 @@ func (d *Document) insert(object *Value, m Member) string {
 	l, at := d.layout(), object.start+1
 	text := l.member(m, d.indentAt(at))
 	if len(object.Items) > 0 {
-		p := parser{d.text, at}
+		p := parser{text: d.text, at: at}
 		if p.skipLine(); p.at < object.Items[0].keyStart {
 			indent := d.indentAt(object.Items[0].keyStart)
 			at, text = p.at, l.eol+indent+l.member(m, indent)

@@ -37,6 +37,36 @@ func TestErrorsNameLineAndCause(t *testing.T) {
 	}
 }
 
+func TestReadTakesSlipsThatParseRefuses(t *testing.T) {
+	for _, text := range []string{`{"a": "x"} /* open`, `{"b": [ , ], "c": {,}, "a": "x"}`} {
+		if v, err := Read(text); err != nil || v.Get("a").String() != "x" {
+			t.Errorf("%q: Read gives %q, %v", text, v.Raw(), err)
+		}
+		if _, err := Parse(text); err == nil {
+			t.Errorf("%q: Parse takes it", text)
+		}
+	}
+	for _, text := range []string{`[,1]`, `{"a": 1 /* open`} {
+		if v, err := Read(text); v != nil || err == nil {
+			t.Errorf("%q: Read gives %q, %v", text, v.Raw(), err)
+		}
+	}
+}
+
+func TestValuesKeepTheOrderOfTheText(t *testing.T) {
+	root := mustParse(t, `{"z": "one", "a": ["\u00e9", 1, "", "b"], "m": null}`).Root
+	for want, got := range map[string][]string{
+		"z a m": root.Keys(),
+		"one":   root.Get("z").Strings(),
+		"é b":   root.Get("a").Strings(),
+		"":      append(root.Get("missing").Strings(), root.Get("a").Keys()...),
+	} {
+		if strings.Join(got, " ") != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestSetFollowsTheLayout(t *testing.T) {
 	text := "{\r\n\t\"servers\": { // mine\r\n\t\t\"a\": 1,\r\n\t},\r\n}"
 	want := "{\r\n\t\"servers\": { // mine\r\n\t\t\"ours\": {\r\n\t\t\t\"args\": [\"x\", \"y\"]\r\n\t\t},\r\n\t\t\"a\": 1,\r\n\t},\r\n}"
@@ -60,6 +90,9 @@ func TestDeleteKeepsWhatSurroundsAMemberWrittenByHand(t *testing.T) {
 // checkEdits holds for any text: an edit parses, plain JSON stays plain, and Delete undoes Set.
 func checkEdits(t *testing.T, text string) (edited bool) {
 	d, err := Parse(text)
+	if root, readErr := Read(text); err == nil && (readErr != nil || root.Raw() != d.Root.Raw()) {
+		t.Fatalf("%q: Read gives %q, %v", text, root.Raw(), readErr)
+	}
 	if err != nil {
 		if json.Valid([]byte(text)) && len(text) < maxDepth {
 			t.Fatalf("%q: %v", text, err)

@@ -18,56 +18,21 @@ type Document struct {
 	Root *Value
 }
 
-// A Value is a part of a document.
-type Value struct {
-	// Items are the members of an object or the elements of an array.
-	Items []*Value
-
-	raw, key string
-	// The offsets of the member's key, of the value, of its end, and of the comma after it or 0.
-	keyStart, start, end, comma int
-}
-
-// IsObject reports whether v is an object. Like the other methods of Value, it accepts nil.
-func (v *Value) IsObject() bool { return v != nil && v.raw[0] == '{' }
-
-// IsArray reports whether v is an array.
-func (v *Value) IsArray() bool { return v != nil && v.raw[0] == '[' }
-
-// Text returns the value of a string.
-func (v *Value) Text() (text string, ok bool) {
-	ok = v != nil && v.raw[0] == '"' && json.Unmarshal([]byte(v.raw), &text) == nil
-	return text, ok
-}
-
-// Raw returns v as it is written.
-func (v *Value) Raw() string {
-	if v == nil {
-		return ""
-	}
-	return v.raw
-}
-
-// Get follows keys through objects, and returns nil if one is missing. Of equal keys the last counts.
-func (v *Value) Get(keys ...string) *Value {
-	for _, key := range keys {
-		if !v.IsObject() {
-			return nil
-		}
-		members := v.Items
-		v = nil
-		for _, member := range members {
-			if member.key == key {
-				v = member
-			}
-		}
-	}
-	return v
-}
-
 // Parse reads text, which may start with a byte order mark. An error names the line.
-func Parse(text string) (*Document, error) {
-	p := &parser{text: text, at: len(text) - len(strings.TrimPrefix(text, "\ufeff"))}
+func Parse(text string) (*Document, error) { return parse(text, false) }
+
+// Read returns the root of a text that will not be edited. It takes two slips that Parse refuses:
+// a last comment that is never closed, and a comma alone in an object or array.
+func Read(text string) (*Value, error) {
+	d, err := parse(text, true)
+	if err != nil {
+		return nil, err
+	}
+	return d.Root, nil
+}
+
+func parse(text string, lenient bool) (*Document, error) {
+	p := &parser{text: text, at: len(text) - len(strings.TrimPrefix(text, "\ufeff")), lenient: lenient}
 	d := &Document{text: text}
 	if p.skip(); p.at == len(text) {
 		return d, nil
@@ -83,8 +48,9 @@ func Parse(text string) (*Document, error) {
 }
 
 type parser struct {
-	text string
-	at   int
+	text    string
+	at      int
+	lenient bool
 }
 
 func (p *parser) value(depth int) (v *Value, err error) {
@@ -104,7 +70,13 @@ func (p *parser) value(depth int) (v *Value, err error) {
 }
 
 func (p *parser) items(parent *Value, end byte, next func() (*Value, error)) error {
-	for p.skip(); !p.take(end); p.skip() {
+	if p.skip(); p.lenient && p.take(',') {
+		if p.skip(); !p.take(end) {
+			return p.expected(string(end) + " after the comma")
+		}
+		return nil
+	}
+	for ; !p.take(end); p.skip() {
 		if n := len(parent.Items); n > 0 && parent.Items[n-1].comma == 0 {
 			return p.expected("a comma or " + string(end))
 		}
@@ -196,6 +168,8 @@ func (p *parser) skipLine() {
 			p.at += len(rest)
 		case strings.HasPrefix(rest, "/*") && strings.Contains(rest[2:], "*/"):
 			p.at += strings.Index(rest[2:], "*/") + len("/**/")
+		case strings.HasPrefix(rest, "/*") && p.lenient:
+			p.at = len(p.text)
 		default:
 			return
 		}
