@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"stele-context/internal/project/ignore"
+	"stele-context/internal/text/braces"
 )
 
 // maxAlternatives bounds what the braces of one glob may expand to.
@@ -68,8 +69,11 @@ func asGlobs(value any) ([]string, error) {
 // compileGlobs returns a glob for each alternative of pattern, or none if it is
 // malformed. "dir/**" becomes "dir": a matched folder stands for its content.
 func compileGlobs(pattern string) []ignore.Glob {
+	if len(pattern) > maxPathLen {
+		return nil
+	}
 	var globs []ignore.Glob
-	for _, alt := range expandBraces(pattern) {
+	for _, alt := range braces.Expand(pattern, braces.Options{Limit: maxAlternatives}) {
 		if alt = strings.TrimSuffix(cleanPattern(alt), "/**"); alt == "" {
 			alt = "**"
 		}
@@ -86,27 +90,4 @@ func compileGlobs(pattern string) []ignore.Glob {
 func cleanPattern(pattern string) string {
 	slashes := strings.NewReplacer(`\[`, `\[`, `\]`, `\]`, `\`, "/")
 	return path.Clean("/" + slashes.Replace(strings.TrimSpace(pattern)))[1:]
-}
-
-// expandBraces turns "*.{ts,js}" into "*.ts" and "*.js". It returns nil if there are too many.
-func expandBraces(pattern string) []string {
-	if len(pattern) > maxPathLen {
-		return nil
-	}
-	var done []string
-	for todo := []string{pattern}; len(todo) > 0; todo = todo[1:] {
-		open := strings.LastIndexByte(todo[0], '{')
-		body, tail, closed := strings.Cut(todo[0][open+1:], "}")
-		if open < 0 || !closed {
-			done = append(done, todo[0])
-			continue
-		}
-		for alt := range strings.SplitSeq(body, ",") {
-			todo = append(todo, todo[0][:open]+alt+tail)
-		}
-		if len(done)+len(todo)-1 > maxAlternatives {
-			return nil
-		}
-	}
-	return done
 }

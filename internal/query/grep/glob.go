@@ -2,11 +2,11 @@ package grep
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"stele-context/internal/project/ignore"
+	"stele-context/internal/text/braces"
 	"stele-context/internal/text/textfile"
 )
 
@@ -25,7 +25,10 @@ func CompileGlob(pattern string) (*Glob, error) {
 		return &PatternError{fmt.Sprintf("The glob %q %s.", textfile.Clip(pattern, 80), problem), fix}
 	}
 	body, negated := strings.CutPrefix(pattern, "!")
-	choices := expandBraces(body)
+	var choices []string
+	if len(body) <= MaxPattern {
+		choices = braces.Expand(body, braces.Options{Limit: maxGlobChoices, Escapes: true, TrimSpace: true})
+	}
 	if choices == nil {
 		return nil, bad(fmt.Sprintf("has more than %d bytes or %d alternatives", MaxPattern, maxGlobChoices), "Use a broader one, or path_prefix.")
 	}
@@ -51,25 +54,3 @@ func CompileGlob(pattern string) (*Glob, error) {
 func (g *Glob) Match(path string) bool {
 	return slices.ContainsFunc(g.choices, func(c ignore.Glob) bool { return c.Match(path) }) != g.negated
 }
-
-// expandBraces spells out each {a,b}, innermost first. It returns nil past the limits.
-func expandBraces(pattern string) (done []string) {
-	for todo := []string{pattern}; len(todo) > 0; todo = todo[1:] {
-		if len(pattern) > MaxPattern || len(done)+len(todo) > maxGlobChoices {
-			return nil
-		}
-		at := innerBraces.FindStringIndex(todo[0])
-		if at == nil {
-			done = append(done, todo[0])
-			continue
-		}
-		head, list, tail := todo[0][:at[0]], todo[0][at[0]+1:at[1]-1], todo[0][at[1]:]
-		for choice := range strings.SplitSeq(list, ",") {
-			todo = append(todo, head+strings.TrimSpace(choice)+tail)
-		}
-	}
-	return done
-}
-
-// innerBraces does not match when the closing brace is escaped.
-var innerBraces = regexp.MustCompile(`\{[^{}]*[^{}\\]\}`)
