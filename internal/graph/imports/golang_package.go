@@ -23,7 +23,7 @@ func (g *golang) packageIn(dir string) Target {
 		var best string
 		var bestRank []int
 		for pkg, files := range byName {
-			rank := []int{oneIf(pkg != "main" && pkg != "documentation" && pkg != ""), oneIf(pkg == path.Base(dir)), len(files)}
+			rank := []int{goNameRank(pkg, dir), len(files)}
 			if order := slices.Compare(rank, bestRank); order > 0 || order == 0 && pkg < best {
 				best, bestRank = pkg, rank
 			}
@@ -38,6 +38,18 @@ func (g *golang) packageIn(dir string) Target {
 		slices.SortFunc(files, index.ByPath)
 		return resolved(files...)
 	})
+}
+
+// goNameRank prefers a package that can be imported, and then one that is named for its folder.
+func goNameRank(pkg, dir string) int {
+	rank := 0
+	if pkg != "main" && pkg != "documentation" && pkg != "" {
+		rank = 2
+	}
+	if pkg == path.Base(dir) {
+		rank++
+	}
+	return rank
 }
 
 func isGoSource(name string) bool {
@@ -65,11 +77,4 @@ func (g *golang) isIgnored(f index.File) bool {
 		}
 	}
 	return false
-}
-
-func oneIf(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
 }

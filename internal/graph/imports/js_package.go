@@ -45,7 +45,10 @@ func (js *javascript) inPackage(s *jsScope, specifier string) (t Target, known b
 // splitPackage cuts "@scope/name/sub" into "@scope/name" and "./sub". Without a subpath that is ".".
 func splitPackage(specifier string) (name, subpath string) {
 	parts := strings.Split(specifier, "/")
-	n := min(len(parts), 1+oneIf(strings.HasPrefix(specifier, "@")))
+	n := 1
+	if strings.HasPrefix(specifier, "@") && len(parts) > 1 {
+		n = 2
+	}
 	name = strings.Join(parts[:n], "/")
 	return name, "." + specifier[len(name):]
 }

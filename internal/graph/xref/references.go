@@ -111,7 +111,15 @@ func (p *Project) References(ctx context.Context, q Query) (Usage, error) {
 
 // sorted orders references, and keeps one for each line.
 func sorted(refs []Reference) []Reference {
-	byCertainty := func(a, b Reference) int { return btoi(b.Resolved) - btoi(a.Resolved) }
+	byCertainty := func(a, b Reference) int {
+		switch {
+		case a.Resolved == b.Resolved:
+			return 0
+		case a.Resolved:
+			return -1
+		}
+		return 1
+	}
 	slices.SortFunc(refs, func(a, b Reference) int {
 		if a.File.ID != b.File.ID {
 			return index.ByPath(a.File, b.File)
@@ -181,7 +189,9 @@ func (r *resolver) search(h hunt, f index.File) (found finding) {
 		return found
 	}
 	if !h.reaches(f) {
-		found.OtherLanguages = len(slices.Compact(lines)) * btoi(!h.isAlias)
+		if !h.isAlias {
+			found.OtherLanguages = len(slices.Compact(lines))
+		}
 		return found
 	}
 	s := r.outline(f)

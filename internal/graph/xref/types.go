@@ -37,7 +37,10 @@ func (r *resolver) evaluate(s *source, i, nth int) meaning {
 		return r.evaluate(s, i-1, nth)
 	case '>':
 		if name := s.beforeAngles(i); name != i {
-			return r.evaluate(s, name-btoi(s.kind(name) == dot), 0)
+			if s.kind(name) == dot {
+				name--
+			}
+			return r.evaluate(s, name, 0)
 		}
 	case '}':
 		if s.dialect.types == afterName {
@@ -58,13 +61,6 @@ func (r *resolver) evaluate(s *source, i, nth int) meaning {
 		return r.evaluateParens(s, open, nth)
 	}
 	return meaning{}
-}
-
-func btoi(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
 }
 
 func (r *resolver) superAt(s *source, i int) meaning {
@@ -329,7 +325,10 @@ func (r *resolver) typeBefore(s *source, name int) meaning {
 		i -= 2
 	}
 	for s.isKind(i, "*&?]") || s.is(i, "const") {
-		i, lists = s.before(i), lists+btoi(s.kind(i) == ']')
+		if s.kind(i) == ']' {
+			lists++
+		}
+		i = s.before(i)
 	}
 	if i = s.beforeAngles(i); s.kind(i) != word {
 		return meaning{}
@@ -378,7 +377,9 @@ func (r *resolver) goResult(s *source, i, nth int) meaning {
 	}
 	end := s.pair(i)
 	for i++; nth > 0 && i < end; i = s.after(i) {
-		nth -= btoi(s.kind(i) == ',')
+		if s.kind(i) == ',' {
+			nth--
+		}
 	}
 	if _, named := goLocal(s, i); named {
 		return r.stated(s, i)
