@@ -2,13 +2,14 @@ package embed
 
 import (
 	"context"
+	"iter"
 	"runtime"
 	"slices"
-	"sync"
 	"time"
 
 	"stele-context/internal/embed/provider"
 	"stele-context/internal/index"
+	"stele-context/internal/sys/parallel"
 )
 
 const (
@@ -158,28 +159,16 @@ func (x *Vectors) takeMissing(v *index.View) (chunks []index.Chunk, texts []inpu
 
 // embedAll stores each batch as soon as it is done, so that a kill loses little.
 func (x *Vectors) embedAll(inputs []input, workers int) error {
-	batches := make(chan []input, len(inputs))
-	for batch := range slices.Chunk(inputs, x.batch) {
-		batches <- batch
-	}
-	close(batches)
-	ctx, fail := context.WithCancelCause(x.ctx)
-	defer fail(nil)
-	var wg sync.WaitGroup
-	for range workers {
-		wg.Go(func() {
-			for batch := range batches {
-				if ctx.Err() != nil {
-					return
-				}
-				if err := index.Guard(func() error { return x.embedBatch(ctx, batch) }); err != nil {
-					fail(err)
-				}
+	batches := slices.Collect(slices.Chunk(inputs, x.batch))
+	work := func(ctx context.Context, _ int, jobs iter.Seq[int]) error {
+		for i := range jobs {
+			if err := x.embedBatch(ctx, batches[i]); err != nil {
+				return err
 			}
-		})
+		}
+		return nil
 	}
-	wg.Wait()
-	return context.Cause(ctx)
+	return index.Guard(func() error { return parallel.Run(x.ctx, workers, len(batches), work) })
 }
 
 func (x *Vectors) embedBatch(ctx context.Context, batch []input) error {

@@ -11,6 +11,7 @@ import (
 
 	"stele-context/internal/extract"
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/sys/parallel"
 )
 
 // ErrDamaged means that stored bytes are not what was written.
@@ -21,19 +22,21 @@ func damaged(format string, args ...any) error {
 }
 
 // Guard runs fn, and turns a bad block, or a segment file cut short while mapped, into [ErrDamaged].
+// It does the same for the workers that fn starts through package parallel.
 func Guard(fn func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
-		switch p := recover().(type) {
-		case nil:
-		case interface{ Addr() uintptr }:
+		value := recover()
+		if value == nil {
+			return
+		}
+		p := parallel.Recovered(value)
+		if _, fault := p.Value.(interface{ Addr() uintptr }); fault {
 			err = damaged("a segment file was cut short")
-		default:
-			if err, _ = p.(error); !errors.Is(err, ErrDamaged) {
-				// Returned and not raised again: on a worker goroutine it would end the process.
-				slog.Error("panic", "cause", p, "stack", string(debug.Stack()))
-				err = fmt.Errorf("internal error: %v", p)
-			}
+		} else if err, _ = p.Value.(error); !errors.Is(err, ErrDamaged) {
+			// Returned and not raised again: on a background goroutine it would end the process.
+			slog.Error("panic", "cause", p.Value, "stack", string(p.Stack))
+			err = fmt.Errorf("internal error: %v", p.Value)
 		}
 	}()
 	return fn()

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"iter"
 	"maps"
 	"os"
 	"runtime"
 	"slices"
-	"sync/atomic"
 
 	"stele-context/internal/sys/parallel"
 )
@@ -111,18 +111,15 @@ func (h *History) readBatch(ctx context.Context, readers []lineReader, files []t
 		entries  []entry
 		err      error
 	}, len(files))
-	var next atomic.Int64
-	var group parallel.Group
-	for reader := range readers {
-		group.Go(func() {
-			for i := next.Add(1) - 1; i < int64(len(files)) && ctx.Err() == nil; i = next.Add(1) - 1 {
-				r, path := &results[i], files[i].path
-				r.position, r.entries, r.err = readTranscript(ctx, &readers[reader], path, h.positions[path])
-			}
-		})
-	}
-	if group.Wait(); ctx.Err() != nil {
-		return ctx.Err()
+	err := parallel.Run(ctx, len(readers), len(files), func(ctx context.Context, worker int, jobs iter.Seq[int]) error {
+		for i := range jobs {
+			r, path := &results[i], files[i].path
+			r.position, r.entries, r.err = readTranscript(ctx, &readers[worker], path, h.positions[path])
+		}
+		return nil
+	})
+	if err != nil {
+		return ctx.Err() // Only its end stops the workers: a file's error is reported below.
 	}
 	var rows []uint32
 	for _, r := range results {

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"io"
+	"iter"
 	"runtime"
 	"slices"
 	"sync"
@@ -13,6 +14,7 @@ import (
 	"stele-context/internal/extract"
 	"stele-context/internal/index"
 	"stele-context/internal/project"
+	"stele-context/internal/sys/parallel"
 )
 
 const (
@@ -36,7 +38,6 @@ type build struct {
 	known func(name string, hash [32]byte, skip string) bool
 	done  *atomic.Int64
 
-	next     atomic.Int64
 	mu       sync.Mutex
 	segments []*index.Segment
 }
@@ -51,31 +52,25 @@ func (b *build) run(ctx context.Context, files []project.File) ([]*index.Segment
 	// Equal rounds of segments leave no worker a small last one.
 	rounds := 1 + size/openBytes
 	segmentBytes := max(workerBytes, int(size/rounds)/workers*21/20)
-	errs := make([]error, workers)
-	var wg sync.WaitGroup
-	for i := range workers {
-		wg.Go(func() { errs[i] = index.Guard(func() error { return b.work(ctx, files, segmentBytes) }) })
+	batches := slices.Collect(slices.Chunk(files, batchFiles))
+	work := func(ctx context.Context, _ int, jobs iter.Seq[int]) error {
+		return b.work(ctx, batches, jobs, segmentBytes)
 	}
-	wg.Wait()
-	if err := errors.Join(errs...); err != nil {
+	if err := index.Guard(func() error { return parallel.Run(ctx, workers, len(batches), work) }); err != nil {
 		index.Drop(b.segments)
 		return nil, err
 	}
 	return b.segments, nil
 }
 
-func (b *build) work(ctx context.Context, files []project.File, segmentBytes int) error {
+func (b *build) work(ctx context.Context, batches [][]project.File, jobs iter.Seq[int], segmentBytes int) error {
 	w := worker{build: b, reader: b.project.NewReader(), extractor: extract.Extractor{Config: b.config}}
 	defer w.reader.Close()
 	if segmentBytes > workerBytes {
 		w.builder.Expect(segmentBytes)
 	}
-	for ctx.Err() == nil {
-		first := int(b.next.Add(batchFiles)) - batchFiles
-		if first >= len(files) {
-			return w.flush()
-		}
-		for _, f := range files[first:min(first+batchFiles, len(files))] {
+	for i := range jobs {
+		for _, f := range batches[i] {
 			w.add(f.Path)
 			b.done.Add(1)
 			if w.builder.TextBytes() >= segmentBytes || w.builder.Files() == index.MaxFiles {
@@ -85,7 +80,10 @@ func (b *build) work(ctx context.Context, files []project.File, segmentBytes int
 			}
 		}
 	}
-	return ctx.Err()
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return w.flush()
 }
 
 type worker struct {

@@ -2,13 +2,13 @@ package xref
 
 import (
 	"context"
+	"iter"
 	"runtime"
-	"sync"
-	"sync/atomic"
 
 	"stele-context/internal/graph/imports"
 	"stele-context/internal/index"
 	"stele-context/internal/project"
+	"stele-context/internal/sys/parallel"
 )
 
 // A Project is what references are sought in. It remembers what it has read, so one serves many
@@ -38,27 +38,20 @@ func (p *Project) rest() {
 }
 
 // inParallel does n pieces of work, each with one of the resolvers.
-func (p *Project) inParallel(parent context.Context, n int, work func(r *resolver, i int)) error {
-	ctx, stop := context.WithCancelCause(parent)
-	defer stop(nil)
-	var taken atomic.Int64
-	var workers sync.WaitGroup
-	for _, r := range p.resolvers[:min(len(p.resolvers), n)] {
-		workers.Go(func() {
-			err := index.Guard(func() error {
-				for i := int(taken.Add(1)) - 1; i < n && ctx.Err() == nil && r.err == nil; i = int(taken.Add(1)) - 1 {
-					if r.keptBytes > maxKeptBytes {
-						r.forget()
-					}
-					work(r, i)
+func (p *Project) inParallel(ctx context.Context, n int, work func(r *resolver, i int)) error {
+	return index.Guard(func() error {
+		return parallel.Run(ctx, len(p.resolvers), n, func(_ context.Context, worker int, jobs iter.Seq[int]) error {
+			r := p.resolvers[worker]
+			for i := range jobs {
+				if r.err != nil {
+					break
 				}
-				return r.err
-			})
-			if err != nil {
-				stop(err)
+				if r.keptBytes > maxKeptBytes {
+					r.forget()
+				}
+				work(r, i)
 			}
+			return r.err
 		})
-	}
-	workers.Wait()
-	return context.Cause(ctx)
+	})
 }

@@ -8,14 +8,14 @@ package grep
 import (
 	"cmp"
 	"context"
+	"iter"
 	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"stele-context/internal/extract"
 	"stele-context/internal/index"
 	"stele-context/internal/project"
+	"stele-context/internal/sys/parallel"
 )
 
 // A Result counts the matches of a pattern. It is valid as long as its view.
@@ -62,15 +62,12 @@ func (p *Pattern) Search(ctx context.Context, proj *project.Project, v *index.Vi
 	return r, nil
 }
 
-func (p *Pattern) countAll(parent context.Context, proj *project.Project, files []index.File) ([]Count, error) {
-	ctx, stop := context.WithCancelCause(parent)
-	defer stop(nil)
+func (p *Pattern) countAll(ctx context.Context, proj *project.Project, files []index.File) ([]Count, error) {
 	counts := make([]Count, len(files))
-	var taken atomic.Int64
-	work := func() error {
+	work := func(ctx context.Context, _ int, jobs iter.Seq[int]) error {
 		reader, m := index.NewTextReader(proj), p.Matcher()
 		defer reader.Close()
-		for i := taken.Add(1) - 1; i < int64(len(files)) && ctx.Err() == nil; i = taken.Add(1) - 1 {
+		for i := range jobs {
 			text, err := reader.Text(files[i])
 			if err != nil {
 				return err
@@ -79,16 +76,8 @@ func (p *Pattern) countAll(parent context.Context, proj *project.Project, files 
 		}
 		return nil
 	}
-	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(files)) {
-		workers.Go(func() {
-			if err := index.Guard(work); err != nil {
-				stop(err)
-			}
-		})
-	}
-	workers.Wait()
-	return counts, cmp.Or(parent.Err(), context.Cause(ctx))
+	err := index.Guard(func() error { return parallel.Run(ctx, runtime.GOMAXPROCS(0), len(files), work) })
+	return counts, cmp.Or(ctx.Err(), err)
 }
 
 func (m *Matcher) count(ctx context.Context, f index.File, text []byte) (n Count) {
