@@ -9,6 +9,7 @@ import (
 
 	"stele-context/internal/extract"
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/sys/number"
 	"stele-context/internal/text/minhash"
 	"stele-context/internal/text/terms"
 )
@@ -102,7 +103,7 @@ func (b *Builder) Add(f *extract.Facts, hash [32]byte) {
 	putU32(record[:], fileSymbols, len(f.Outline.Symbols))
 	le.PutUint16(record[fileTraits:], uint16(f.Traits))
 	record[fileLabel] = b.label(f)
-	record[fileFlags] = flagIf(f.Skip != "", flagSkipped) | flagIf(b.longWord, flagLongWord)
+	record[fileFlags] = number.If[byte](f.Skip != "", flagSkipped) | number.If[byte](b.longWord, flagLongWord)
 	le.PutUint64(record[fileIndexedAt:], uint64(time.Now().UnixNano()))
 	copy(record[fileHash:], hash[:])
 	b.files = append(b.files, record[:]...)

@@ -5,6 +5,7 @@ import (
 
 	"stele-context/internal/extract"
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/sys/number"
 )
 
 // An outline is varints and strings, each string preceded by its length:
@@ -43,7 +44,7 @@ func (w *outlineWriter) write(o *lang.Outline) {
 		w.text(imp.Path)
 		w.number(imp.Line)
 		w.text(imp.Alias)
-		w.data = append(w.data, flagIf(imp.Reexport, 1))
+		w.data = append(w.data, number.If[byte](imp.Reexport, 1))
 		w.number(len(imp.Names))
 		for _, b := range imp.Names {
 			w.text(b.Name)
@@ -56,7 +57,7 @@ func (w *outlineWriter) write(o *lang.Outline) {
 		w.offsets = append(w.offsets, len(w.data)-w.start)
 		w.text(s.Name)
 		simple := s.Head == s.Line && s.Line == s.HeadEnd
-		w.data = append(w.data, byte(s.Kind)|flagIf(s.Prototype, prototypeFlag)|flagIf(simple, simpleFlag))
+		w.data = append(w.data, byte(s.Kind)|number.If[byte](s.Prototype, prototypeFlag)|number.If[byte](simple, simpleFlag))
 		w.number(s.Parent + 1)
 		switch {
 		case s.Owner == "":
@@ -78,13 +79,6 @@ func (w *outlineWriter) write(o *lang.Outline) {
 		}
 		w.number(s.End - s.HeadEnd)
 	}
-}
-
-func flagIf(on bool, flag byte) byte {
-	if on {
-		return flag
-	}
-	return 0
 }
 
 // An outlineReader decodes from a string, whose texts it shares, or from mapped bytes, which it copies.

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"hash/crc32"
 
+	"stele-context/internal/sys/number"
 	"stele-context/internal/sys/osfile"
 )
 
@@ -53,8 +54,8 @@ func (t *Tree) MarshalBinary() ([]byte, error) {
 
 func (e *encoder) node(n *node) {
 	e.text(n.prefix)
-	e.number(bit(n.racy, flagRacy) | bit(n.closed, flagClosed) | bit(n.indexInside, flagIndexInside) |
-		bit(n.repo != nil, flagRepo) | bit(n.repo != nil && n.repo.duplicate, flagDuplicate))
+	e.number(number.If(n.racy, flagRacy) | number.If(n.closed, flagClosed) | number.If(n.indexInside, flagIndexInside) |
+		number.If(n.repo != nil, flagRepo) | number.If(n.repo != nil && n.repo.duplicate, flagDuplicate))
 	e.stamp(n.stamp)
 	e.word(uint64(n.inherited))
 	e.word(uint64(n.gitignore))
@@ -69,13 +70,13 @@ func (e *encoder) node(n *node) {
 	e.number(len(n.files))
 	for _, f := range n.files {
 		e.text(f.name)
-		e.number(bit(f.racy, 1))
+		e.number(number.If(f.racy, 1))
 		e.stamp(f.stamp)
 	}
 	e.number(len(n.skips))
 	for _, s := range n.skips {
 		e.text(s.Path)
-		e.number(bit(s.Dir, 1))
+		e.number(number.If(s.Dir, 1))
 		e.text(s.Reason)
 		e.text(s.Rule)
 	}
@@ -84,13 +85,6 @@ func (e *encoder) node(n *node) {
 	for _, d := range n.dirs {
 		e.node(d)
 	}
-}
-
-func bit(set bool, value int) int {
-	if set {
-		return value
-	}
-	return 0
 }
 
 func (e *encoder) number(n int)  { *e = binary.AppendUvarint(*e, uint64(n)) }

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"stele-context/internal/sys/number"
 )
 
 // Overrides maps a file's path to true if it is listed whatever the ignore rules say, and to false
@@ -22,7 +24,7 @@ func (s Skip) Overridable() bool {
 
 func (o Overrides) addTo(f fingerprint) fingerprint {
 	for _, path := range slices.Sorted(maps.Keys(o)) {
-		f = f.addText(path).add(uint64(bit(o[path], 1)))
+		f = f.addText(path).add(number.If[uint64](o[path], 1))
 	}
 	return f
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"stele-context/internal/extract"
+	"stele-context/internal/sys/number"
 	"stele-context/internal/text/terms"
 )
 
@@ -137,9 +138,4 @@ func isPredicate(name string) bool {
 		len(parts) > 0 && slices.Contains([]string{"is", "has", "can", "should", "contains", "matches"}, strings.ToLower(string(parts[0])))
 }
 
-func flag(on bool) float32 {
-	if on {
-		return 1
-	}
-	return 0
-}
+func flag(on bool) float32 { return number.If[float32](on, 1) }
