@@ -7,16 +7,17 @@ import (
 	"sync"
 
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/imports/lookup"
 	"stele-context/internal/index"
 )
 
 func init() {
-	register("bash", func(r *Resolver) resolveFunc { return (&bash{Resolver: r}).resolve })
+	register("bash", func(r *lookup.Tree) resolveFunc { return (&bash{Tree: r}).resolve })
 }
 
 type bash struct {
-	*Resolver
-	variables memo[index.FileID, map[string]string]
+	*lookup.Tree
+	variables lookup.Memo[index.FileID, map[string]string]
 }
 
 type bashForms struct{ assignment, variable, script, folder, absolute *regexp.Regexp }
@@ -39,24 +40,24 @@ const bashRoot = "\x00"
 func (b *bash) resolve(from index.File, imp lang.Import) Target {
 	name := imp.Path
 	if strings.Contains(name, "$") {
-		name = bashExpand(name, from.Path(), b.variables.get(from.ID, func() map[string]string { return b.assigned(from) }))
+		name = bashExpand(name, from.Path(), b.variables.Get(from.ID, func() map[string]string { return b.assigned(from) }))
 	}
 	first, _, _ := strings.Cut(name, "/")
 	switch {
 	case first == "" || first[0] == '~' || first == "$HOME" || first == "${HOME}":
-		return external
+		return lookup.Elsewhere
 	case first == bashRoot:
-		return b.first("."+name[len(bashRoot):], "")
+		return b.First("."+name[len(bashRoot):], "")
 	case strings.HasPrefix(name, "../"):
-		return b.first(path.Join(path.Dir(from.Path()), name), "")
+		return b.First(path.Join(path.Dir(from.Path()), name), "")
 	}
 	// The working folder is unknown, but is mostly the script's or one above it.
-	return b.above(path.Dir(from.Path()), name, ".")
+	return b.Above(path.Dir(from.Path()), name, ".")
 }
 
 // assigned returns the variables that a script gives one value only.
 func (b *bash) assigned(f index.File) map[string]string {
-	text, _ := b.config(f.Path())
+	text, _ := b.Config(f.Path())
 	values, seen := map[string]string{}, map[string]bool{}
 	for _, match := range bashPathForms().assignment.FindAllStringSubmatch(strings.NewReplacer(`"`, "", "'", "").Replace(text), -1) {
 		name, value := match[1], bashExpand(strings.TrimSpace(match[2]), f.Path(), values)

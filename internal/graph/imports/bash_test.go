@@ -1,8 +1,10 @@
-package imports
+package imports_test
 
 import (
 	"strings"
 	"testing"
+
+	"stele-context/internal/graph/imports/importstest"
 )
 
 func TestBashSource(t *testing.T) {
@@ -19,9 +21,9 @@ func TestBashSource(t *testing.T) {
 		`D="$(command cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)"` + "\nTOP=$D/..\n. ${TOP}/lib/x.sh": "lib/x.sh",
 		"D=$(dirname $0)\nD=elsewhere\n. $D/log.sh":                                                    "unresolved",
 	} {
-		r := sample{files: map[string]string{"bin/run.sh": script + "\n"}, sources: "bin/log.sh lib/x.sh"}.open(t, strings.Clone)
-		from, _ := r.view.Find("bin/run.sh")
-		if got := describe(r.Resolve(from, from.Header().Imports[0])); got != want {
+		r, view := importstest.Sample{Files: map[string]string{"bin/run.sh": script + "\n"}, Sources: "bin/log.sh lib/x.sh"}.Open(t, strings.Clone)
+		from, _ := view.Find("bin/run.sh")
+		if got := importstest.Describe(r.Resolve(from, from.Header().Imports[0])); got != want {
 			t.Errorf("%s is %s, want %s", script, got, want)
 		}
 	}

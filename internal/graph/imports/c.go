@@ -6,24 +6,25 @@ import (
 	"strings"
 
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/imports/lookup"
 	"stele-context/internal/index"
 )
 
 func init() {
-	register("c", func(r *Resolver) resolveFunc { return (&cIncludes{Resolver: r}).resolve })
+	register("c", func(r *lookup.Tree) resolveFunc { return (&cIncludes{Tree: r}).resolve })
 }
 
 type cIncludes struct {
-	*Resolver
-	targets   memo[site, Target]
-	databases memo[string, cDatabase]
+	*lookup.Tree
+	targets   lookup.Memo[lookup.Site, Target]
+	databases lookup.Memo[string, cDatabase]
 }
 
 func (c *cIncludes) resolve(from index.File, imp lang.Import) Target {
 	name, angled := strings.CutPrefix(imp.Path, "<")
 	name = strings.ReplaceAll(strings.TrimSuffix(name, ">"), `\`, "/")
 	if path.IsAbs(name) {
-		return external
+		return lookup.Elsewhere
 	}
 	objc := from.Language().Name == "objc"
 	if objc && !angled && cIsModuleName(name) {
@@ -37,13 +38,13 @@ func (c *cIncludes) resolve(from index.File, imp lang.Import) Target {
 		dirs = append(dirs, dir)
 	}
 	for _, at := range append(dirs, c.database(dir).searchPath(file, angled)...) {
-		if f, ok := c.view.Find(path.Join(at, name)); ok && (f != from || !angled) {
-			return resolved(f)
+		if f, ok := c.View.Find(path.Join(at, name)); ok && (f != from || !angled) {
+			return lookup.Found(f)
 		}
 	}
-	t := c.targets.get(site{dir, imp.Path}, func() Target { return c.byLayout(dir, name, angled) })
+	t := c.targets.Get(lookup.Site{Dir: dir, Specifier: imp.Path}, func() Target { return c.byLayout(dir, name, angled) })
 	if angled && slices.Contains(t.Files, from) { // a wrapper of the system's header of the same name
-		return external
+		return lookup.Elsewhere
 	}
 	if objc && angled && t.Status == External && !cIsSystemHeader(name) {
 		return c.inFramework(name)
@@ -55,14 +56,14 @@ func (c *cIncludes) resolve(from index.File, imp lang.Import) Target {
 // project shows. A framework gathers its headers from any folder.
 func (c *cIncludes) inFramework(name string) Target {
 	framework, header, _ := strings.Cut(name, "/")
-	ends := c.pathEnds()
-	if header == "" || ends.endingIn(framework+".podspec") == nil && !ends.folders[framework+".xcodeproj"] {
-		return external
+	ends := c.PathEnds()
+	if header == "" || ends.EndingIn(framework+".podspec") == nil && !ends.Folders[framework+".xcodeproj"] {
+		return lookup.Elsewhere
 	}
-	if files := ends.endingIn(header); len(files) == 1 {
-		return resolved(files...)
+	if files := ends.EndingIn(header); len(files) == 1 {
+		return lookup.Found(files...)
 	}
-	return unresolved
+	return lookup.Missing
 }
 
 // cIsModuleName tells the Foundation.NSString of @import from a file name.
@@ -76,26 +77,26 @@ func (c *cIncludes) byLayout(dir, name string, angled bool) Target {
 	system := cIsSystemHeader(name)
 	// A project's own zlib.h is often a wrapper of <zlib.h>, unless it is among the public headers.
 	publicOnly := angled && (system || !strings.Contains(name, "/"))
-	nearby := c.above(dir, name, ".", "include", "inc", "src")
+	nearby := c.Above(dir, name, ".", "include", "inc", "src")
 	if publicOnly {
-		if t := c.above(dir, name, "include", "inc"); t.Status == Resolved {
+		if t := c.Above(dir, name, "include", "inc"); t.Status == Resolved {
 			return t
 		}
 	} else if nearby.Status == Resolved {
 		return nearby
 	}
 	if system {
-		return external
+		return lookup.Elsewhere
 	}
 	suffix := path.Clean(name)
 	if publicOnly {
 		suffix = "include/" + suffix
 	}
-	switch files := c.pathEnds().endingIn(suffix); {
+	switch files := c.PathEnds().EndingIn(suffix); {
 	case len(files) == 1:
-		return resolved(files...)
-	case len(files) == 0 && nearby.Status != Resolved && (angled || c.pathEnds().isForeign(name)):
-		return external
+		return lookup.Found(files...)
+	case len(files) == 0 && nearby.Status != Resolved && (angled || c.PathEnds().IsForeign(name)):
+		return lookup.Elsewhere
 	}
-	return unresolved
+	return lookup.Missing
 }

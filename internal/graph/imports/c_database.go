@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"stele-context/internal/graph/imports/lookup"
 	"stele-context/internal/text/lazyregexp"
 )
 
@@ -23,8 +24,8 @@ func (d cDatabase) searchPath(file string, angled bool) []string {
 
 // database returns the nearest compilation database.
 func (c *cIncludes) database(dir string) cDatabase {
-	return c.databases.get(dir, func() cDatabase {
-		for _, f := range c.first(dir, "/compile_commands.json", "/build/compile_commands.json").Files {
+	return c.databases.Get(dir, func() cDatabase {
+		for _, f := range c.First(dir, "/compile_commands.json", "/build/compile_commands.json").Files {
 			return c.readDatabase(f.Path())
 		}
 		if dir == "." {
@@ -37,12 +38,12 @@ func (c *cIncludes) database(dir string) cDatabase {
 var cArgument = lazyregexp.New(`(?:"[^"]*"|[^\s"])+`)
 
 func (c *cIncludes) readDatabase(name string) cDatabase {
-	text, _ := c.config(name)
-	root := filepath.ToSlash(c.project.Root)
+	text, _ := c.Config(name)
+	root := filepath.ToSlash(c.Project.Root)
 	database := cDatabase{}
-	for _, entry := range c.parseJSON(name, text).Values() {
-		workDir := locate(path.Join(root, path.Dir(name)), entry.Get("directory").String())
-		inProject := func(name string) (string, bool) { return within(locate(workDir, name), root) }
+	for _, entry := range c.ParseJSON(name, text).Values() {
+		workDir := lookup.Locate(path.Join(root, path.Dir(name)), entry.Get("directory").String())
+		inProject := func(name string) (string, bool) { return lookup.Within(lookup.Locate(workDir, name), root) }
 		arguments := entry.Get("arguments").Strings()
 		if arguments == nil {
 			arguments = cArgument().FindAllString(entry.Get("command").String(), -1)

@@ -1,14 +1,18 @@
-package imports
+package imports_test
 
-import "testing"
+import (
+	"testing"
+
+	"stele-context/internal/graph/imports/importstest"
+)
 
 func TestC(t *testing.T) {
-	check(t, []sample{{
-		name: "layout",
-		sources: `lib/a.c lib/a.h lib/time.h lib/tls/t.c lib/tls/a.h lib/zlib.h include/p/api.h app/main.m
+	importstest.Check(t, []importstest.Sample{{
+		Name: "layout",
+		Sources: `lib/a.c lib/a.h lib/time.h lib/tls/t.c lib/tls/a.h lib/zlib.h include/p/api.h app/main.m
 	other/one.h x/two.h y/two.h dep/include/dep.h compat/sys/time.h kit/Kit/View.h
 			Kit.podspec other/Kit.h include/math.h`,
-		want: `
+		Want: `
 			lib/a.c a.h lib/a.h
 			lib/tls/t.c a.h lib/tls/a.h
 			lib/tls/t.c ../a.h lib/a.h
@@ -35,12 +39,12 @@ func TestC(t *testing.T) {
 			app/main.m <Kit/View.h> kit/Kit/View.h
 			app/main.m Foundation.NSString external`,
 	}, {
-		name: "compilation database",
-		files: map[string]string{"build/compile_commands.json": `[
+		Name: "compilation database",
+		Files: map[string]string{"build/compile_commands.json": `[
 			{"directory": ".", "file": "../a.c", "command": "cc -I../x -iquote \"../y\" -c ../a.c"},
 			{"directory": "..", "file": "b.c", "arguments": ["cc", "-I/y", "-isystem", "x"]}]`},
-		sources: "a.c b.c c.c x/two.h y/two.h",
-		want: `
+		Sources: "a.c b.c c.c x/two.h y/two.h",
+		Want: `
 			a.c two.h y/two.h
 			a.c <two.h> x/two.h
 			b.c two.h x/two.h

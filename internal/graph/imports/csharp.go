@@ -4,18 +4,19 @@ import (
 	"strings"
 
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/imports/lookup"
 	"stele-context/internal/index"
 	"stele-context/internal/text/lazyregexp"
 )
 
-func init() { register("csharp", func(r *Resolver) resolveFunc { return newCSharp(r).resolve }) }
+func init() { register("csharp", func(r *lookup.Tree) resolveFunc { return newCSharp(r).resolve }) }
 
 type csharpResolver struct {
 	*declaredPackages
 	namespaces map[index.FileID][]lang.Symbol // under their full names
 }
 
-func newCSharp(r *Resolver) *csharpResolver {
+func newCSharp(r *lookup.Tree) *csharpResolver {
 	names := newDeclaredNames(r, "csharp", ".csproj", ".asmdef")
 	names.split, names.treeOf = true, names.manifestFolder
 	c := &csharpResolver{
@@ -57,7 +58,7 @@ func (c *csharpResolver) resolve(from index.File, imp lang.Import) Target {
 		name = c.fullName(from, name, imp.Line)
 	}
 	if _, ok := c.packages[name]; ok {
-		return resolved()
+		return lookup.Found()
 	}
 	return c.member(from, name, c.pick)
 }

@@ -1,11 +1,15 @@
-package imports
+package imports_test
 
-import "testing"
+import (
+	"testing"
+
+	"stele-context/internal/graph/imports/importstest"
+)
 
 func TestCSharp(t *testing.T) {
-	checkWritten(t, []sample{{
-		name: "namespaces and types",
-		files: map[string]string{
+	importstest.CheckWritten(t, []importstest.Sample{{
+		Name: "namespaces and types",
+		Files: map[string]string{
 			"a/A.csproj":   "<Project/>\n",
 			"b/B.csproj":   "<Project/>\n",
 			"a/Box.cs":     "namespace Shop.Data;\npartial class Box {}\n",
@@ -17,7 +21,7 @@ func TestCSharp(t *testing.T) {
 			"b/Use.cs":     "using Data;\nusing static Shop.Data.Box.Lid;\nnamespace Shop;\n",
 			"c/Use.cs":     "using static Shop.Data.Box;\n",
 		},
-		want: `
+		Want: `
 			a/Use.cs Shop resolved
 			a/Use.cs Shop.Data resolved
 			a/Use.cs Data resolved

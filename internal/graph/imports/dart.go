@@ -7,55 +7,56 @@ import (
 	"sync"
 
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/imports/lookup"
 	"stele-context/internal/index"
 )
 
 func init() {
-	register("dart", func(r *Resolver) resolveFunc {
-		d := &dart{Resolver: r}
+	register("dart", func(r *lookup.Tree) resolveFunc {
+		d := &dart{Tree: r}
 		d.members = sync.OnceValue(d.findMembers)
 		return d.resolve
 	})
 }
 
 type dart struct {
-	*Resolver
-	pubspecs memo[string, map[string]string]
-	homes    memo[site, string]
-	members  func() map[site]string // by the workspace's folder and the package's name
+	*lookup.Tree
+	pubspecs lookup.Memo[string, map[string]string]
+	homes    lookup.Memo[lookup.Site, string]
+	members  func() map[lookup.Site]string // by the workspace's folder and the package's name
 }
 
 func (d *dart) resolve(from index.File, imp lang.Import) Target {
 	dir := path.Dir(from.Path())
 	scheme, rest, hasScheme := strings.Cut(imp.Path, ":")
 	if !hasScheme {
-		return d.first(d.relative(dir, imp.Path), "")
+		return d.First(d.relative(dir, imp.Path), "")
 	}
 	if scheme != "package" {
-		return external
+		return lookup.Elsewhere
 	}
 	name, file, _ := strings.Cut(rest, "/")
-	home := d.homes.get(site{dir, name}, func() string { return d.home(dir, name) })
-	if home == "" || isOutside(home) {
-		return external
+	home := d.homes.Get(lookup.Site{Dir: dir, Specifier: name}, func() string { return d.home(dir, name) })
+	if home == "" || lookup.IsOutside(home) {
+		return lookup.Elsewhere
 	}
-	return d.first(path.Join(home, "lib", file), "")
+	return d.First(path.Join(home, "lib", file), "")
 }
 
 // relative resolves as a URI does: in a library's package: address, "/" is the lib folder.
 func (d *dart) relative(dir, name string) string {
-	own, _ := d.nearestWith(dir, "pubspec.yaml")
+	own, _ := d.NearestWith(dir, "pubspec.yaml")
 	lib := path.Join(own, "lib")
-	rest, inLib := within(dir, lib)
+	rest, inLib := lookup.Within(dir, lib)
 	if !inLib {
-		return locate(dir, name)
+		return lookup.Locate(dir, name)
 	}
-	return path.Join(lib, locate("/"+rest, name))
+	return path.Join(lib, lookup.Locate("/"+rest, name))
 }
 
 // home returns the folder of the package that files in dir know by name, or "" for a download.
 func (d *dart) home(dir, name string) string {
-	own, ok := d.nearestWith(dir, "pubspec.yaml")
+	own, ok := d.NearestWith(dir, "pubspec.yaml")
 	if !ok {
 		return ""
 	}
@@ -63,13 +64,13 @@ func (d *dart) home(dir, name string) string {
 		return own
 	}
 	workspace := d.workspaceOf(own)
-	if member, ok := d.members()[site{workspace, name}]; ok {
+	if member, ok := d.members()[lookup.Site{Dir: workspace, Specifier: name}]; ok {
 		return member
 	}
 	for _, section := range []string{"dependency_overrides", "dependencies", "dev_dependencies"} {
 		for _, at := range []string{own, workspace} {
 			if folder := d.pubspec(at)[section+"/"+name+"/path"]; folder != "" {
-				return locate(at, folder)
+				return lookup.Locate(at, folder)
 			}
 		}
 	}
@@ -79,7 +80,7 @@ func (d *dart) home(dir, name string) string {
 // workspaceOf returns the folder of a package's pub workspace, which is dir for one on its own.
 func (d *dart) workspaceOf(dir string) string {
 	for dir != "." && d.pubspec(dir)["resolution"] == "workspace" {
-		above, ok := d.nearestWith(path.Dir(dir), "pubspec.yaml")
+		above, ok := d.NearestWith(path.Dir(dir), "pubspec.yaml")
 		if !ok {
 			break
 		}
@@ -88,19 +89,19 @@ func (d *dart) workspaceOf(dir string) string {
 	return dir
 }
 
-func (d *dart) findMembers() map[site]string {
-	members := map[site]string{}
-	for _, dir := range d.foldersWith("pubspec.yaml") {
-		members[site{d.workspaceOf(dir), d.pubspec(dir)["name"]}] = dir
+func (d *dart) findMembers() map[lookup.Site]string {
+	members := map[lookup.Site]string{}
+	for _, dir := range d.FoldersWith("pubspec.yaml") {
+		members[lookup.Site{Dir: d.workspaceOf(dir), Specifier: d.pubspec(dir)["name"]}] = dir
 	}
 	return members
 }
 
 // pubspec returns a package's settings, under keys such as "dependencies/meta/path".
 func (d *dart) pubspec(dir string) map[string]string {
-	return d.pubspecs.get(dir, func() map[string]string {
-		text, _ := d.config(path.Join(dir, "pubspec.yaml"))
-		overrides, _ := d.config(path.Join(dir, "pubspec_overrides.yaml"))
+	return d.pubspecs.Get(dir, func() map[string]string {
+		text, _ := d.Config(path.Join(dir, "pubspec.yaml"))
+		overrides, _ := d.Config(path.Join(dir, "pubspec_overrides.yaml"))
 		return dartSettings(text + "\n" + overrides)
 	})
 }
@@ -112,7 +113,7 @@ func dartSettings(text string) map[string]string {
 	settings := map[string]string{}
 	var keys []string
 	var indents []int
-	for line := range strings.Lines(withoutHashComments(text)) {
+	for line := range strings.Lines(lookup.WithoutHashComments(text)) {
 		key, value, ok := strings.Cut(line, ":")
 		if !ok {
 			continue

@@ -1,19 +1,23 @@
-package imports
+package imports_test
 
-import "testing"
+import (
+	"testing"
+
+	"stele-context/internal/graph/imports/importstest"
+)
 
 func TestDart(t *testing.T) {
-	check(t, []sample{{
-		name: "packages",
-		files: map[string]string{
+	importstest.Check(t, []importstest.Sample{{
+		Name: "packages",
+		Files: map[string]string{
 			"app/pubspec.yaml":   "name: 'app' # why\ndependencies:\n  path: ^1.0.0\n  one:\n\n    path: ../one\n  two: {path: ../two}\n  three:\n    git:\n      path: ../three\n",
 			"three/pubspec.yaml": "name: three\n",
 			"ws/pubspec.yaml":    "name: all\nworkspace:\n  - a\n  - b\n",
 			"ws/a/pubspec.yaml":  "name: a\nresolution: workspace\n",
 			"ws/b/pubspec.yaml":  "name: b\nresolution: workspace\n",
 		},
-		sources: "app/lib/m.dart app/lib/src/s.dart app/test/t.dart one/lib/x.dart two/lib/x.dart three/lib/x.dart ws/a/lib/x.dart ws/b/lib/x.dart",
-		want: `
+		Sources: "app/lib/m.dart app/lib/src/s.dart app/test/t.dart one/lib/x.dart two/lib/x.dart three/lib/x.dart ws/a/lib/x.dart ws/b/lib/x.dart",
+		Want: `
 			app/lib/m.dart src/s.dart app/lib/src/s.dart
 			app/lib/src/s.dart /m.dart app/lib/m.dart
 			app/lib/m.dart m.g.dart unresolved

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"stele-context/internal/extract"
+	"stele-context/internal/graph/imports/lookup"
 	"stele-context/internal/index"
 )
 
@@ -22,7 +23,7 @@ type declaredNames struct {
 	moduleOf, treeOf func(index.File) string
 	// split means that files of one module may share a name, as variants, parts or overloads.
 	split  bool
-	rivals memo[string, declaredRivals]
+	rivals lookup.Memo[string, declaredRivals]
 }
 
 // declaredRivals groups the files that declare one name, so that no import has to walk them all.
@@ -33,10 +34,10 @@ type declaredRivals struct {
 
 // newDeclaredNames returns an empty table. A module is a folder with a file that has one of the
 // manifests as its name or extension.
-func newDeclaredNames(r *Resolver, family string, manifests ...string) *declaredNames {
+func newDeclaredNames(r *lookup.Tree, family string, manifests ...string) *declaredNames {
 	d := &declaredNames{manifests: map[string]bool{}, files: map[string][]index.File{}, treeOf: index.File.Path}
 	d.moduleOf = d.manifestFolder
-	for f := range r.below(".") {
+	for f := range r.Below(".") {
 		name := f.Path()
 		if slices.Contains(manifests, path.Base(name)) || slices.Contains(manifests, path.Ext(name)) {
 			d.manifests[path.Dir(name)] = true
@@ -50,7 +51,7 @@ func newDeclaredNames(r *Resolver, family string, manifests ...string) *declared
 }
 
 func (d *declaredNames) manifestFolder(f index.File) string {
-	for dir := range upward(path.Dir(f.Path())) {
+	for dir := range lookup.Upward(path.Dir(f.Path())) {
 		if d.manifests[dir] {
 			return dir
 		}
@@ -108,18 +109,18 @@ func (d *declaredNames) pickModule(from index.File, name string) Target {
 			return d.together(files)
 		}
 	}
-	return unresolved
+	return lookup.Missing
 }
 
 func (d *declaredNames) together(files []index.File) Target {
 	if len(files) == 0 || len(files) > 1 && !d.split {
-		return unresolved
+		return lookup.Missing
 	}
-	return resolved(files...)
+	return lookup.Found(files...)
 }
 
 func (d *declaredNames) rivalsOf(name string) declaredRivals {
-	return d.rivals.get(name, func() declaredRivals {
+	return d.rivals.Get(name, func() declaredRivals {
 		g := declaredRivals{map[string][]index.File{}, map[string][]index.File{}, map[string][]index.File{}}
 		for _, f := range d.files[name] {
 			tree, module := d.treeOf(f), d.moduleOf(f)

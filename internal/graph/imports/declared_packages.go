@@ -3,6 +3,7 @@ package imports
 import (
 	"slices"
 
+	"stele-context/internal/graph/imports/lookup"
 	"stele-context/internal/index"
 )
 
@@ -53,16 +54,16 @@ func (d *declaredPackages) knows(name string) bool {
 func (d *declaredPackages) member(from index.File, name string, pick func(index.File, string) Target) Target {
 	for at := range declaredPrefixes(name) {
 		if d.packages[at] && at != name {
-			return unresolved
+			return lookup.Missing
 		}
 		if !d.has(at) {
 			continue
 		}
 		t := pick(from, at)
 		if d.isBorrowed(at) && !slices.ContainsFunc(t.Files, func(f index.File) bool { return d.moduleOf(f) == d.moduleOf(from) }) {
-			return external
+			return lookup.Elsewhere
 		}
 		return t
 	}
-	return external
+	return lookup.Elsewhere
 }

@@ -5,10 +5,11 @@ import (
 	"strings"
 
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/imports/lookup"
 	"stele-context/internal/index"
 )
 
-func init() { register("elixir", func(r *Resolver) resolveFunc { return newElixir(r).resolve }) }
+func init() { register("elixir", func(r *lookup.Tree) resolveFunc { return newElixir(r).resolve }) }
 
 type elixirResolver struct {
 	*declaredNames
@@ -36,7 +37,7 @@ func (s elixirScope) expand(name string, line int) string {
 	return strings.TrimPrefix(name, "Elixir.")
 }
 
-func newElixir(r *Resolver) *elixirResolver {
+func newElixir(r *lookup.Tree) *elixirResolver {
 	e := &elixirResolver{newDeclaredNames(r, "elixir", "mix.exs"), map[string]bool{}, map[index.FileID]elixirScope{}}
 	for _, f := range e.sources {
 		e.scopes[f.ID] = e.declare(f)
@@ -95,9 +96,9 @@ func (e *elixirResolver) resolve(from index.File, imp lang.Import) Target {
 	case e.has(name):
 		return e.pick(from, name)
 	case imp.Alias != "" && e.namespaces[name]:
-		return resolved()
+		return lookup.Found()
 	case e.hasOuter(name) || strings.HasPrefix(name, "__MODULE__"):
-		return unresolved
+		return lookup.Missing
 	}
-	return external
+	return lookup.Elsewhere
 }

@@ -7,24 +7,25 @@ import (
 	"sync"
 
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/imports/lookup"
 	"stele-context/internal/index"
 )
 
 func init() {
-	register("go", func(r *Resolver) resolveFunc {
-		g := &golang{Resolver: r}
-		g.sayIgnore = sync.OnceValue(func() map[index.FileID]bool { return r.filesWithWord("ignore") })
+	register("go", func(r *lookup.Tree) resolveFunc {
+		g := &golang{Tree: r}
+		g.sayIgnore = sync.OnceValue(func() map[index.FileID]bool { return r.FilesWithWord("ignore") })
 		return g.resolve
 	})
 }
 
 type golang struct {
-	*Resolver
-	modFiles  memo[string, *goModFile]
-	builds    memo[string, *goBuild] // by the importer's folder
-	modules   memo[*goModFile, *goBuild]
-	targets   memo[goSite, Target]
-	packages  memo[string, Target]
+	*lookup.Tree
+	modFiles  lookup.Memo[string, *goModFile]
+	builds    lookup.Memo[string, *goBuild] // by the importer's folder
+	modules   lookup.Memo[*goModFile, *goBuild]
+	targets   lookup.Memo[goSite, Target]
+	packages  lookup.Memo[string, Target]
 	sayIgnore func() map[index.FileID]bool
 }
 
@@ -42,14 +43,14 @@ type goSite struct {
 
 func (g *golang) resolve(from index.File, imp lang.Import) Target {
 	dir := path.Dir(from.Path())
-	if isRelative(imp.Path) {
+	if lookup.IsRelative(imp.Path) {
 		return g.packageIn(path.Join(dir, imp.Path))
 	}
-	build := g.builds.get(dir, func() *goBuild {
+	build := g.builds.Get(dir, func() *goBuild {
 		module := g.nearest(dir, "go.mod")
-		return g.modules.get(module, func() *goBuild { return g.newBuild(module) })
+		return g.modules.Get(module, func() *goBuild { return g.newBuild(module) })
 	})
-	return g.targets.get(goSite{build, imp.Path}, func() Target { return g.find(build, imp.Path) })
+	return g.targets.Get(goSite{build, imp.Path}, func() Target { return g.find(build, imp.Path) })
 }
 
 // newBuild takes nil for files outside any module.
@@ -59,7 +60,7 @@ func (g *golang) newBuild(module *goModFile) *goBuild {
 	}
 	build := &goBuild{dirs: map[string]string{}, std: g.stdFrom(module.dir)}
 	top, mains := g.workspace(module)
-	if g.has(top.dir, "vendor/modules.txt") {
+	if g.Has(top.dir, "vendor/modules.txt") {
 		build.vendor = path.Join(top.dir, "vendor")
 	}
 	for _, main := range mains {
@@ -98,7 +99,7 @@ func (g *golang) workspace(module *goModFile) (top *goModFile, mains []*goModFil
 
 // stdFrom returns the folder of the module std, if dir is part of a GOROOT.
 func (g *golang) stdFrom(dir string) string {
-	for at := range upward(dir) {
+	for at := range lookup.Upward(dir) {
 		for _, candidate := range []string{at, path.Join(at, "src")} {
 			if module := g.moduleAt(candidate); module != nil && module.module == "std" {
 				return candidate
@@ -110,7 +111,7 @@ func (g *golang) stdFrom(dir string) string {
 
 func (g *golang) find(build *goBuild, importPath string) Target {
 	if path.Clean(importPath) != importPath {
-		return unresolved
+		return lookup.Missing
 	}
 	if first, _, _ := strings.Cut(importPath, "/"); build.std != "" && !strings.Contains(first, ".") {
 		if t := g.packageIn(path.Join(build.std, importPath)); t.Status == Resolved {
@@ -118,20 +119,20 @@ func (g *golang) find(build *goBuild, importPath string) Target {
 		}
 	}
 	// Any module whose path is a prefix may hold the package. The longest says whose fault a miss is.
-	missing, blamed := external, false
-	for module := range upward(importPath) {
+	missing, blamed := lookup.Elsewhere, false
+	for module := range lookup.Upward(importPath) {
 		root, known := build.dirs[module]
 		if !known {
 			continue
 		}
-		local := root != "" && g.isDir(root)
+		local := root != "" && g.IsDir(root)
 		if dir := path.Join(root, importPath[len(module):]); local && g.nearest(dir, "go.mod") == g.nearest(root, "go.mod") {
 			if t := g.packageIn(dir); t.Status == Resolved {
 				return t
 			}
 		}
 		if local && !blamed {
-			missing = unresolved
+			missing = lookup.Missing
 		}
 		blamed = true
 	}

@@ -6,6 +6,7 @@ import (
 	"path"
 	"strings"
 
+	"stele-context/internal/graph/imports/lookup"
 	"stele-context/internal/text/lazyregexp"
 )
 
@@ -75,7 +76,7 @@ func (f *goModFile) add(verb string, args []string) bool {
 	case verb == "module" && n == 1:
 		f.module = args[0]
 	case verb == "use" && n == 1:
-		f.uses = append(f.uses, locate(f.dir, args[0]))
+		f.uses = append(f.uses, lookup.Locate(f.dir, args[0]))
 	case verb == "require" && n == 2:
 		f.requires[args[0]] = args[1]
 	case verb == "replace" && n >= 3 && args[1] == "=>":
@@ -91,7 +92,7 @@ func (f *goModFile) add(verb string, args []string) bool {
 func (f *goModFile) replace(module, version string, with []string) {
 	replace := goReplace{module: module, version: version}
 	if len(with) == 1 { // only a folder comes without a version
-		replace.dir = locate(f.dir, with[0])
+		replace.dir = lookup.Locate(f.dir, with[0])
 	}
 	f.replaces = append(f.replaces, replace)
 }
@@ -99,8 +100,8 @@ func (f *goModFile) replace(module, version string, with []string) {
 // nearest returns the go.mod or go.work that is in dir or closest above it, or nil.
 func (g *golang) nearest(dir, name string) *goModFile {
 	full := path.Join(dir, name)
-	return g.modFiles.get(full, func() *goModFile {
-		text, ok := g.config(full)
+	return g.modFiles.Get(full, func() *goModFile {
+		text, ok := g.Config(full)
 		if !ok && dir == path.Dir(dir) {
 			return nil
 		} else if !ok {
@@ -111,7 +112,7 @@ func (g *golang) nearest(dir, name string) *goModFile {
 			err = errors.New("no module directive")
 		}
 		if err != nil {
-			g.warn(full, err)
+			g.Warn(full, err)
 		}
 		return file
 	})
@@ -119,7 +120,7 @@ func (g *golang) nearest(dir, name string) *goModFile {
 
 // moduleAt returns the module whose root is dir, or nil.
 func (g *golang) moduleAt(dir string) *goModFile {
-	if !g.has(dir, "go.mod") {
+	if !g.Has(dir, "go.mod") {
 		return nil
 	}
 	return g.nearest(dir, "go.mod")

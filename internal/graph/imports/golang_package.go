@@ -6,14 +6,15 @@ import (
 	"slices"
 	"strings"
 
+	"stele-context/internal/graph/imports/lookup"
 	"stele-context/internal/index"
 )
 
 // packageIn returns the importable package in a folder, for all platforms together.
 func (g *golang) packageIn(dir string) Target {
-	return g.packages.get(dir, func() Target {
+	return g.packages.Get(dir, func() Target {
 		byName := map[string][]index.File{}
-		for f := range g.below(dir) {
+		for f := range g.Below(dir) {
 			if name := f.Path(); isGoSource(name) && path.Dir(name) == dir && !g.isIgnored(f) {
 				pkg := f.Header().Package
 				byName[pkg] = append(byName[pkg], f)
@@ -29,14 +30,14 @@ func (g *golang) packageIn(dir string) Target {
 			}
 		}
 		if bestRank == nil {
-			return unresolved
+			return lookup.Missing
 		}
 		files := byName[best]
 		if best != "" { // a file that is not outlined, or is half written, has no package name
 			files = append(files, byName[""]...)
 		}
 		slices.SortFunc(files, index.ByPath)
-		return resolved(files...)
+		return lookup.Found(files...)
 	})
 }
 
@@ -62,7 +63,7 @@ func (g *golang) isIgnored(f index.File) bool {
 	if !g.sayIgnore()[f.ID] {
 		return false
 	}
-	file, err := g.project.Open(f.Path())
+	file, err := g.Project.Open(f.Path())
 	if err != nil {
 		return false
 	}

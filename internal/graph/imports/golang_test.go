@@ -1,11 +1,15 @@
-package imports
+package imports_test
 
-import "testing"
+import (
+	"testing"
+
+	"stele-context/internal/graph/imports/importstest"
+)
 
 func TestGo(t *testing.T) {
-	check(t, []sample{{
-		name: "one module",
-		files: map[string]string{
+	importstest.Check(t, []importstest.Sample{{
+		Name: "one module",
+		Files: map[string]string{
 			"go.mod":       "// why\nmodule \"ex.com/m\" // note\nrequire (\n\tex.com/m/tools v1.0.0 // indirect\n)\n",
 			"a/gen.go":     "//go:build generate\npackage main\n",
 			"a/new.go":     "// to be written\n",
@@ -14,8 +18,8 @@ func TestGo(t *testing.T) {
 			"tools/go.mod": "module ex.com/m/tools\n",
 			"apart/go.mod": "module ex.com/apart\n",
 		},
-		sources: "m.go a/x.go a/x_test.go a/_x.go a/b/z.go fmt/f.go tools/t.go apart/p.go",
-		want: `
+		Sources: "m.go a/x.go a/x_test.go a/_x.go a/b/z.go fmt/f.go tools/t.go apart/p.go",
+		Want: `
 			m.go ex.com/m/a a/new.go a/x.go a/y.go
 			a/x.go ex.com/m m.go
 			a/x.go ./b a/b/z.go
@@ -29,16 +33,16 @@ func TestGo(t *testing.T) {
 			tools/t.go ex.com/m/tools tools/t.go
 			tools/t.go ex.com/m/a external`,
 	}, {
-		name: "workspace and replace",
-		files: map[string]string{
+		Name: "workspace and replace",
+		Files: map[string]string{
 			"go.work":    "go 1.22\nuse (\n\t./a\n\tb\n)\nreplace x.org/w => ./new\n",
 			"a/go.mod":   "module x.org/a\nrequire x.org/v v1.0.0\nreplace (\n\tx.org/w => ../old\n\tx.org/v v2.0.0 => ../old\n\tx.org/out => ../../old\n)\n",
 			"b/go.mod":   "module x.org/b/v2\n",
 			"c/go.mod":   "module x.org/c\nreplace x.org/w => ../old\nreplace x.org/abs => /old\n",
 			"old/go.mod": "module x.org/w\n", "new/go.mod": "module x.org/w\n",
 		},
-		sources: "a/a.go b/p/b.go c/c.go old/o.go new/n.go c/old/o.go",
-		want: `
+		Sources: "a/a.go b/p/b.go c/c.go old/o.go new/n.go c/old/o.go",
+		Want: `
 			a/a.go x.org/b/v2/p b/p/b.go
 			a/a.go x.org/w new/n.go
 			a/a.go x.org/v external
@@ -48,13 +52,13 @@ func TestGo(t *testing.T) {
 			c/c.go x.org/abs external
 			c/c.go x.org/w old/o.go`,
 	}, {
-		name: "GOROOT",
-		files: map[string]string{
+		Name: "GOROOT",
+		Files: map[string]string{
 			"src/go.mod": "module std\n", "src/cmd/go.mod": "module cmd\n",
 			"src/vendor/modules.txt": "", "src/cmd/vendor/modules.txt": "",
 		},
-		sources: "test/t.go src/fmt/f.go src/cmd/go/g.go src/cmd/internal/o/o.go src/vendor/x.org/s/s.go src/cmd/vendor/x.org/s/s.go",
-		want: `
+		Sources: "test/t.go src/fmt/f.go src/cmd/go/g.go src/cmd/internal/o/o.go src/vendor/x.org/s/s.go src/cmd/vendor/x.org/s/s.go",
+		Want: `
 			test/t.go fmt src/fmt/f.go
 			src/cmd/go/g.go fmt src/fmt/f.go
 			src/cmd/go/g.go cmd/internal/o src/cmd/internal/o/o.go
@@ -62,10 +66,10 @@ func TestGo(t *testing.T) {
 			src/fmt/f.go x.org/s src/vendor/x.org/s/s.go
 			src/fmt/f.go C external`,
 	}, {
-		name:     "broken go.mod",
-		files:    map[string]string{"go.mod": "module m\nreplace a\n"},
-		sources:  "m.go a/a.go",
-		want:     "m.go m/a a/a.go",
-		warnings: []string{"go.mod: line 2"},
+		Name:     "broken go.mod",
+		Files:    map[string]string{"go.mod": "module m\nreplace a\n"},
+		Sources:  "m.go a/a.go",
+		Want:     "m.go m/a a/a.go",
+		Warnings: []string{"go.mod: line 2"},
 	}})
 }

@@ -5,12 +5,13 @@ import (
 	"strings"
 
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/imports/lookup"
 	"stele-context/internal/index"
 )
 
 func init() { register("haskell", startHaskell) }
 
-func startHaskell(r *Resolver) resolveFunc {
+func startHaskell(r *lookup.Tree) resolveFunc {
 	d := newDeclaredNames(r, "haskell", ".cabal", "package.yaml")
 	d.split, d.treeOf = true, haskellSourceFolder
 	for _, f := range d.sources {
@@ -24,13 +25,13 @@ func startHaskell(r *Resolver) resolveFunc {
 		}
 		// Literate files, and those for Alex, Happy and c2hs, have no outline.
 		base := path.Join(haskellSourceFolder(from), strings.ReplaceAll(imp.Path, ".", "/"))
-		if t := r.first(base, ".lhs", ".x", ".y", ".chs"); t.Status == Resolved {
+		if t := r.First(base, ".lhs", ".x", ".y", ".chs"); t.Status == Resolved {
 			return t
 		}
 		if d.hasOuter(imp.Path) || strings.HasPrefix(imp.Path, "Paths_") { // Cabal writes the latter
-			return unresolved
+			return lookup.Missing
 		}
-		return external
+		return lookup.Elsewhere
 	}
 }
 

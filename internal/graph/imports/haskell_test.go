@@ -1,11 +1,15 @@
-package imports
+package imports_test
 
-import "testing"
+import (
+	"testing"
+
+	"stele-context/internal/graph/imports/importstest"
+)
 
 func TestHaskell(t *testing.T) {
-	checkWritten(t, []sample{{
-		name: "declared modules",
-		files: map[string]string{
+	importstest.CheckWritten(t, []importstest.Sample{{
+		Name: "declared modules",
+		Files: map[string]string{
 			"a/a.cabal":               "name: a\n",
 			"b/b.cabal":               "name: b\n",
 			"a/src/Data/Shop.hs":      "module Data.Shop where\nimport Types\nimport Clock\nimport Lexer\nimport Data.Map\nimport Data.Shop.Gone\n",
@@ -17,8 +21,8 @@ func TestHaskell(t *testing.T) {
 			"a/win/Clock.hs":          "module Clock where\n",
 			"Main.hs":                 "import Data.Shop\nimport Types\n",
 		},
-		sources: "a/src/Lexer.x",
-		want: `
+		Sources: "a/src/Lexer.x",
+		Want: `
 			a/src/Data/Shop.hs Types a/src/Types.hs
 			a/src/Data/Shop.hs Clock a/unix/Clock.hs a/win/Clock.hs
 			a/src/Data/Shop.hs Lexer a/src/Lexer.x

@@ -4,53 +4,46 @@
 //
 // Write one file that calls register from init, as golang.go does. Its function runs once per
 // Resolver, when the language is first needed, and what it returns is called concurrently: keep
-// what is learned in a memo. files.go looks up paths, and config.go reads configuration.
+// what is learned in a [lookup.Memo]. A [lookup.Tree] finds files and reads configuration. A
+// language that needs many files gets a package of its own, as JavaScript and Rust have.
 package imports
 
 import (
-	"sync"
-
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/imports/javascript"
+	"stele-context/internal/graph/imports/lookup"
+	"stele-context/internal/graph/imports/rust"
 	"stele-context/internal/index"
 	"stele-context/internal/project"
 )
 
-// Status says what became of an import.
-type Status uint8
+// A Target is what an import names, and its Status what became of the import.
+type (
+	Target = lookup.Target
+	Status = lookup.Status
+)
 
+// The values of a Status.
 const (
-	// Unresolved means that the import looks like the project's own, but names no file.
-	Unresolved Status = iota
-	// External means the standard library or a dependency.
-	External
-	// Resolved means that Target.Files are what the import names.
-	Resolved
+	Unresolved = lookup.Unresolved
+	External   = lookup.External
+	Resolved   = lookup.Resolved
 )
-
-func (s Status) String() string { return [...]string{"unresolved", "external", "resolved"}[s] }
-
-// A Target is what an import names.
-type Target struct {
-	Status Status
-	// Files is sorted by path: a Go package's non-test files, otherwise usually one, and none for a
-	// Python namespace package. It is shared between calls and must not be modified.
-	Files []index.File
-}
-
-var (
-	unresolved = Target{Status: Unresolved}
-	external   = Target{Status: External}
-)
-
-func resolved(files ...index.File) Target { return Target{Resolved, files} }
 
 // A resolveFunc resolves the imports of one family of languages.
 type resolveFunc func(from index.File, imp lang.Import) Target
 
-var families = map[string]func(*Resolver) resolveFunc{}
+// families starts with those that have a package of their own, and register adds the others.
+var families = map[string]func(*Resolver) resolveFunc{
+	"js":   func(r *Resolver) resolveFunc { return r.javascript.Resolve },
+	"css":  func(r *Resolver) resolveFunc { return r.javascript.ResolveStyle },
+	"rust": func(r *Resolver) resolveFunc { return r.rust.Resolve },
+}
 
 // register names the resolver of a lang.Language.Family.
-func register(family string, start func(*Resolver) resolveFunc) { families[family] = start }
+func register(family string, start func(*lookup.Tree) resolveFunc) {
+	families[family] = func(r *Resolver) resolveFunc { return start(r.tree) }
+}
 
 // Supports reports whether the imports of a language can be resolved. Those of any other are all
 // Unresolved.
@@ -59,26 +52,16 @@ func Supports(l *lang.Language) bool { return families[l.Family] != nil }
 // A Resolver resolves imports in one view. It is safe for concurrent use, and valid as long as the
 // view. Like any reader of a view, it runs under index.Guard.
 type Resolver struct {
-	view    *index.View
-	project *project.Project
-	started memo[string, resolveFunc]
-
-	// What more than one family or method needs, each made on first use.
-	rust       func() *rust
-	javascript func() *javascript
-	pathEnds   func() pathEnds
-
-	mu       sync.Mutex
-	warnings map[string]bool
+	tree       *lookup.Tree
+	started    lookup.Memo[string, resolveFunc]
+	javascript *javascript.Resolver
+	rust       *rust.Resolver
 }
 
 // New returns a resolver, which reads nothing until it is used.
 func New(v *index.View, p *project.Project) *Resolver {
-	r := &Resolver{view: v, project: p, warnings: map[string]bool{}}
-	r.rust = sync.OnceValue(func() *rust { return &rust{Resolver: r} })
-	r.javascript = sync.OnceValue(func() *javascript { return newJavascript(r) })
-	r.pathEnds = sync.OnceValue(func() pathEnds { return newPathEnds(v) })
-	return r
+	tree := lookup.NewTree(v, p)
+	return &Resolver{tree: tree, javascript: javascript.New(tree), rust: rust.New(tree)}
 }
 
 // Resolve returns what an import of the file names. For Python and Rust that is the module
@@ -87,7 +70,17 @@ func (r *Resolver) Resolve(from index.File, imp lang.Import) Target {
 	family := from.Language().Family
 	start := families[family]
 	if start == nil || imp.Path == "" {
-		return unresolved
+		return lookup.Missing
 	}
-	return r.started.get(family, func() resolveFunc { return start(r) })(from, imp)
+	return r.started.Get(family, func() resolveFunc { return start(r) })(from, imp)
 }
+
+// IsModule reports whether the whole of a Rust import's path is a module with a file of its own.
+// With Submodule it tells whether the b of "use a::{b}" is such a module or an item of a.
+func (r *Resolver) IsModule(from index.File, imp lang.Import) bool {
+	return from.Language().Family == "rust" && r.rust.IsModule(from, imp)
+}
+
+// Warnings returns, sorted, the faults in the configuration files that were needed so far. Each
+// starts with the file's path.
+func (r *Resolver) Warnings() []string { return r.tree.Warnings() }

@@ -5,20 +5,21 @@ import (
 	"strings"
 
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/imports/lookup"
 	"stele-context/internal/index"
 	"stele-context/internal/text/lazyregexp"
 )
 
-func init() { register("jvm", func(r *Resolver) resolveFunc { return newJVM(r).resolve }) }
+func init() { register("jvm", func(r *lookup.Tree) resolveFunc { return newJVM(r).resolve }) }
 
 type jvmResolver struct {
 	*declaredPackages
-	r         *Resolver
+	r         *lookup.Tree
 	functions map[string]bool // the names that may be overloaded
-	scala     memo[index.FileID, map[scalaSite]Target]
+	scala     lookup.Memo[index.FileID, map[scalaSite]Target]
 }
 
-func newJVM(r *Resolver) *jvmResolver {
+func newJVM(r *lookup.Tree) *jvmResolver {
 	names := newDeclaredNames(r, "jvm", "pom.xml", "build.gradle", "build.gradle.kts", "build.sbt")
 	j := &jvmResolver{r: r, functions: map[string]bool{}}
 	j.declaredPackages = newDeclaredPackages(names, "java", "javax", "jdk", "sun", "kotlin", "scala", "android")
@@ -104,7 +105,7 @@ func (j *jvmResolver) tree(f index.File) string {
 
 func (j *jvmResolver) resolve(from index.File, imp lang.Import) Target {
 	if from.Language().Name == "scala" {
-		return j.scala.get(from.ID, func() map[scalaSite]Target { return j.scalaImports(from) })[scalaSite{imp.Path, imp.Line}]
+		return j.scala.Get(from.ID, func() map[scalaSite]Target { return j.scalaImports(from) })[scalaSite{imp.Path, imp.Line}]
 	}
 	return j.absolute(from, imp.Path)
 }
@@ -114,7 +115,7 @@ func (j *jvmResolver) absolute(from index.File, name string) Target {
 	name, all := strings.CutSuffix(name, ".*")
 	_, isPackage := j.packages[name]
 	if j.packages[name] && all || isPackage && !j.has(name) && from.Language().Name == "scala" {
-		return resolved()
+		return lookup.Found()
 	}
 	return j.member(from, name, func(from index.File, name string) Target {
 		if j.functions[name] { // an overload in the importer's tree does not hide the others

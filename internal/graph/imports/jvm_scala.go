@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/imports/lookup"
 	"stele-context/internal/index"
 	"stele-context/internal/text/lazyregexp"
 	"stele-context/internal/text/textfile"
@@ -43,9 +44,9 @@ func (j *jvmResolver) scalaImports(from index.File) map[scalaSite]Target {
 		if head, _ := declaredHead(full); !found {
 			switch {
 			case head == "this" || scalaSees(o.Symbols, head, imp.Line):
-				t = resolved(from)
+				t = lookup.Found(from)
 			case inBody && strings.Count(full, ".") == 1 && !j.isBorrowed(full):
-				t = unresolved // the members of a parameter, or of something inherited
+				t = lookup.Missing // the members of a parameter, or of something inherited
 			}
 		}
 		targets[scalaSite{imp.Path, imp.Line}] = t
@@ -94,9 +95,9 @@ var scalaClause = lazyregexp.New("(?m)^[ \t]*package[ \t]+([\\pL\\pN_.`]+)")
 func (j *jvmResolver) scalaPackages(from index.File, pkg string) []string {
 	packages := []string{""}
 	if strings.Contains(pkg, ".") {
-		raw, err := j.r.read(from.Path())
+		raw, err := j.r.Read(from.Path())
 		if err != nil {
-			j.r.warn(from.Path(), err)
+			j.r.Warn(from.Path(), err)
 		}
 		for _, clause := range scalaClause().FindAllSubmatch(textfile.Decode(raw), strings.Count(pkg, ".")) {
 			if outer := declaredJoin(packages[len(packages)-1], strings.ReplaceAll(string(clause[1]), "`", "")); strings.HasPrefix(pkg, outer+".") {

@@ -1,18 +1,22 @@
-package imports
+package imports_test
 
-import "testing"
+import (
+	"testing"
+
+	"stele-context/internal/graph/imports/importstest"
+)
 
 func TestScala(t *testing.T) {
-	checkWritten(t, []sample{{
-		name: "relative imports",
-		files: map[string]string{
+	importstest.CheckWritten(t, []importstest.Sample{{
+		Name: "relative imports",
+		Files: map[string]string{
 			"box.scala":     "package shop.data\nobject Box\n",
 			"util.scala":    "package shop.util\nclass Try\n",
 			"package.scala": "package shop\npackage object syntax {\n  object all\n}\n",
 			"chained.scala": "package shop\npackage app\nimport data.Box\nimport Box.open\nimport syntax.all._\nimport util.Try\nimport _root_.util.Try\nimport shop.data\nimport shop.data.Gone\n",
 			"plain.scala":   "package shop.app\nimport util.Try\nimport shop.data._\nimport Box._\nimport Own._\nobject Own {\n  def f(ev: Int) = {\n    import ev._\n  }\n}\n",
 		},
-		want: `
+		Want: `
 			chained.scala data.Box box.scala
 			chained.scala Box.open box.scala
 			chained.scala syntax.all.* package.scala

@@ -1,11 +1,15 @@
-package imports
+package imports_test
 
-import "testing"
+import (
+	"testing"
+
+	"stele-context/internal/graph/imports/importstest"
+)
 
 func TestJavaAndKotlin(t *testing.T) {
-	checkWritten(t, []sample{{
-		name: "names and members",
-		files: map[string]string{
+	importstest.CheckWritten(t, []importstest.Sample{{
+		Name: "names and members",
+		Files: map[string]string{
 			"Use.java":   "import org.a.Box;\nimport org.a.Box.Lid;\nimport org.a.Box.*;\nimport org.a.*;\nimport org.a.Gone;\nimport org.a.gen.Made;\nimport org.b.Box;\nimport org.a.ToolsKt;\nimport java.util.List;\nimport static org.a.Box.open;\n",
 			"use.kt":     "import org.a.trim\nimport org.a.`in`.Tag\n",
 			"x/Box.java": "package org.a;\nclass Box { class Lid {} }\n",
@@ -13,7 +17,7 @@ func TestJavaAndKotlin(t *testing.T) {
 			"more.kt":    "package org.a\nfun Int.trim() = 1\n",
 			"tag.kt":     "package org.a.`in`\nclass Tag\n",
 		},
-		want: `
+		Want: `
 			Use.java org.a.Box x/Box.java
 			Use.java org.a.Box.Lid x/Box.java
 			Use.java org.a.Box.* x/Box.java
@@ -27,8 +31,8 @@ func TestJavaAndKotlin(t *testing.T) {
 			use.kt org.a.trim more.kt tools.kt
 			use.kt org.a.in.Tag tag.kt`,
 	}, {
-		name: "modules and platforms",
-		files: map[string]string{
+		Name: "modules and platforms",
+		Files: map[string]string{
 			"a/src/commonMain/kotlin/C.kt": "package p\nexpect class Clock\n",
 			"a/src/jvmMain/kotlin/C.kt":    "package p\nactual class Clock\nclass Twin\n",
 			"a/src/jvmMain/kotlin/U.kt":    "import p.Clock\n",
@@ -37,7 +41,7 @@ func TestJavaAndKotlin(t *testing.T) {
 			"b/src/test/java/Looper.java":  "package android.os;\nclass Looper {}\n",
 			"c/src/main/kotlin/U.kt":       "import p.Clock\nimport p.Twin\nimport android.os.Looper\nimport android.os.*\n",
 		},
-		want: `
+		Want: `
 			a/src/jvmMain/kotlin/U.kt p.Clock a/src/jvmMain/kotlin/C.kt
 			b/src/test/java/U.java p.Twin b/src/main/java/Twin.java
 			c/src/main/kotlin/U.kt p.Clock a/src/commonMain/kotlin/C.kt a/src/jvmMain/kotlin/C.kt
@@ -45,9 +49,9 @@ func TestJavaAndKotlin(t *testing.T) {
 			c/src/main/kotlin/U.kt android.os.Looper external
 			c/src/main/kotlin/U.kt android.os.* external`,
 	}, {
-		name:  "a group that no file declares",
-		files: map[string]string{"a.kt": "package io.shop.a\nimport io.shop.made.*\nimport io.other.*\n", "b.kt": "package io.shop.b\n"},
-		want: `
+		Name:  "a group that no file declares",
+		Files: map[string]string{"a.kt": "package io.shop.a\nimport io.shop.made.*\nimport io.other.*\n", "b.kt": "package io.shop.b\n"},
+		Want: `
 			a.kt io.shop.made.* unresolved
 			a.kt io.other.* external`,
 	}})

@@ -1,15 +1,19 @@
-package imports
+package imports_test
 
-import "testing"
+import (
+	"testing"
+
+	"stele-context/internal/graph/imports/importstest"
+)
 
 func TestLua(t *testing.T) {
-	checkWritten(t, []sample{{
-		name: "lua folders and the root",
-		files: map[string]string{
+	importstest.CheckWritten(t, []importstest.Sample{{
+		Name: "lua folders and the root",
+		Files: map[string]string{
 			"plugin/a.lua": "require(\"shop\")\nrequire(\"shop.box\")\nrequire(\"shop/box\")\nrequire(\"shop.gone\")\nrequire(\"top\")\nrequire(\"other\")\nrequire(\"twin\")\nrequire(\"mock\")\nrequire(\"string\")\nrequire(\"box\")\n",
 		},
-		sources: "lua/shop/init.lua lua/shop/box.lua top.lua string.lua x/lua/other.lua x/lua/twin.lua y/lua/twin.lua tests/lua/mock.lua",
-		want: `
+		Sources: "lua/shop/init.lua lua/shop/box.lua top.lua string.lua x/lua/other.lua x/lua/twin.lua y/lua/twin.lua tests/lua/mock.lua",
+		Want: `
 			plugin/a.lua shop lua/shop/init.lua
 			plugin/a.lua shop.box lua/shop/box.lua
 			plugin/a.lua shop/box lua/shop/box.lua

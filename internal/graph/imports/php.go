@@ -6,14 +6,15 @@ import (
 	"strings"
 
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/imports/lookup"
 	"stele-context/internal/index"
 )
 
-func init() { register("php", func(r *Resolver) resolveFunc { return newPHP(r).resolve }) }
+func init() { register("php", func(r *lookup.Tree) resolveFunc { return newPHP(r).resolve }) }
 
 type phpResolver struct {
 	*declaredPackages
-	r *Resolver
+	r *lookup.Tree
 	// autoload maps the folder of a composer.json, then a dotted PSR-4 prefix, to folders.
 	autoload map[string]map[string][]string
 	prefixes map[string]bool // of all those, as phpKey gives them
@@ -24,7 +25,7 @@ func phpKey(name string) string { return strings.ToLower(phpDotted(name)) }
 
 func phpDotted(name string) string { return strings.ReplaceAll(strings.Trim(name, `\`), `\`, ".") }
 
-func newPHP(r *Resolver) *phpResolver {
+func newPHP(r *lookup.Tree) *phpResolver {
 	p := &phpResolver{
 		newDeclaredPackages(newDeclaredNames(r, "php", "composer.json")),
 		r, map[string]map[string][]string{}, map[string]bool{},
@@ -46,8 +47,8 @@ func newPHP(r *Resolver) *phpResolver {
 
 func (p *phpResolver) readComposer(dir string) {
 	name := path.Join(dir, "composer.json")
-	text, _ := p.r.config(name)
-	manifest, folders := p.r.parseJSON(name, text), map[string][]string{}
+	text, _ := p.r.Config(name)
+	manifest, folders := p.r.ParseJSON(name, text), map[string][]string{}
 	for _, section := range []string{"autoload", "autoload-dev"} {
 		psr4 := manifest.Get(section).Get("psr-4")
 		for i, prefix := range psr4.Keys() {
@@ -57,7 +58,7 @@ func (p *phpResolver) readComposer(dir string) {
 				places = []string{"."}
 			}
 			for _, place := range places {
-				folders[phpDotted(prefix)] = append(folders[phpDotted(prefix)], locate(dir, place))
+				folders[phpDotted(prefix)] = append(folders[phpDotted(prefix)], lookup.Locate(dir, place))
 			}
 		}
 	}
@@ -76,38 +77,38 @@ func (p *phpResolver) resolve(from index.File, imp lang.Import) Target {
 		return p.pick(from, key)
 	}
 	if _, ok := p.packages[key]; ok {
-		return resolved()
+		return lookup.Found()
 	}
 	for outer := range declaredPrefixes(key) {
 		if p.packages[outer] || p.prefixes[outer] {
-			return unresolved
+			return lookup.Missing
 		}
 	}
-	return external
+	return lookup.Elsewhere
 }
 
 // psr4 finds a class as the autoloaders of the packages around the importer would.
 func (p *phpResolver) psr4(from index.File, class string) Target {
 	prefixes := append(slices.Collect(declaredPrefixes(declaredParent(class))), "")
-	for dir := range upward(path.Dir(from.Path())) {
+	for dir := range lookup.Upward(path.Dir(from.Path())) {
 		for _, prefix := range prefixes {
 			for _, folder := range p.autoload[dir][prefix] {
-				if t := p.r.first(path.Join(folder, strings.ReplaceAll(class[len(prefix):], ".", "/")), ".php"); t.Status == Resolved {
+				if t := p.r.First(path.Join(folder, strings.ReplaceAll(class[len(prefix):], ".", "/")), ".php"); t.Status == Resolved {
 					return t
 				}
 			}
 		}
 	}
-	return unresolved
+	return lookup.Missing
 }
 
 func (p *phpResolver) include(from index.File, name string) Target {
-	t := p.r.first(locate(path.Dir(from.Path()), name), "")
-	if t.Status != Resolved && !isRelative(name) {
-		t = p.r.first(locate(p.manifestFolder(from), name), "")
+	t := p.r.First(lookup.Locate(path.Dir(from.Path()), name), "")
+	if t.Status != Resolved && !lookup.IsRelative(name) {
+		t = p.r.First(lookup.Locate(p.manifestFolder(from), name), "")
 	}
 	if t.Status != Resolved && (path.IsAbs(name) || slices.Contains(strings.Split(name, "/"), "vendor")) {
-		return external
+		return lookup.Elsewhere
 	}
 	return t
 }

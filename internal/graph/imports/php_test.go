@@ -1,19 +1,23 @@
-package imports
+package imports_test
 
-import "testing"
+import (
+	"testing"
+
+	"stele-context/internal/graph/imports/importstest"
+)
 
 func TestPHP(t *testing.T) {
-	checkWritten(t, []sample{{
-		name: "classes and includes",
-		files: map[string]string{
+	importstest.CheckWritten(t, []importstest.Sample{{
+		Name: "classes and includes",
+		Files: map[string]string{
 			"composer.json":    "{\"autoload\": {\"psr-4\": {\"Shop\\\\\": [\"lib/\", \"src/\"], \"Void\\\\\": \"void\"}}}",
 			"src/Data/Box.php": "<?php\nnamespace Shop\\Data;\nclass Box {}\n",
 			"old/Box.php":      "<?php\nnamespace Shop\\Data;\nclass Box {}\n",
 			"misc.php":         "<?php\nnamespace Misc;\nclass Tag {}\nfunction slug() {}\n",
 			"web/a.php":        "<?php\nuse Shop\\Data\\Box;\nuse misc\\TAG;\nuse Shop\\Data;\nuse Void\\Gone;\nuse Psr\\Box;\nuse function Misc\\slug;\nrequire __DIR__ . '/b.php';\nrequire 'misc.php';\nrequire './misc.php';\nrequire '../vendor/autoload.php';\n",
 		},
-		sources: "web/b.php",
-		want: `
+		Sources: "web/b.php",
+		Want: `
 			web/a.php Shop\Data\Box src/Data/Box.php
 			web/a.php misc\TAG misc.php
 			web/a.php Misc\slug misc.php
@@ -25,14 +29,14 @@ func TestPHP(t *testing.T) {
 			web/a.php ./misc.php unresolved
 			web/a.php ../vendor/autoload.php external`,
 	}, {
-		name: "broken composer.json",
-		files: map[string]string{
+		Name: "broken composer.json",
+		Files: map[string]string{
 			"composer.json": "{\n\"autoload\" {}}",
 			"a.php":         "<?php\nuse A\\B;\n",
 			"b.php":         "<?php\nnamespace A;\nclass B {}\n",
 		},
-		want: `
+		Want: `
 			a.php A\B b.php`,
-		warnings: []string{"composer.json: line 2"},
+		Warnings: []string{"composer.json: line 2"},
 	}})
 }

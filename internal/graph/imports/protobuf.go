@@ -5,35 +5,38 @@ import (
 	"strings"
 
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/imports/lookup"
 	"stele-context/internal/index"
 )
 
 func init() {
-	register("protobuf", func(r *Resolver) resolveFunc { return r.protobufImport })
+	register("protobuf", func(r *lookup.Tree) resolveFunc { return protobuf{r}.resolve })
 }
 
-// protobufImport looks for the root that protoc would be given: most often a folder above the file.
-func (r *Resolver) protobufImport(from index.File, imp lang.Import) Target {
+type protobuf struct{ *lookup.Tree }
+
+// resolve looks for the root that protoc would be given: most often a folder above the file.
+func (p protobuf) resolve(from index.File, imp lang.Import) Target {
 	dir := path.Dir(from.Path())
-	if t := r.above(dir, imp.Path, ".", "proto", "protos"); t.Status == Resolved && t.Files[0] != from {
+	if t := p.Above(dir, imp.Path, ".", "proto", "protos"); t.Status == Resolved && t.Files[0] != from {
 		return t
 	}
 	folder := path.Dir(imp.Path)
 	if folder == "." {
-		return unresolved
+		return lookup.Missing
 	}
-	switch files := r.pathEnds().endingIn(imp.Path); {
+	switch files := p.PathEnds().EndingIn(imp.Path); {
 	case len(files) == 1 && files[0] != from:
-		return resolved(files...)
+		return lookup.Found(files...)
 	case strings.HasPrefix(imp.Path, "google/protobuf/"):
-		return external
+		return lookup.Elsewhere
 	case len(files) > 1:
-		return unresolved
+		return lookup.Missing
 	}
-	for at := range upward(dir) {
-		if r.isDir(path.Join(at, folder)) {
-			return unresolved
+	for at := range lookup.Upward(dir) {
+		if p.IsDir(path.Join(at, folder)) {
+			return lookup.Missing
 		}
 	}
-	return external
+	return lookup.Elsewhere
 }

@@ -1,12 +1,16 @@
-package imports
+package imports_test
 
-import "testing"
+import (
+	"testing"
+
+	"stele-context/internal/graph/imports/importstest"
+)
 
 func TestProtobuf(t *testing.T) {
-	check(t, []sample{{
-		name:    "roots",
-		sources: "api/shop/cart.proto api/shop/money.proto third/geo/point.proto x/t/two.proto y/t/two.proto",
-		want: `
+	importstest.Check(t, []importstest.Sample{{
+		Name:    "roots",
+		Sources: "api/shop/cart.proto api/shop/money.proto third/geo/point.proto x/t/two.proto y/t/two.proto",
+		Want: `
 			api/shop/cart.proto shop/money.proto api/shop/money.proto
 			api/shop/cart.proto money.proto api/shop/money.proto
 			api/shop/cart.proto geo/point.proto third/geo/point.proto

@@ -7,31 +7,32 @@ import (
 
 	"stele-context/internal/extract"
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/imports/lookup"
 	"stele-context/internal/index"
 )
 
 func init() {
-	register("python", func(r *Resolver) resolveFunc {
-		py := &python{Resolver: r}
-		py.scripts = sync.OnceValue(func() map[index.FileID]bool { return r.filesWithWord("__main__") })
+	register("python", func(r *lookup.Tree) resolveFunc {
+		py := &python{Tree: r}
+		py.scripts = sync.OnceValue(func() map[index.FileID]bool { return r.FilesWithWord("__main__") })
 		py.installed = sync.OnceValue(py.findInstalled)
 		return py.resolve
 	})
 }
 
 type python struct {
-	*Resolver
-	paths      memo[string, []pythonRoot]
-	declared   memo[string, []string]
-	namespaces memo[string, bool]
-	targets    memo[pythonSite, Target]
-	siblings   memo[string, Target]
+	*lookup.Tree
+	paths      lookup.Memo[string, []pythonRoot]
+	declared   lookup.Memo[string, []string]
+	namespaces lookup.Memo[string, bool]
+	targets    lookup.Memo[pythonSite, Target]
+	siblings   lookup.Memo[string, Target]
 	scripts    func() map[index.FileID]bool
 	installed  func() []string
 }
 
 type pythonSite struct {
-	site
+	lookup.Site
 	script, test bool // how the importer is run
 }
 
@@ -50,22 +51,22 @@ func Submodule(imp lang.Import, name string) lang.Import {
 func (py *python) resolve(from index.File, imp lang.Import) Target {
 	file := from.Path()
 	top, _, _ := strings.Cut(imp.Path, ".")
-	at := pythonSite{site{path.Dir(file), imp.Path}, py.scripts()[from.ID], from.Traits()&extract.Test != 0}
-	if path.Base(file) == top+".py" && (top == imp.Path || !py.has(at.dir, top+"/__init__.py")) {
+	at := pythonSite{lookup.Site{Dir: path.Dir(file), Specifier: imp.Path}, py.scripts()[from.ID], from.Traits()&extract.Test != 0}
+	if path.Base(file) == top+".py" && (top == imp.Path || !py.Has(at.Dir, top+"/__init__.py")) {
 		// redis.py that imports redis means another one.
-		return py.absolute(at, at.dir)
+		return py.absolute(at, at.Dir)
 	}
-	return py.targets.get(at, func() Target {
+	return py.targets.Get(at, func() Target {
 		if top == "" {
-			return py.relative(at.site)
+			return py.relative(at.Site)
 		}
 		return py.absolute(at, "")
 	})
 }
 
-func (py *python) relative(at site) Target {
-	name := strings.TrimLeft(at.specifier, ".")
-	dir := path.Join(at.dir, strings.Repeat("../", len(at.specifier)-len(name)-1))
+func (py *python) relative(at lookup.Site) Target {
+	name := strings.TrimLeft(at.Specifier, ".")
+	dir := path.Join(at.Dir, strings.Repeat("../", len(at.Specifier)-len(name)-1))
 	if name == "" {
 		return py.packageAt(dir)
 	}
@@ -75,10 +76,10 @@ func (py *python) relative(at site) Target {
 // absolute follows importlib: the first root with a module or regular package of the top name owns
 // all below it, and only if there is none do plain folders add up to a namespace package.
 func (py *python) absolute(at pythonSite, exceptRoot string) Target {
-	top, _, _ := strings.Cut(at.specifier, ".")
+	top, _, _ := strings.Cut(at.Specifier, ".")
 	stdlib := isPythonStdlib(top)
-	namespace := external
-	for _, root := range py.searchPath(at.dir) {
+	namespace := lookup.Elsewhere
+	for _, root := range py.searchPath(at.Dir) {
 		if root.dir == exceptRoot || !root.serves(at) {
 			continue
 		}
@@ -86,7 +87,7 @@ func (py *python) absolute(at pythonSite, exceptRoot string) Target {
 		if owner.Status != Resolved {
 			continue
 		}
-		t := py.module(root.dir, at.specifier)
+		t := py.module(root.dir, at.Specifier)
 		switch {
 		case root.kind == guessedRoot && len(t.Files) == 0:
 		case len(owner.Files) > 0:
@@ -98,7 +99,7 @@ func (py *python) absolute(at pythonSite, exceptRoot string) Target {
 	if stdlib || len(namespace.Files) > 0 {
 		return namespace
 	}
-	if t := py.inOtherProject(at.specifier); t.Status != External {
+	if t := py.inOtherProject(at.Specifier); t.Status != External {
 		return t
 	}
 	return namespace
@@ -106,7 +107,7 @@ func (py *python) absolute(at pythonSite, exceptRoot string) Target {
 
 // inOtherProject looks in the packages that the repository's distributions install.
 func (py *python) inOtherProject(name string) Target {
-	return py.siblings.get(name, func() Target {
+	return py.siblings.Get(name, func() Target {
 		top, _, _ := strings.Cut(name, ".")
 		var found []Target
 		for _, root := range py.installed() {
@@ -116,27 +117,27 @@ func (py *python) inOtherProject(name string) Target {
 			}
 		}
 		if found == nil {
-			return external
+			return lookup.Elsewhere
 		}
-		return only(found)
+		return lookup.Only(found)
 	})
 }
 
 // module returns the module with a dotted name under one root.
 func (py *python) module(root, name string) Target {
 	base := path.Join(root, strings.ReplaceAll(name, ".", "/"))
-	if t := py.first(base, "/__init__.py", ".py", "/__init__.pyi", ".pyi", ".pyx"); t.Status == Resolved {
+	if t := py.First(base, "/__init__.py", ".py", "/__init__.pyi", ".pyi", ".pyx"); t.Status == Resolved {
 		return t
 	}
 	return py.packageAt(base)
 }
 
 func (py *python) packageAt(dir string) Target {
-	if t := py.first(dir, "/__init__.py", "/__init__.pyi"); t.Status == Resolved {
+	if t := py.First(dir, "/__init__.py", "/__init__.pyi"); t.Status == Resolved {
 		return t
 	}
-	holdsPython := py.namespaces.get(dir, func() bool {
-		for f := range py.below(dir) {
+	holdsPython := py.namespaces.Get(dir, func() bool {
+		for f := range py.Below(dir) {
 			if f.Language().Family == "python" {
 				return true
 			}
@@ -144,9 +145,9 @@ func (py *python) packageAt(dir string) Target {
 		return false
 	})
 	if holdsPython {
-		return resolved()
+		return lookup.Found()
 	}
-	return unresolved
+	return lookup.Missing
 }
 
-func (py *python) isPackage(dir string) bool { return py.has(dir, "__init__.py", "__init__.pyi") }
+func (py *python) isPackage(dir string) bool { return py.Has(dir, "__init__.py", "__init__.pyi") }

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"stele-context/internal/extract"
+	"stele-context/internal/graph/imports/lookup"
 )
 
 // A pythonRoot is a folder that is taken to be on sys.path.
@@ -28,7 +29,7 @@ const (
 
 // serves reports whether an import may be looked for in the root.
 func (root pythonRoot) serves(at pythonSite) bool {
-	top, _, dotted := strings.Cut(at.specifier, ".")
+	top, _, dotted := strings.Cut(at.Specifier, ".")
 	switch {
 	case root.kind == stdlibRoot:
 		return true
@@ -50,14 +51,14 @@ var (
 
 // searchPath returns the roots for the files of one folder, nearest first.
 func (py *python) searchPath(dir string) []pythonRoot {
-	return py.paths.get(dir, func() []pythonRoot {
+	return py.paths.Get(dir, func() []pythonRoot {
 		var roots, guesses []pythonRoot
 		abovePackage := false
-		for at := range upward(dir) {
+		for at := range lookup.Upward(dir) {
 			isPackage := py.isPackage(at)
-			isProject := at == "." || py.has(at, pythonManifests...) || !isPackage && py.has(at, pythonLandmarks...)
+			isProject := at == "." || py.Has(at, pythonManifests...) || !isPackage && py.Has(at, pythonLandmarks...)
 			switch {
-			case py.has(at, "os.py") && py.has(at, "encodings/__init__.py"):
+			case py.Has(at, "os.py") && py.Has(at, "encodings/__init__.py"):
 				roots = append(roots, pythonRoot{at, stdlibRoot})
 			case at == dir && !isPackage && !isProject && py.isPackage(path.Dir(at)):
 				roots = append(roots, pythonRoot{at, innerRoot})
@@ -89,18 +90,18 @@ var pythonRootSetting = sync.OnceValue(func() *regexp.Regexp {
 
 // declaredRoots returns the source folders of the project in dir, other than dir itself.
 func (py *python) declaredRoots(dir string) []string {
-	return py.declared.get(dir, func() []string {
+	return py.declared.Get(dir, func() []string {
 		var roots []string
 		add := func(name string) {
-			root := locate(dir, name)
-			if root != dir && !slices.Contains(roots, root) && py.isDir(root) && !py.isPackage(root) {
+			root := lookup.Locate(dir, name)
+			if root != dir && !slices.Contains(roots, root) && py.IsDir(root) && !py.isPackage(root) {
 				roots = append(roots, root)
 			}
 		}
 		separates := func(c rune) bool { return strings.ContainsRune("[]{}\"',:= \t\n", c) }
 		for _, name := range pythonSettings {
-			text, _ := py.config(path.Join(dir, name))
-			for _, setting := range pythonRootSetting().FindAllStringSubmatch(withoutHashComments(text), -1) {
+			text, _ := py.Config(path.Join(dir, name))
+			for _, setting := range pythonRootSetting().FindAllStringSubmatch(lookup.WithoutHashComments(text), -1) {
 				for word := range strings.FieldsFuncSeq(setting[1], separates) {
 					add(word)
 				}
@@ -115,8 +116,8 @@ func (py *python) declaredRoots(dir string) []string {
 func (py *python) findInstalled() []string {
 	var roots []string
 	for _, manifest := range pythonManifests {
-		for _, dir := range py.foldersWith(manifest) {
-			f, _ := py.view.Find(path.Join(dir, manifest))
+		for _, dir := range py.FoldersWith(manifest) {
+			f, _ := py.View.Find(path.Join(dir, manifest))
 			if f.Traits()&(extract.Test|extract.Example|extract.Vendored) == 0 {
 				roots = append(append(roots, dir), py.declaredRoots(dir)...)
 			}

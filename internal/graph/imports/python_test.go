@@ -1,19 +1,20 @@
-package imports
+package imports_test
 
 import (
-	"slices"
 	"testing"
 
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/imports"
+	"stele-context/internal/graph/imports/importstest"
 )
 
 func TestPython(t *testing.T) {
 	const script = "if __name__ == '__main__': pass\n"
-	check(t, []sample{{
-		name: "src layout",
-		sources: `src/app/__init__.py src/app/a.py src/app/a.pyi src/app/stub.pyi src/app/json.py src/app/redis.py
+	importstest.Check(t, []importstest.Sample{{
+		Name: "src layout",
+		Sources: `src/app/__init__.py src/app/a.py src/app/a.pyi src/app/stub.pyi src/app/json.py src/app/redis.py
 			src/app/both.py src/app/both/__init__.py src/app/ns/x.py src/app/ns/yaml.py src/app/ns.txt tests/test_a.py tests/aid.py`,
-		want: `
+		Want: `
 			tests/test_a.py app src/app/__init__.py
 			tests/test_a.py app.a src/app/a.py
 			tests/test_a.py app.stub src/app/stub.pyi
@@ -32,10 +33,10 @@ func TestPython(t *testing.T) {
 			src/app/ns/x.py . resolved
 			src/app/ns/x.py yaml external`,
 	}, {
-		name:    "scripts",
-		files:   map[string]string{"bin/run.py": script, "bin/celery.py": script},
-		sources: "bin/random.py bin/time.py bin/lib.py bin/logging/x.py bin/deep/d.py docker/Dockerfile",
-		want: `
+		Name:    "scripts",
+		Files:   map[string]string{"bin/run.py": script, "bin/celery.py": script},
+		Sources: "bin/random.py bin/time.py bin/lib.py bin/logging/x.py bin/deep/d.py docker/Dockerfile",
+		Want: `
 			bin/run.py random bin/random.py
 			bin/run.py time external
 			bin/run.py logging external
@@ -45,24 +46,24 @@ func TestPython(t *testing.T) {
 			bin/celery.py celery external
 			bin/deep/d.py celery external`,
 	}, {
-		name: "declared roots",
-		files: map[string]string{
+		Name: "declared roots",
+		Files: map[string]string{
 			"pyproject.toml": "[tool.pytest.ini_options]\npythonpath = [\n  \"lib\", # \"old\"\n  \"../up\",\n]\n[tool.poetry]\npackages = [{ include = \"p\", from = \"py\" }]\n",
 			"setup.cfg":      "[options]\npackage_dir =\n    =code\n",
 		},
-		sources: "t/t.py lib/a.py old/b.py py/p/__init__.py code/c.py up/d.py",
-		want: `
+		Sources: "t/t.py lib/a.py old/b.py py/p/__init__.py code/c.py up/d.py",
+		Want: `
 			t/t.py a lib/a.py
 			t/t.py b external
 			t/t.py p py/p/__init__.py
 			t/t.py c code/c.py
 			t/t.py d external`,
 	}, {
-		name: "several distributions",
-		sources: `one/pyproject.toml one/src/one/__init__.py one/src/org/a.py one/common/__init__.py
+		Name: "several distributions",
+		Sources: `one/pyproject.toml one/src/one/__init__.py one/src/org/a.py one/common/__init__.py
 			two/setup.py two/src/org/b.py two/common/__init__.py two/loose.py
 			examples/e/setup.py examples/e/demo/__init__.py svc/api/v1/r.py svc/api/db.py`,
-		want: `
+		Want: `
 			two/loose.py one one/src/one/__init__.py
 			two/loose.py org.a one/src/org/a.py
 			two/loose.py org.b two/src/org/b.py
@@ -72,22 +73,16 @@ func TestPython(t *testing.T) {
 			svc/api/v1/r.py loose external
 			svc/api/v1/r.py api.db svc/api/db.py`,
 	}, {
-		name:    "the standard library itself",
-		sources: "Lib/os.py Lib/encodings/__init__.py Lib/json/__init__.py",
-		want:    "Lib/json/__init__.py os Lib/os.py",
+		Name:    "the standard library itself",
+		Sources: "Lib/os.py Lib/encodings/__init__.py Lib/json/__init__.py",
+		Want:    "Lib/json/__init__.py os Lib/os.py",
 	}})
 }
 
 func TestSubmoduleStaysInItsPackage(t *testing.T) {
 	for module, want := range map[string]string{".": ".x", "..": "..x", ".a": ".a.x", "a.b": "a.b.x"} {
-		if got := Submodule(lang.Import{Path: module}, "x").Path; got != want {
+		if got := imports.Submodule(lang.Import{Path: module}, "x").Path; got != want {
 			t.Errorf("from %s import x gives %s, want %s", module, got, want)
 		}
-	}
-}
-
-func TestPythonStdlibIsSorted(t *testing.T) {
-	if !slices.IsSorted(pythonStdlib) {
-		t.Error("the binary search needs sorted names")
 	}
 }

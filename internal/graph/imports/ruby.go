@@ -7,18 +7,19 @@ import (
 	"sync"
 
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/imports/lookup"
 	"stele-context/internal/index"
 	"stele-context/internal/text/lazyregexp"
 )
 
-func init() { register("ruby", func(r *Resolver) resolveFunc { return newRuby(r).resolve }) }
+func init() { register("ruby", func(r *lookup.Tree) resolveFunc { return newRuby(r).resolve }) }
 
 type rubyResolver struct {
-	r         *Resolver
+	r         *lookup.Tree
 	gems      map[string][]string // the load paths of each folder with a gemspec
 	libraries []string            // all of those
-	required  memo[site, Target]
-	inGems    memo[string, Target]
+	required  lookup.Memo[lookup.Site, Target]
+	inGems    lookup.Memo[string, Target]
 	constants func() *rubyConstants
 }
 
@@ -27,21 +28,21 @@ var (
 	rubyPathWord     = lazyregexp.New(`[\w./-]+`)
 )
 
-func newRuby(r *Resolver) *rubyResolver {
+func newRuby(r *lookup.Tree) *rubyResolver {
 	b := &rubyResolver{r: r, gems: map[string][]string{}}
 	b.constants = sync.OnceValue(func() *rubyConstants { return newRubyConstants(r) })
-	for f := range r.below(".") {
+	for f := range r.Below(".") {
 		if path.Ext(f.Path()) != ".gemspec" {
 			continue
 		}
 		dir, folders := path.Dir(f.Path()), []string{"lib"}
-		text, _ := r.config(f.Path())
-		if m := rubyRequirePaths().FindStringSubmatch(withoutHashComments(text)); m != nil {
+		text, _ := r.Config(f.Path())
+		if m := rubyRequirePaths().FindStringSubmatch(lookup.WithoutHashComments(text)); m != nil {
 			folders = rubyPathWord().FindAllString(strings.TrimPrefix(m[1], "%w"), -1)
 		}
 		for _, folder := range folders {
-			b.gems[dir] = append(b.gems[dir], locate(dir, folder))
-			b.libraries = append(b.libraries, locate(dir, folder))
+			b.gems[dir] = append(b.gems[dir], lookup.Locate(dir, folder))
+			b.libraries = append(b.libraries, lookup.Locate(dir, folder))
 		}
 	}
 	return b
@@ -52,26 +53,26 @@ func (b *rubyResolver) resolve(from index.File, imp lang.Import) Target {
 		return b.constants().mixin(from, imp)
 	}
 	dir := path.Dir(from.Path())
-	if isRelative(imp.Path) {
+	if lookup.IsRelative(imp.Path) {
 		return b.file(dir, imp.Path)
 	}
-	return b.required.get(site{dir, imp.Path}, func() Target { return b.require(dir, imp.Path) })
+	return b.required.Get(lookup.Site{Dir: dir, Specifier: imp.Path}, func() Target { return b.require(dir, imp.Path) })
 }
 
 // file finds a feature in one folder. Only a name with an extension is taken as it stands, so that
 // "rails" is not the executable of that name.
 func (b *rubyResolver) file(dir, feature string) Target {
 	if path.Ext(feature) == "" {
-		return b.r.first(locate(dir, feature), ".rb")
+		return b.r.First(lookup.Locate(dir, feature), ".rb")
 	}
-	return b.r.first(locate(dir, feature), ".rb", "")
+	return b.r.First(lookup.Locate(dir, feature), ".rb", "")
 }
 
 func (b *rubyResolver) require(dir, feature string) Target {
 	var own []string
-	for at := range upward(dir) {
+	for at := range lookup.Upward(dir) {
 		if base := path.Base(at); base == "test" || base == "spec" { // test runners add these
-			if parent := path.Dir(at); parent == "." || b.gems[parent] != nil || b.r.has(parent, "Gemfile", "Rakefile") {
+			if parent := path.Dir(at); parent == "." || b.gems[parent] != nil || b.r.Has(parent, "Gemfile", "Rakefile") {
 				own = append(own, at)
 			}
 		}
@@ -85,10 +86,10 @@ func (b *rubyResolver) require(dir, feature string) Target {
 			return t
 		}
 	}
-	t := b.inGems.get(feature, func() Target { return b.fromGems(feature) })
+	t := b.inGems.Get(feature, func() Target { return b.fromGems(feature) })
 	// A script may add a folder above itself to the load path.
 	if t.Status == External && (b.claims(own, feature) || b.claims(b.scriptFolders(dir), feature)) {
-		return unresolved
+		return lookup.Missing
 	}
 	return t
 }
@@ -98,7 +99,7 @@ func (b *rubyResolver) scriptFolders(dir string) []string {
 	if slices.ContainsFunc(strings.Split(dir, "/"), func(name string) bool { return name == "lib" || name == "test" || name == "spec" }) {
 		return nil
 	}
-	return slices.Collect(upward(dir))
+	return slices.Collect(lookup.Upward(dir))
 }
 
 func (b *rubyResolver) fromGems(feature string) Target {
@@ -109,17 +110,17 @@ func (b *rubyResolver) fromGems(feature string) Target {
 		}
 	}
 	if found == nil && !b.claims(b.libraries, feature) {
-		return external
+		return lookup.Elsewhere
 	}
-	return only(found)
+	return lookup.Only(found)
 }
 
 // claims reports whether a missing feature lies under one of ours. A folder alone does not tell:
 // a plugin's lib/rack does not make rack/test its own.
 func (b *rubyResolver) claims(roots []string, feature string) bool {
 	return slices.ContainsFunc(roots, func(root string) bool {
-		for dir := range upward(path.Dir(feature)) {
-			if dir != "." && b.r.has(root, dir+".rb") {
+		for dir := range lookup.Upward(path.Dir(feature)) {
+			if dir != "." && b.r.Has(root, dir+".rb") {
 				return true
 			}
 		}

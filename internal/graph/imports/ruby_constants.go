@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/imports/lookup"
 	"stele-context/internal/index"
 )
 
@@ -20,7 +21,7 @@ type rubyConstants struct {
 // rubyCore holds the mixins of Ruby itself, which a project may reopen but does not define.
 var rubyCore = []string{"Comparable", "Enumerable", "Kernel", "Math", "Singleton", "Forwardable", "FileUtils", "MonitorMixin"}
 
-func newRubyConstants(r *Resolver) *rubyConstants {
+func newRubyConstants(r *lookup.Tree) *rubyConstants {
 	c := &rubyConstants{newDeclaredNames(r, "ruby", ".gemspec"), map[string][]index.File{}, map[string]bool{}, map[index.FileID][]lang.Symbol{}}
 	for _, f := range c.sources {
 		if path.Ext(f.Path()) != ".rbi" {
@@ -74,20 +75,20 @@ func (c *rubyConstants) mixin(from index.File, imp lang.Import) Target {
 	}
 	switch {
 	case slices.Contains(rubyCore, head):
-		return external
+		return lookup.Elsewhere
 	case c.opened[name] != nil:
 		return c.definition(from, name)
 	case c.hasOuter(name) || c.simple[head] && c.simple[name[strings.LastIndexByte(name, '.')+1:]]: // perhaps inherited, or made at run time
-		return unresolved
+		return lookup.Missing
 	}
-	return external
+	return lookup.Elsewhere
 }
 
 // definition returns the only file that opens a module, or that fills it, or else the importer's own.
 func (c *rubyConstants) definition(from index.File, name string) Target {
 	for _, files := range [][]index.File{c.opened[name], c.files[name]} {
 		if len(files) == 1 {
-			return resolved(files...)
+			return lookup.Found(files...)
 		}
 	}
 	return c.together(c.rivalsOf(name).byTree[from.Path()])

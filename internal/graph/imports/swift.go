@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/imports/lookup"
 	"stele-context/internal/index"
 	"stele-context/internal/text/lazyregexp"
 )
@@ -22,9 +23,9 @@ var (
 )
 
 // startSwift collects the project's modules. An import names a whole one, and so no file.
-func startSwift(r *Resolver) resolveFunc {
+func startSwift(r *lookup.Tree) resolveFunc {
 	modules, folders := map[string]bool{}, map[string]bool{}
-	for f := range r.below(".") {
+	for f := range r.Below(".") {
 		name := f.Path()
 		var targets *regexp.Regexp
 		switch base := path.Base(name); {
@@ -40,7 +41,7 @@ func startSwift(r *Resolver) resolveFunc {
 			}
 			continue
 		}
-		text, _ := r.config(name)
+		text, _ := r.Config(name)
 		for _, m := range targets.FindAllStringSubmatch(swiftComment().ReplaceAllString(text, ""), -1) {
 			modules[swiftNotInName().ReplaceAllString(strings.Join(m[1:], ""), "_")] = true
 		}
@@ -48,10 +49,10 @@ func startSwift(r *Resolver) resolveFunc {
 	return func(_ index.File, imp lang.Import) Target {
 		switch module, _ := declaredHead(imp.Path); {
 		case modules[module]:
-			return resolved()
+			return lookup.Found()
 		case folders[module]: // a target whose name the manifest computes
-			return unresolved
+			return lookup.Missing
 		}
-		return external
+		return lookup.Elsewhere
 	}
 }

@@ -1,11 +1,15 @@
-package imports
+package imports_test
 
-import "testing"
+import (
+	"testing"
+
+	"stele-context/internal/graph/imports/importstest"
+)
 
 func TestZig(t *testing.T) {
-	check(t, []sample{{
-		name: "files and modules",
-		files: map[string]string{
+	importstest.Check(t, []importstest.Sample{{
+		Name: "files and modules",
+		Files: map[string]string{
 			"build.zig": `pub fn build(b: *std.Build) void {
 				_ = b.addModule("empty", .{});
 				_ = b.addModule("lib", .{ .root_source_file = b.path("src/lib.zig") });
@@ -19,8 +23,8 @@ func TestZig(t *testing.T) {
 			}`,
 			"build.zig.zon": `.{ .dependencies = .{ .clap = .{ .url = "u" } } }`,
 		},
-		sources: "src/main.zig src/lib.zig src/inner.zig src/old.zig",
-		want: `
+		Sources: "src/main.zig src/lib.zig src/inner.zig src/old.zig",
+		Want: `
 			src/main.zig lib.zig src/lib.zig
 			src/main.zig ../build.zig.zon build.zig.zon
 			src/main.zig build.zig unresolved

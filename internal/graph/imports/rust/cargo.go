@@ -1,4 +1,4 @@
-package imports
+package rust
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"stele-context/internal/graph/imports/lookup"
 	"stele-context/internal/index"
 	"stele-context/internal/text/toml"
 )
@@ -18,21 +19,21 @@ type cargoPackage struct {
 	crates map[string]string
 }
 
-func (rs *rust) manifest(dir string) toml.Node {
-	return rs.manifests.get(dir, func() toml.Node {
+func (rs *Resolver) manifest(dir string) toml.Node {
+	return rs.manifests.Get(dir, func() toml.Node {
 		name := path.Join(dir, "Cargo.toml")
-		text, _ := rs.config(name)
+		text, _ := rs.Config(name)
 		table, err := toml.Tree(text)
 		if err != nil {
-			rs.warn(name, err)
+			rs.Warn(name, err)
 		}
 		return table
 	})
 }
 
-func (rs *rust) packageOf(dir string) *cargoPackage {
-	return rs.packages.get(dir, func() *cargoPackage {
-		hasManifest := rs.has(dir, "Cargo.toml")
+func (rs *Resolver) packageOf(dir string) *cargoPackage {
+	return rs.packages.Get(dir, func() *cargoPackage {
+		hasManifest := rs.Has(dir, "Cargo.toml")
 		if !hasManifest && dir != "." {
 			return rs.packageOf(path.Dir(dir))
 		}
@@ -40,7 +41,7 @@ func (rs *rust) packageOf(dir string) *cargoPackage {
 	})
 }
 
-func (rs *rust) crateNames(dir string) map[string]string {
+func (rs *Resolver) crateNames(dir string) map[string]string {
 	manifest, workspace := rs.manifest(dir), rs.workspaceOf(dir)
 	sections := []toml.Node{manifest}
 	for _, target := range manifest.Get("target").Fields() {
@@ -64,18 +65,18 @@ func (rs *rust) crateNames(dir string) map[string]string {
 }
 
 // dependency returns the name that code uses for a dependency of the package in dir, and its folder.
-func (rs *rust) dependency(dir, workspace, key string, d toml.Node) (name, folder string) {
+func (rs *Resolver) dependency(dir, workspace, key string, d toml.Node) (name, folder string) {
 	if d.Get("workspace").Text == "true" {
 		dir, d = workspace, rs.manifest(workspace).Get("workspace", "dependencies", key)
 	}
 	renamed := d.Get("package").Text
 	patch := rs.manifest(workspace).Get("patch", cmp.Or(d.Get("git").Text, d.Get("registry").Text, "crates-io"), cmp.Or(renamed, key))
 	if at := d.Get("path").Text; at != "" {
-		folder = locate(dir, at)
+		folder = lookup.Locate(dir, at)
 	} else if at := patch.Get("path").Text; at != "" {
-		folder = locate(workspace, at)
+		folder = lookup.Locate(workspace, at)
 	}
-	if isOutside(folder) {
+	if lookup.IsOutside(folder) {
 		folder = ""
 	}
 	if folder != "" && renamed == "" {
@@ -85,11 +86,11 @@ func (rs *rust) dependency(dir, workspace, key string, d toml.Node) (name, folde
 }
 
 // workspaceOf returns the folder of the workspace's root, which is dir for a package on its own.
-func (rs *rust) workspaceOf(dir string) string {
+func (rs *Resolver) workspaceOf(dir string) string {
 	if named := rs.manifest(dir).Get("package", "workspace").Text; named != "" {
-		return locate(dir, named)
+		return lookup.Locate(dir, named)
 	}
-	for at := range upward(dir) {
+	for at := range lookup.Upward(dir) {
 		if rs.manifest(at).Get("workspace").IsTable() {
 			return at
 		}
@@ -97,30 +98,30 @@ func (rs *rust) workspaceOf(dir string) string {
 	return dir
 }
 
-func (rs *rust) libraryName(dir string) string {
+func (rs *Resolver) libraryName(dir string) string {
 	manifest := rs.manifest(dir)
 	return strings.ReplaceAll(cmp.Or(manifest.Get("lib", "name").Text, manifest.Get("package", "name").Text), "-", "_")
 }
 
 // library returns the root file of a package's library, if it has one.
-func (rs *rust) library(dir string) []index.File {
-	return rs.first(locate(dir, cmp.Or(rs.manifest(dir).Get("lib", "path").Text, "src/lib.rs")), "").Files
+func (rs *Resolver) library(dir string) []index.File {
+	return rs.First(lookup.Locate(dir, cmp.Or(rs.manifest(dir).Get("lib", "path").Text, "src/lib.rs")), "").Files
 }
 
 // crate finds a crate that the package can name.
-func (rs *rust) crate(pkg *cargoPackage, name string) (rustPlace, bool) {
+func (rs *Resolver) crate(pkg *cargoPackage, name string) (destination, bool) {
 	dir, known := pkg.crates[name]
 	if dir == "" {
-		return rustPlace{status: External}, known || slices.Contains([]string{"std", "core", "alloc", "proc_macro", "test"}, name)
+		return destination{status: lookup.External}, known || slices.Contains([]string{"std", "core", "alloc", "proc_macro", "test"}, name)
 	}
 	for _, f := range rs.library(dir) {
-		return rustReached(rustFolderModule(f, nil)), true
+		return reached(folderModule(f, nil)), true
 	}
-	return rustReached(), true
+	return reached(), true
 }
 
 // crateRoots returns the first files of a package's targets, starting with the library.
-func (rs *rust) crateRoots(pkg *cargoPackage) []index.File {
+func (rs *Resolver) crateRoots(pkg *cargoPackage) []index.File {
 	manifest := rs.manifest(pkg.dir)
 	names := []string{"src/main.rs", "build.rs", manifest.Get("package", "build").Text}
 	for _, kind := range []string{"bin", "test", "example", "bench"} {
@@ -130,12 +131,12 @@ func (rs *rust) crateRoots(pkg *cargoPackage) []index.File {
 	}
 	roots := rs.library(pkg.dir)
 	for _, name := range names {
-		roots = append(roots, rs.first(locate(pkg.dir, name), "").Files...)
+		roots = append(roots, rs.First(lookup.Locate(pkg.dir, name), "").Files...)
 	}
 	for _, folder := range []string{"src/bin", "tests", "examples", "benches"} {
 		dir := path.Join(pkg.dir, folder)
-		for _, f := range slices.SortedFunc(rs.below(dir), index.ByPath) {
-			rest, _ := within(f.Path(), dir)
+		for _, f := range slices.SortedFunc(rs.Below(dir), index.ByPath) {
+			rest, _ := lookup.Within(f.Path(), dir)
 			if first, inner, _ := strings.Cut(rest, "/"); inner == "main.rs" || inner == "" && path.Ext(first) == ".rs" {
 				roots = append(roots, f)
 			}

@@ -1,4 +1,4 @@
-package imports
+package javascript
 
 import (
 	"path"
@@ -6,46 +6,51 @@ import (
 	"strings"
 
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/imports/lookup"
 	"stele-context/internal/index"
 )
 
-func init() {
-	register("css", func(r *Resolver) resolveFunc { return css{r}.resolve })
+// ResolveStyle returns what an import in a style sheet names.
+func (js *Resolver) ResolveStyle(from index.File, imp lang.Import) lookup.Target {
+	return css{js.Tree, js}.resolve(from, imp)
 }
 
-type css struct{ *Resolver }
+type css struct {
+	*lookup.Tree
+	js *Resolver // for aliases and packages
+}
 
-func (c css) resolve(from index.File, imp lang.Import) Target {
+func (c css) resolve(from index.File, imp lang.Import) lookup.Target {
 	name, local := urlPath(strings.TrimPrefix(imp.Path, "pkg:"))
 	if !local {
-		return external
+		return lookup.Elsewhere
 	}
 	if strings.Contains(imp.Path, "#{") || strings.Contains(imp.Path, "@{") {
-		return unresolved
+		return lookup.Missing
 	}
 	dir, language := path.Dir(from.Path()), from.Language().Name
-	load := func(name string) Target {
+	load := func(name string) lookup.Target {
 		t := c.load(language, name)
 		if slices.Contains(t.Files, from) { // bootstrap.scss that imports bootstrap means another one
-			return unresolved
+			return lookup.Missing
 		}
 		return t
 	}
-	if t := load(locate(dir, name)); t.Status == Resolved {
+	if t := load(lookup.Locate(dir, name)); t.Status == lookup.Resolved {
 		return t
 	}
 	if inNodeModules(name) {
-		return external
+		return lookup.Elsewhere
 	}
-	if isRelative(name) {
-		return unresolved
+	if lookup.IsRelative(name) {
+		return lookup.Missing
 	}
 	return c.bare(dir, name, load)
 }
 
 // bare tries a bundler's aliases, then packages, then the folders above as a load path or web root.
-func (c css) bare(dir, name string, load func(string) Target) Target {
-	js := c.javascript()
+func (c css) bare(dir, name string, load func(string) lookup.Target) lookup.Target {
+	js := c.js
 	scope := js.scope(dir)
 	name, marked := strings.CutPrefix(name, "~") // webpack's sign for a package
 	if marked && strings.HasPrefix(name, "/") {
@@ -59,37 +64,37 @@ func (c css) bare(dir, name string, load func(string) Target) Target {
 	}
 	claimed := len(candidates) > 0 || pkg == "" || pkg == "~" || strings.HasPrefix(name, "@/")
 	if !known && !marked {
-		for at := range upward(dir) {
+		for at := range lookup.Upward(dir) {
 			candidates = append(candidates, path.Join(at, name))
 		}
 	}
 	for _, candidate := range candidates {
-		if t := load(candidate); t.Status == Resolved {
+		if t := load(candidate); t.Status == lookup.Resolved {
 			return t
 		}
 	}
-	if !claimed && (known || marked || c.pathEnds().isForeign(name)) {
-		return external
+	if !claimed && (known || marked || c.PathEnds().IsForeign(name)) {
+		return lookup.Elsewhere
 	}
-	return unresolved
+	return lookup.Missing
 }
 
 // load adds to a path what the language lets an import leave out.
-func (c css) load(language, name string) Target {
+func (c css) load(language, name string) lookup.Target {
 	switch language {
 	case "less":
-		return c.first(name, "", ".less")
+		return c.First(name, "", ".less")
 	case "css":
-		return c.first(name, "", ".css", "/index.css")
+		return c.First(name, "", ".css", "/index.css")
 	}
 	for _, stem := range []string{name, name + "/index"} {
 		partial := path.Join(path.Dir(stem), "_"+path.Base(stem))
 		for _, ext := range []string{".scss", ".sass", ".css", ""} {
-			plain, hidden := c.first(stem, ext), c.first(partial, ext)
-			if plain.Status == Resolved || hidden.Status == Resolved {
-				return only([]Target{plain, hidden}) // Sass refuses to choose between the two
+			plain, hidden := c.First(stem, ext), c.First(partial, ext)
+			if plain.Status == lookup.Resolved || hidden.Status == lookup.Resolved {
+				return lookup.Only([]lookup.Target{plain, hidden}) // Sass refuses to choose between the two
 			}
 		}
 	}
-	return unresolved
+	return lookup.Missing
 }

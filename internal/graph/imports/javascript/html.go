@@ -1,4 +1,4 @@
-package imports
+package javascript
 
 import (
 	"net/url"
@@ -7,33 +7,34 @@ import (
 	"strings"
 
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/imports/lookup"
 	"stele-context/internal/index"
 )
 
 // htmlLink resolves the address of a script or style sheet, or an import in a page's own script.
-func (js *javascript) htmlLink(from index.File, imp lang.Import) Target {
+func (js *Resolver) htmlLink(from index.File, imp lang.Import) lookup.Target {
 	if strings.ContainsAny(imp.Path, "{<") && !strings.Contains(imp.Path, "//") { // filled in by a template
-		return unresolved
+		return lookup.Missing
 	}
 	name, local := urlPath(imp.Path)
 	if !local {
-		return external
+		return lookup.Elsewhere
 	}
 	dir := path.Dir(from.Path())
 	takesNames := imp.Alias != "" || imp.Names != nil
-	if t := js.first(locate(dir, name), ""); t.Status == Resolved && !takesNames {
+	if t := js.First(lookup.Locate(dir, name), ""); t.Status == lookup.Resolved && !takesNames {
 		return t
 	}
 	t := js.script(from, lang.Import{Path: name})
 	switch {
-	case t.Status == Resolved:
+	case t.Status == lookup.Resolved:
 		return t
 	case inNodeModules(name):
-		return external
+		return lookup.Elsewhere
 	case path.IsAbs(name):
-		return js.above(dir, name, ".", "public", "static")
+		return js.Above(dir, name, ".", "public", "static")
 	case !takesNames && path.Ext(name) != "":
-		return unresolved
+		return lookup.Missing
 	}
 	return t
 }

@@ -1,12 +1,16 @@
-package imports
+package javascript_test
 
-import "testing"
+import (
+	"testing"
+
+	"stele-context/internal/graph/imports/importstest"
+)
 
 func TestHTML(t *testing.T) {
-	check(t, []sample{{
-		name:    "links",
-		sources: "web/docs/page.html web/docs/app.js web/docs/app.ts web/docs/é.css web/site.css web/public/p.js other/lone.js",
-		want: `
+	importstest.Check(t, []importstest.Sample{{
+		Name:    "links",
+		Sources: "web/docs/page.html web/docs/app.js web/docs/app.ts web/docs/é.css web/site.css web/public/p.js other/lone.js",
+		Want: `
 			web/docs/page.html app.js?v=1#x web/docs/app.js
 			web/docs/page.html %C3%A9.css web/docs/é.css
 			web/docs/page.html ../site.css web/site.css

@@ -1,14 +1,20 @@
-package imports
+package javascript_test
 
-import "testing"
+import (
+	"strings"
+	"testing"
+
+	"stele-context/internal/graph/imports/importstest"
+	"stele-context/internal/graph/imports/lookup"
+)
 
 func TestJavaScriptPaths(t *testing.T) {
-	check(t, []sample{{
-		name:  "relative",
-		files: map[string]string{"pkg/package.json": `{"main": "start"}`, "loop/package.json": `{"main": "."}`},
-		sources: `a.ts b.ts b.js c.tsx d.d.ts e.js e.d.ts m.mts dir.ts dir/index.js dir/x.js user.service.ts
+	importstest.Check(t, []importstest.Sample{{
+		Name:  "relative",
+		Files: map[string]string{"pkg/package.json": `{"main": "start"}`, "loop/package.json": `{"main": "."}`},
+		Sources: `a.ts b.ts b.js c.tsx d.d.ts e.js e.d.ts m.mts dir.ts dir/index.js dir/x.js user.service.ts
 			App.vue data.json pkg/start.js pkg/index.js`,
-		want: `
+		Want: `
 			a.ts ./b b.ts
 			a.ts ./b.js b.ts
 			a.ts ./c.jsx c.tsx
@@ -32,9 +38,9 @@ func TestJavaScriptPaths(t *testing.T) {
 }
 
 func TestJavaScriptAliases(t *testing.T) {
-	check(t, []sample{{
-		name: "tsconfig",
-		files: map[string]string{
+	importstest.Check(t, []importstest.Sample{{
+		Name: "tsconfig",
+		Files: map[string]string{
 			"conf/base.json": `{ // note
 				"$schema": "http://x/*", /* more */
 				"compilerOptions": {"paths": {"#/*": ["../gone/*", "../lib/*"], "#/deep/*": ["../other/*"], "one": ["../lib/a.ts"],},},
@@ -46,8 +52,8 @@ func TestJavaScriptAliases(t *testing.T) {
 			"node_modules/shared/tsconfig.json": `{"compilerOptions": {"paths": {"w/*": ["${configDir}/web/*"]}}}`,
 			"js/jsconfig.json":                  `{"compilerOptions": {"paths": {"*": ["./types/*"], "abs/*": ["/lib/*"]}}}`,
 		},
-		sources: "m.ts lib/a.ts lib/deep/b.ts other/b.ts own/m.ts own/src/y/c.ts ref/web/d.ts js/m.js js/lib/a.js",
-		want: `
+		Sources: "m.ts lib/a.ts lib/deep/b.ts other/b.ts own/m.ts own/src/y/c.ts ref/web/d.ts js/m.js js/lib/a.js",
+		Want: `
 			m.ts #/a lib/a.ts
 			m.ts #/deep/b other/b.ts
 			m.ts one lib/a.ts
@@ -60,22 +66,22 @@ func TestJavaScriptAliases(t *testing.T) {
 			js/m.js react external
 			js/m.js abs/a unresolved`,
 	}, {
-		name: "faulty configuration",
-		files: map[string]string{
+		Name: "faulty configuration",
+		Files: map[string]string{
 			"a/tsconfig.json": `{"extends": "./b.json"}`,
 			"a/b.json":        `{"extends": "./tsconfig.json", "compilerOptions": {"baseUrl": "."}}`,
 			"b/tsconfig.json": "{\n\"compilerOptions\": nope\n}",
 			"c/tsconfig.json": `{"extends": "../../outside.json", "compilerOptions": {"paths": 3}}`,
 		},
-		sources: "a/m.ts b/m.ts c/m.ts",
-		want: `
+		Sources: "a/m.ts b/m.ts c/m.ts",
+		Want: `
 			a/m.ts m a/m.ts
 			b/m.ts m external
 			c/m.ts m external`,
-		warnings: []string{`a/b.json: "extends" goes round`, "b/tsconfig.json: line 2", `c/tsconfig.json: extends "../../outside.json"`},
+		Warnings: []string{`a/b.json: "extends" goes round`, "b/tsconfig.json: line 2", `c/tsconfig.json: extends "../../outside.json"`},
 	}, {
-		name: "Vite, conventions and .stellarisrc",
-		files: map[string]string{
+		Name: "Vite, conventions and .stellarisrc",
+		Files: map[string]string{
 			".stellarisrc": "# alias.no=lib\nAlias.rc = lib\nalias.both=lib\n",
 			"a/vite.config.ts": `export default { resolve: { alias: {
 				// 'old': './ui',
@@ -87,8 +93,8 @@ func TestJavaScriptAliases(t *testing.T) {
 			"c/package.json":     `{"name": "c"}`,
 			"k/svelte.config.js": "",
 		},
-		sources: "lib/x.ts src/x.ts a/m.ts a/src/s.ts a/ui/x.ts a/ui/parts/p.ts b/m.ts b/ui/x.ts c/m.ts k/src/lib/x.ts",
-		want: `
+		Sources: "lib/x.ts src/x.ts a/m.ts a/src/s.ts a/ui/x.ts a/ui/parts/p.ts b/m.ts b/ui/x.ts c/m.ts k/src/lib/x.ts",
+		Want: `
 			a/m.ts rc/x lib/x.ts
 			a/m.ts both/x lib/x.ts
 			a/m.ts no/x external
@@ -111,9 +117,9 @@ func TestJavaScriptAliases(t *testing.T) {
 }
 
 func TestJavaScriptPackages(t *testing.T) {
-	check(t, []sample{{
-		name: "pnpm workspace",
-		files: map[string]string{
+	importstest.Check(t, []importstest.Sample{{
+		Name: "pnpm workspace",
+		Files: map[string]string{
 			"pnpm-workspace.yaml": "other:\n  - stray\npackages:\n  # ours\n  - 'p/**'\n  - \"!p/off\"\ncatalog:\n  x: 1\n",
 			"p/app/package.json": `{"name": "app", "imports": {"#in/*": "./in/*.js", "#dep": "dep", "#lib": "@s/lib"},
 				"dependencies": {"@s/lib": "workspace:*", "nick": "workspace:@s/lib@*", "old": "^1.0.0", "near": "file:../../stray"}}`,
@@ -123,8 +129,8 @@ func TestJavaScriptPackages(t *testing.T) {
 			"p/off/package.json": `{"name": "off"}`,
 			"stray/package.json": `{"name": "stray"}`,
 		},
-		sources: "p/app/m.ts p/app/in/i.ts p/lib/m.ts p/lib/c.cjs p/lib/feat/a.ts p/lib/feat/hidden/h.ts p/old/index.js p/off/index.js stray/index.js",
-		want: `
+		Sources: "p/app/m.ts p/app/in/i.ts p/lib/m.ts p/lib/c.cjs p/lib/feat/a.ts p/lib/feat/hidden/h.ts p/old/index.js p/off/index.js stray/index.js",
+		Want: `
 			p/app/m.ts @s/lib p/lib/m.ts
 			p/app/m.ts nick p/lib/m.ts
 			p/app/m.ts @s/lib/f/a p/lib/feat/a.ts
@@ -140,8 +146,8 @@ func TestJavaScriptPackages(t *testing.T) {
 			p/app/m.ts stray external
 			p/app/m.ts near stray/index.js`,
 	}, {
-		name: "unbuilt output",
-		files: map[string]string{
+		Name: "unbuilt output",
+		Files: map[string]string{
 			"package.json":       `{"name": "root", "workspaces": ["*"], "exports": "./dist/index.js"}`,
 			"a/package.json":     `{"name": "a", "main": "dist/esm/index.js"}`,
 			"b/package.json":     `{"name": "b", "exports": {"./*": {"types": "./dist/*.d.ts"}}}`,
@@ -150,9 +156,9 @@ func TestJavaScriptPackages(t *testing.T) {
 			"c/tsconfig.json":    `{"compilerOptions": {"outDir": "made", "rootDir": "code"}}`,
 			"d/package.json":     `{"name": "d", "main": "dist/esm/index.js"}`,
 		},
-		sources: `m.ts src/index.ts a/src/index.ts a/src/x/index.ts a/bin/run.js b/src/node.ts b/src/public/node.ts
+		Sources: `m.ts src/index.ts a/src/index.ts a/src/x/index.ts a/bin/run.js b/src/node.ts b/src/public/node.ts
 			c/code/index.ts c/src/index.ts d/src/index.ts d/src/esm/index.ts`,
-		want: `
+		Want: `
 			m.ts root src/index.ts
 			m.ts a a/src/index.ts
 			m.ts a/dist/x a/src/x/index.ts
@@ -165,16 +171,26 @@ func TestJavaScriptPackages(t *testing.T) {
 }
 
 func TestAPackagesExportsWinOverAnUnbuiltEntryOfPaths(t *testing.T) {
-	check(t, []sample{{
-		name: "paths into dist",
-		files: map[string]string{
+	importstest.Check(t, []importstest.Sample{{
+		Name: "paths into dist",
+		Files: map[string]string{
 			"package.json":     `{"workspaces": ["kit"]}`,
 			"tsconfig.json":    `{"compilerOptions": {"paths": {"kit/*": ["./kit/dist/*"]}}}`,
 			"kit/package.json": `{"name": "kit", "exports": {"./browser": "./context.d.ts"}}`,
 		},
-		sources: "m.ts kit/context.d.ts kit/src/browser.ts kit/src/inner.ts",
-		want: `
+		Sources: "m.ts kit/context.d.ts kit/src/browser.ts kit/src/inner.ts",
+		Want: `
 			m.ts kit/browser kit/context.d.ts
 			m.ts kit/inner kit/src/inner.ts`,
+	}})
+}
+
+func TestConfigurationPastTheLimitIsRefused(t *testing.T) {
+	importstest.Check(t, []importstest.Sample{{
+		Name:     "tsconfig",
+		Files:    map[string]string{"tsconfig.json": `{"compilerOptions": {"baseUrl": "."}}` + strings.Repeat(" ", lookup.MaxConfigBytes)},
+		Sources:  "a.ts b.ts",
+		Want:     "a.ts b external",
+		Warnings: []string{"tsconfig.json: larger than 1 MiB"},
 	}})
 }

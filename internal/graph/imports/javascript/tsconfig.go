@@ -1,4 +1,4 @@
-package imports
+package javascript
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"stele-context/internal/graph/imports/lookup"
 	"stele-context/internal/text/jsonc"
 )
 
@@ -24,11 +25,11 @@ type tsconfig struct {
 
 // tsconfigIn returns the first configuration in a folder that maps names, or else the first of all.
 // A tsconfig.json often only refers to others beside it.
-func (js *javascript) tsconfigIn(dir string) tsconfig {
-	return js.tsconfigs.get(dir, func() tsconfig {
+func (js *Resolver) tsconfigIn(dir string) tsconfig {
+	return js.tsconfigs.Get(dir, func() tsconfig {
 		names := []string{path.Join(dir, tsconfigNames[0])}
 		for _, reference := range js.document(names[0]).Get("references").Values() {
-			if name := locate(dir, reference.Get("path").String()); path.Dir(name) == dir {
+			if name := lookup.Locate(dir, reference.Get("path").String()); path.Dir(name) == dir {
 				names = append(names, name)
 			}
 		}
@@ -37,7 +38,7 @@ func (js *javascript) tsconfigIn(dir string) tsconfig {
 		}
 		var first tsconfig
 		for _, name := range names {
-			if !js.has(".", name) {
+			if !js.Has(".", name) {
 				continue
 			}
 			config := tsconfig{dir: dir}
@@ -55,7 +56,7 @@ func (js *javascript) tsconfigIn(dir string) tsconfig {
 
 // inherit fills the options that are still unset from one file, and then from those that it extends.
 // open holds each file met so far, and whether it is still being read.
-func (js *javascript) inherit(c *tsconfig, name string, doc *jsonc.Value, open map[string]bool) {
+func (js *Resolver) inherit(c *tsconfig, name string, doc *jsonc.Value, open map[string]bool) {
 	open[name] = true
 	defer func() { open[name] = false }()
 	dir, options := path.Dir(name), doc.Get("compilerOptions")
@@ -73,7 +74,7 @@ func (js *javascript) inherit(c *tsconfig, name string, doc *jsonc.Value, open m
 	for _, extends := range slices.Backward(doc.Get("extends").Strings()) {
 		base, baseDoc := js.extended(name, strings.ReplaceAll(extends, `\`, "/"))
 		if reading, met := open[base]; reading {
-			js.warn(name, errors.New(`"extends" goes round in a circle`))
+			js.Warn(name, errors.New(`"extends" goes round in a circle`))
 		} else if !met && base != "" {
 			js.inherit(c, base, baseDoc, open)
 		}
@@ -81,36 +82,36 @@ func (js *javascript) inherit(c *tsconfig, name string, doc *jsonc.Value, open m
 }
 
 // extended finds the file that an "extends" names. A package that is not installed is no fault.
-func (js *javascript) extended(from, extends string) (name string, doc *jsonc.Value) {
-	dir, local := path.Dir(from), isRelative(extends) || path.IsAbs(extends)
+func (js *Resolver) extended(from, extends string) (name string, doc *jsonc.Value) {
+	dir, local := path.Dir(from), lookup.IsRelative(extends) || path.IsAbs(extends)
 	var bases []string
 	if local {
-		bases = append(bases, locate(dir, extends))
+		bases = append(bases, lookup.Locate(dir, extends))
 	} else {
 		pkg, subpath := splitPackage(extends)
 		if member, ok := js.members(dir)[pkg]; ok {
 			bases = append(bases, path.Join(member, subpath))
 		}
-		for at := range upward(dir) {
+		for at := range lookup.Upward(dir) {
 			bases = append(bases, path.Join(at, "node_modules", extends))
 		}
 	}
-	for _, base := range slices.DeleteFunc(bases, isOutside) {
+	for _, base := range slices.DeleteFunc(bases, lookup.IsOutside) {
 		names := []string{base}
 		if path.Ext(base) != ".json" {
 			names = []string{base + ".json", path.Join(base, "tsconfig.json")}
 		}
 		for _, name := range names {
-			if js.has(".", name) {
+			if js.Has(".", name) {
 				return name, js.document(name)
 			}
-			if text, ok := js.unlistedConfig(name); ok {
-				return name, js.parseJSON(name, text)
+			if text, ok := js.UnlistedConfig(name); ok {
+				return name, js.ParseJSON(name, text)
 			}
 		}
 	}
 	if local {
-		js.warn(from, fmt.Errorf("extends %q, which is not in the project", extends))
+		js.Warn(from, fmt.Errorf("extends %q, which is not in the project", extends))
 	}
 	return "", nil
 }
@@ -119,7 +120,7 @@ func (c tsconfig) locate(dir, name string) string {
 	if rest, ok := strings.CutPrefix(name, "${configDir}"); ok {
 		return path.Join(c.dir, rest)
 	}
-	return locate(dir, name)
+	return lookup.Locate(dir, name)
 }
 
 // candidates returns the paths to try for a bare specifier, and whether a pattern other than "*"
@@ -128,7 +129,7 @@ func (c tsconfig) candidates(specifier string) (names []string, claimed bool) {
 	key, star, ok := bestPattern(c.paths.Keys(), specifier)
 	if !ok {
 		if c.baseURL != "" {
-			names = append(names, locate(c.baseURL, specifier))
+			names = append(names, lookup.Locate(c.baseURL, specifier))
 		}
 		return names, false
 	}

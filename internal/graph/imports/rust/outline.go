@@ -1,4 +1,4 @@
-package imports
+package rust
 
 import (
 	"cmp"
@@ -6,40 +6,41 @@ import (
 	"sync"
 
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/imports/lookup"
 	"stele-context/internal/index"
 	"stele-context/internal/text/lazyregexp"
 )
 
-// A rustName is a name in one module of a file: the symbol of an inline module, or -1.
-type rustName struct {
+// A scopedName is a name in one module of a file: the symbol of an inline module, or -1.
+type scopedName struct {
 	module int
 	name   string
 }
 
-// A rustOutline is a file's outline, arranged for looking up names.
-type rustOutline struct {
+// An outline is a file's outline, arranged for looking up names.
+type outline struct {
 	symbols  []lang.Symbol
-	inline   []int               // the symbols of the modules with a body
-	modules  map[rustName][]int  // the symbols that declare a module
-	types    map[rustName]bool   // the other items that a path can pass through
-	imported map[rustName]string // the path that "use" gave the name to
+	inline   []int                 // the symbols of the modules with a body
+	modules  map[scopedName][]int  // the symbols that declare a module
+	types    map[scopedName]bool   // the other items that a path can pass through
+	imported map[scopedName]string // the path that "use" gave the name to
 	globs    map[int][]string
 	names    map[string]bool  // all that is declared or imported
 	paths    map[int][]string // the values of a module's path attributes
 }
 
-func (rs *rust) outline(f index.File) *rustOutline {
-	return rs.outlines.get(f.ID, func() *rustOutline {
+func (rs *Resolver) outline(f index.File) *outline {
+	return rs.outlines.Get(f.ID, func() *outline {
 		whole := f.Outline()
-		o := &rustOutline{
-			symbols: whole.Symbols, modules: map[rustName][]int{}, types: map[rustName]bool{},
-			imported: map[rustName]string{}, globs: map[int][]string{}, names: map[string]bool{}, paths: map[int][]string{},
+		o := &outline{
+			symbols: whole.Symbols, modules: map[scopedName][]int{}, types: map[scopedName]bool{},
+			imported: map[scopedName]string{}, globs: map[int][]string{}, names: map[string]bool{}, paths: map[int][]string{},
 		}
 		lines := sync.OnceValue(func() []string { return rs.linesWithPath(f) })
 		for i, s := range o.symbols {
 			o.addSymbol(i)
 			if s.Kind == lang.Module && s.Line <= len(lines()) {
-				o.paths[i] = rustPathAttributes(strings.Join(lines()[s.Start-1:s.Line], "\n"))
+				o.paths[i] = pathAttributes(strings.Join(lines()[s.Start-1:s.Line], "\n"))
 			}
 		}
 		for _, imp := range whole.Imports {
@@ -50,20 +51,20 @@ func (rs *rust) outline(f index.File) *rustOutline {
 }
 
 // linesWithPath returns, without comments, the lines of a file that may have a path attribute.
-func (rs *rust) linesWithPath(f index.File) []string {
-	if !rs.hasWord(f, "path") || f.Bytes() > maxConfigBytes {
+func (rs *Resolver) linesWithPath(f index.File) []string {
+	if !rs.hasWord(f, "path") || f.Bytes() > lookup.MaxConfigBytes {
 		return nil
 	}
-	text, _ := rs.config(f.Path())
-	return strings.Split(snippetIn("rust", text).text, "\n")
+	text, _ := rs.Config(f.Path())
+	return strings.Split(lookup.SnippetIn("rust", text).Text, "\n")
 }
 
-var rustPathAttribute = lazyregexp.New(`[\[,]\s*path\s*=\s*r?"([^"]*)"`)
+var pathAttribute = lazyregexp.New(`[\[,]\s*path\s*=\s*r?"([^"]*)"`)
 
-// rustPathAttributes includes "", for the usual place, unless an attribute always applies.
-func rustPathAttributes(head string) []string {
+// pathAttributes includes "", for the usual place, unless an attribute always applies.
+func pathAttributes(head string) []string {
 	var paths []string
-	for _, match := range rustPathAttribute().FindAllStringSubmatch(head, -1) {
+	for _, match := range pathAttribute().FindAllStringSubmatch(head, -1) {
 		if match[0][0] == '[' {
 			return match[1:]
 		}
@@ -72,9 +73,9 @@ func rustPathAttributes(head string) []string {
 	return append(paths, "")
 }
 
-func (o *rustOutline) addSymbol(i int) {
+func (o *outline) addSymbol(i int) {
 	s := o.symbols[i]
-	key := rustName{s.Parent, s.Name}
+	key := scopedName{s.Parent, s.Name}
 	for key.module >= 0 && o.symbols[key.module].Kind != lang.Module {
 		key.module = o.symbols[key.module].Parent
 	}
@@ -91,7 +92,7 @@ func (o *rustOutline) addSymbol(i int) {
 	}
 }
 
-func (o *rustOutline) addImport(imp lang.Import) {
+func (o *outline) addImport(imp lang.Import) {
 	module := -1
 	if around := o.around(imp.Line); around != nil {
 		module = around[len(around)-1]
@@ -100,7 +101,7 @@ func (o *rustOutline) addImport(imp lang.Import) {
 		o.names[name] = true
 		// In "use log::log" the first name is still the crate.
 		if first, _, _ := strings.Cut(specifier, "::"); first != name {
-			o.imported[rustName{module, name}] = specifier
+			o.imported[scopedName{module, name}] = specifier
 		}
 	}
 	if imp.Alias != "" {
@@ -116,7 +117,7 @@ func (o *rustOutline) addImport(imp lang.Import) {
 }
 
 // around returns the inline modules that hold a line, outermost first.
-func (o *rustOutline) around(line int) []int {
+func (o *outline) around(line int) []int {
 	var found []int
 	for _, i := range o.inline {
 		if s := o.symbols[i]; s.Line <= line && line <= s.End {

@@ -1,14 +1,18 @@
-package imports
+package javascript_test
 
-import "testing"
+import (
+	"testing"
+
+	"stele-context/internal/graph/imports/importstest"
+)
 
 func TestStyleSheets(t *testing.T) {
-	check(t, []sample{{
-		name:  "css, scss and less",
-		files: map[string]string{"package.json": `{"name": "site", "dependencies": {"bulma": "1"}}`},
-		sources: `src/main.scss src/_vars.scss src/ui/_index.scss src/ui/button.scss src/both.scss src/_both.scss
+	importstest.Check(t, []importstest.Sample{{
+		Name:  "css, scss and less",
+		Files: map[string]string{"package.json": `{"name": "site", "dependencies": {"bulma": "1"}}`},
+		Sources: `src/main.scss src/_vars.scss src/ui/_index.scss src/ui/button.scss src/both.scss src/_both.scss
 	src/bulma.scss src/a.css src/print.css src/a.less src/base.less`,
-		want: `
+		Want: `
 			src/main.scss vars src/_vars.scss
 			src/main.scss vars.scss src/_vars.scss
 			src/main.scss ./ui src/ui/_index.scss

@@ -1,71 +1,72 @@
-package imports
+package javascript
 
 import (
 	"path"
 	"slices"
 	"strings"
 
+	"stele-context/internal/graph/imports/lookup"
 	"stele-context/internal/text/lazyregexp"
 )
 
 var (
-	jsOutputFolders = []string{"dist", "build", "lib", "out", "es", "esm", "cjs"}
-	// jsFormatFolders may lie between an output folder and the copy of the source tree.
-	jsFormatFolders = []string{"es", "esm", "cjs", "commonjs", "types", "src"}
-	jsBundlers      = []string{"rollup", "rolldown", "tsup", "tsdown", "vite"}
+	outputFolders = []string{"dist", "build", "lib", "out", "es", "esm", "cjs"}
+	// formatFolders may lie between an output folder and the copy of the source tree.
+	formatFolders = []string{"es", "esm", "cjs", "commonjs", "types", "src"}
+	bundlers      = []string{"rollup", "rolldown", "tsup", "tsdown", "vite"}
 )
 
 // sourceOf returns the file from which its package's build would make name, if only one fits.
-func (js *javascript) sourceOf(name string) Target {
-	if isOutside(name) {
-		return unresolved
+func (js *Resolver) sourceOf(name string) lookup.Target {
+	if lookup.IsOutside(name) {
+		return lookup.Missing
 	}
-	dir, ok := js.nearestWith(name, "package.json")
+	dir, ok := js.NearestWith(name, "package.json")
 	if !ok {
-		return unresolved
+		return lookup.Missing
 	}
 	stem := outputStem(name)
 	inPackage := strings.TrimPrefix(stem, dir+"/")
 	output, rest, _ := strings.Cut(inPackage, "/")
-	isOutput := slices.Contains(jsOutputFolders, output)
+	isOutput := slices.Contains(outputFolders, output)
 	if sources := js.bundleEntries(dir)[path.Clean(rest)]; isOutput && sources != nil {
 		return js.onlySource(sources)
 	}
 	ts := js.tsconfigIn(dir)
-	if compiled, ok := within(stem, ts.outDir); ok && ts.outDir != "" {
+	if compiled, ok := lookup.Within(stem, ts.outDir); ok && ts.outDir != "" {
 		if ts.rootDir != "" {
 			return js.sourceAt(path.Join(ts.rootDir, compiled), compiled == "")
 		}
 		isOutput, rest = true, compiled
 	}
 	if !isOutput {
-		return unresolved
+		return lookup.Missing
 	}
 	rests := []string{rest}
-	if format, inner, _ := strings.Cut(rest, "/"); slices.Contains(jsFormatFolders, format) {
+	if format, inner, _ := strings.Cut(rest, "/"); slices.Contains(formatFolders, format) {
 		rests = append(rests, inner)
 	}
-	var found []Target
+	var found []lookup.Target
 	for _, rest := range rests {
 		found = append(found, js.sourceAt(path.Join(dir, "src", rest), stem == name))
 	}
-	return only(found)
+	return lookup.Only(found)
 }
 
 // sourceAt returns the source file with that stem or, if it may be a folder, its index file.
-func (js *javascript) sourceAt(stem string, mayBeFolder bool) Target {
-	if t := js.file(stem); t.Status == Resolved || !mayBeFolder {
+func (js *Resolver) sourceAt(stem string, mayBeFolder bool) lookup.Target {
+	if t := js.file(stem); t.Status == lookup.Resolved || !mayBeFolder {
 		return t
 	}
 	return js.indexIn(stem)
 }
 
-func (js *javascript) onlySource(names []string) Target {
-	var found []Target
+func (js *Resolver) onlySource(names []string) lookup.Target {
+	var found []lookup.Target
 	for _, name := range names {
 		found = append(found, js.file(name))
 	}
-	return only(found)
+	return lookup.Only(found)
 }
 
 // outputStem drops the extension of compiled code or of its declarations.
@@ -81,17 +82,17 @@ func outputStem(name string) string {
 var bundleEntry = lazyregexp.New(`([\w./-]+)['"]?\s*:\s*['"]([\w./-]+\.[cm]?[jt]sx?)['"]`)
 
 // bundleEntries returns the sources that a package's bundler lists as "output name: path".
-func (js *javascript) bundleEntries(dir string) map[string][]string {
-	return js.entries.get(dir, func() map[string][]string {
+func (js *Resolver) bundleEntries(dir string) map[string][]string {
+	return js.entries.Get(dir, func() map[string][]string {
 		entries := map[string][]string{}
-		for _, bundler := range jsBundlers {
+		for _, bundler := range bundlers {
 			for _, ext := range []string{".js", ".mjs", ".ts", ".mts"} {
-				text, ok := js.config(path.Join(dir, bundler+".config"+ext))
+				text, ok := js.Config(path.Join(dir, bundler+".config"+ext))
 				if !ok {
 					continue
 				}
-				for _, entry := range bundleEntry().FindAllStringSubmatch(newSnippet(text).text, -1) {
-					if source := locate(dir, entry[2]); js.has(".", source) {
+				for _, entry := range bundleEntry().FindAllStringSubmatch(newSnippet(text).Text, -1) {
+					if source := lookup.Locate(dir, entry[2]); js.Has(".", source) {
 						entries[entry[1]] = append(entries[entry[1]], source)
 					}
 				}

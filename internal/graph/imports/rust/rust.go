@@ -1,4 +1,5 @@
-package imports
+// Package rust resolves Rust's paths through Cargo's packages and the modules of each crate.
+package rust
 
 import (
 	"path"
@@ -6,43 +7,41 @@ import (
 	"strings"
 
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/imports/lookup"
 	"stele-context/internal/index"
 	"stele-context/internal/text/toml"
 )
 
-func init() {
-	register("rust", func(r *Resolver) resolveFunc { return r.rust().resolve })
+// New returns a resolver, which reads nothing until it is used.
+func New(tree *lookup.Tree) *Resolver { return &Resolver{Tree: tree} }
+
+// A Resolver resolves the imports of one tree. It is safe for concurrent use.
+type Resolver struct {
+	*lookup.Tree
+	manifests lookup.Memo[string, toml.Node]
+	packages  lookup.Memo[string, *cargoPackage]
+	trees     lookup.Memo[*cargoPackage, map[index.FileID]*module]
+	outlines  lookup.Memo[index.FileID, *outline]
+	mentions  lookup.Memo[string, map[index.FileID]bool]
 }
 
-type rust struct {
-	*Resolver
-	manifests memo[string, toml.Node]
-	packages  memo[string, *cargoPackage]
-	trees     memo[*cargoPackage, map[index.FileID]*rustModule]
-	outlines  memo[index.FileID, *rustOutline]
-	mentions  memo[string, map[index.FileID]bool]
+// A destination is how far a path leads.
+type destination struct {
+	status  lookup.Status
+	modules []*module // several when cfg chooses among files
+	inside  bool      // the path went on to something that is no module
 }
 
-// A rustPlace is how far a path leads.
-type rustPlace struct {
-	status  Status
-	modules []*rustModule // several when cfg chooses among files
-	inside  bool          // the path went on to something that is no module
-}
-
-// IsModule reports whether the whole of a Rust import's path is a module with a file of its own.
-// With Submodule it tells whether the b of "use a::{b}" is such a module or an item of a.
-func (r *Resolver) IsModule(from index.File, imp lang.Import) bool {
-	if from.Language().Family != "rust" {
-		return false
-	}
-	place := r.rust().place(from, imp)
-	return !place.inside && slices.ContainsFunc(place.modules, func(m *rustModule) bool { return m.symbol < 0 })
-}
-
-func (rs *rust) resolve(from index.File, imp lang.Import) Target {
+// IsModule reports whether the whole of an import's path is a module with a file of its own.
+func (rs *Resolver) IsModule(from index.File, imp lang.Import) bool {
 	place := rs.place(from, imp)
-	t := Target{Status: place.status}
+	return !place.inside && slices.ContainsFunc(place.modules, func(m *module) bool { return m.symbol < 0 })
+}
+
+// Resolve returns the files of the module that imp.Path leads to.
+func (rs *Resolver) Resolve(from index.File, imp lang.Import) lookup.Target {
+	place := rs.place(from, imp)
+	t := lookup.Target{Status: place.status}
 	for _, m := range place.modules {
 		t.Files = append(t.Files, m.file)
 	}
@@ -51,21 +50,21 @@ func (rs *rust) resolve(from index.File, imp lang.Import) Target {
 	return t
 }
 
-func (rs *rust) place(from index.File, imp lang.Import) rustPlace {
-	search := rustSearch{rs, rs.packageOf(path.Dir(from.Path())), rustMaxSteps}
+func (rs *Resolver) place(from index.File, imp lang.Import) destination {
+	search := pathSearch{rs, rs.packageOf(path.Dir(from.Path())), maxSteps}
 	return search.follow(rs.moduleAt(rs.moduleOf(from), imp.Line), imp.Path)
 }
 
-// rustMaxSteps bounds the imports followed for one path, since they may go round in a circle.
-const rustMaxSteps = 64
+// maxSteps bounds the imports followed for one path, since they may go round in a circle.
+const maxSteps = 64
 
-type rustSearch struct {
-	*rust
+type pathSearch struct {
+	*Resolver
 	pkg   *cargoPackage
 	steps int
 }
 
-func rustSegments(specifier string) []string {
+func segments(specifier string) []string {
 	names := strings.FieldsFunc(specifier, func(c rune) bool { return c == ':' || c == '.' })
 	for i, name := range names {
 		names[i] = strings.TrimPrefix(name, "r#")
@@ -73,23 +72,23 @@ func rustSegments(specifier string) []string {
 	return names
 }
 
-func rustReached(modules ...*rustModule) rustPlace {
-	modules = slices.DeleteFunc(modules, func(m *rustModule) bool { return m == nil })
+func reached(modules ...*module) destination {
+	modules = slices.DeleteFunc(modules, func(m *module) bool { return m == nil })
 	if len(modules) == 0 {
-		return rustPlace{status: Unresolved}
+		return destination{status: lookup.Unresolved}
 	}
-	return rustPlace{status: Resolved, modules: modules}
+	return destination{status: lookup.Resolved, modules: modules}
 }
 
 // follow walks a path that is written in the module m.
-func (s *rustSearch) follow(m *rustModule, specifier string) rustPlace {
-	names := rustSegments(specifier)
+func (s *pathSearch) follow(m *module, specifier string) destination {
+	names := segments(specifier)
 	if s.steps--; s.steps < 0 || len(names) == 0 {
-		return rustReached()
+		return reached()
 	}
 	place := s.start(m, names[0], strings.HasPrefix(specifier, "::"))
 	for _, name := range names[1:] {
-		if place.status != Resolved || place.inside {
+		if place.status != lookup.Resolved || place.inside {
 			break
 		}
 		place = s.step(place.modules, name)
@@ -98,14 +97,14 @@ func (s *rustSearch) follow(m *rustModule, specifier string) rustPlace {
 }
 
 // start finds the first name of a path. A global path is one that starts with "::".
-func (s *rustSearch) start(m *rustModule, name string, global bool) rustPlace {
+func (s *pathSearch) start(m *module, name string, global bool) destination {
 	switch name {
 	case "crate", "$crate":
-		return rustReached(m.root())
+		return reached(m.root())
 	case "self":
-		return rustReached(m)
+		return reached(m)
 	case "super":
-		return rustReached(m.parent)
+		return reached(m.parent)
 	}
 	if !global {
 		if place, ok := s.inScope(m, name); ok {
@@ -123,24 +122,24 @@ func (s *rustSearch) start(m *rustModule, name string, global bool) rustPlace {
 		return place
 	}
 	if !s.pkg.hasManifest && name == strings.ToLower(name) {
-		return rustPlace{status: External}
+		return destination{status: lookup.External}
 	}
-	return rustReached()
+	return reached()
 }
 
 // inScope finds a name that the module declares, or imports by name.
-func (s *rustSearch) inScope(m *rustModule, name string) (rustPlace, bool) {
-	o, key := s.outline(m.file), rustName{m.symbol, name}
+func (s *pathSearch) inScope(m *module, name string) (destination, bool) {
+	o, key := s.outline(m.file), scopedName{m.symbol, name}
 	if o.modules[key] != nil || o.types[key] {
-		return s.step([]*rustModule{m}, name), true
+		return s.step([]*module{m}, name), true
 	}
 	if specifier, ok := o.imported[key]; ok {
 		return s.follow(m, specifier), true
 	}
-	return rustPlace{}, false
+	return destination{}, false
 }
 
-func (s *rustSearch) throughGlobs(m *rustModule, name string) (rustPlace, bool) {
+func (s *pathSearch) throughGlobs(m *module, name string) (destination, bool) {
 	for _, glob := range s.outline(m.file).globs[m.symbol] {
 		if first, _, _ := strings.Cut(glob, "::"); first == name {
 			continue
@@ -154,17 +153,17 @@ func (s *rustSearch) throughGlobs(m *rustModule, name string) (rustPlace, bool) 
 			}
 		}
 	}
-	return rustPlace{}, false
+	return destination{}, false
 }
 
 // step goes from modules to what they call name.
-func (rs *rust) step(modules []*rustModule, name string) rustPlace {
-	var next, holders []*rustModule
+func (rs *Resolver) step(modules []*module, name string) destination {
+	var next, holders []*module
 	for _, m := range modules {
 		o := rs.outline(m.file)
 		if name == "super" {
 			next = append(next, m.parent)
-		} else if o.modules[rustName{m.symbol, name}] != nil {
+		} else if o.modules[scopedName{m.symbol, name}] != nil {
 			next = append(next, rs.children(m, name)...)
 		} else if child := rs.undeclaredChild(m, name); child != nil {
 			next = append(next, child)
@@ -173,16 +172,16 @@ func (rs *rust) step(modules []*rustModule, name string) rustPlace {
 		}
 	}
 	if next != nil {
-		return rustReached(next...)
+		return reached(next...)
 	}
-	place := rustReached(holders...)
+	place := reached(holders...)
 	place.inside = true
 	return place
 }
 
 // macroMayDefine reports whether a name that no outline shows is in the module's file, or in a
 // submodule whose macro that file uses.
-func (rs *rust) macroMayDefine(m *rustModule, name string) bool {
+func (rs *Resolver) macroMayDefine(m *module, name string) bool {
 	if rs.hasWord(m.file, name) {
 		return true
 	}
@@ -198,7 +197,7 @@ func (rs *rust) macroMayDefine(m *rustModule, name string) bool {
 }
 
 // hasWord reports whether a file's text has the word, in any letter case.
-func (rs *rust) hasWord(f index.File, word string) bool {
+func (rs *Resolver) hasWord(f index.File, word string) bool {
 	word = strings.ToLower(word)
-	return rs.mentions.get(word, func() map[index.FileID]bool { return rs.filesWithWord(word) })[f.ID]
+	return rs.mentions.Get(word, func() map[index.FileID]bool { return rs.FilesWithWord(word) })[f.ID]
 }

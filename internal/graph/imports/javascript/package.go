@@ -1,31 +1,32 @@
-package imports
+package javascript
 
 import (
 	"path"
 	"slices"
 	"strings"
 
+	"stele-context/internal/graph/imports/lookup"
 	"stele-context/internal/text/jsonc"
 )
 
 // inPackage resolves a specifier through package.json files. known is false if none mentions it.
-func (js *javascript) inPackage(s *jsScope, specifier string) (t Target, known bool) {
+func (js *Resolver) inPackage(s *scope, specifier string) (t lookup.Target, known bool) {
 	name, subpath := splitPackage(specifier)
 	if name == "" || name == "~" || strings.HasPrefix(name, "@/") || name == "@" {
-		return unresolved, false
+		return lookup.Missing, false
 	}
 	if strings.Contains(name, ":") { // node:fs, https://..., virtual:x
-		return external, true
+		return lookup.Elsewhere, true
 	}
 	if name[0] == '#' {
 		if len(s.packages) == 0 {
-			return unresolved, false
+			return lookup.Missing, false
 		}
 		return js.mapped(s, s.packages[0], js.manifest(s.packages[0]).Get("imports"), specifier), true
 	}
 	dir, known := js.provider(s, name)
 	if dir == "" {
-		return external, known
+		return lookup.Elsewhere, known
 	}
 	exports := js.manifest(dir).Get("exports")
 	hasExports := exports.String() != "" || len(exports.Values()) > 0
@@ -39,7 +40,7 @@ func (js *javascript) inPackage(s *jsScope, specifier string) (t Target, known b
 	case subpath == ".": // without subpaths, all of "exports" is about the package's own name
 		return js.conditional(s, dir, exports, subpath, ""), true
 	}
-	return unresolved, true
+	return lookup.Missing, true
 }
 
 // splitPackage cuts "@scope/name/sub" into "@scope/name" and "./sub". Without a subpath that is ".".
@@ -54,33 +55,33 @@ func splitPackage(specifier string) (name, subpath string) {
 }
 
 // mapped looks a key up in the "exports" or "imports" of the package in dir.
-func (js *javascript) mapped(s *jsScope, dir string, table *jsonc.Value, key string) Target {
+func (js *Resolver) mapped(s *scope, dir string, table *jsonc.Value, key string) lookup.Target {
 	pattern, star, ok := bestPattern(table.Keys(), key)
 	if !ok {
-		return unresolved
+		return lookup.Missing
 	}
 	return js.conditional(s, dir, table.Get(pattern), key, star)
 }
 
 // conditional resolves the entry that key matched, where * stands for star.
-func (js *javascript) conditional(s *jsScope, dir string, entry *jsonc.Value, key, star string) Target {
+func (js *Resolver) conditional(s *scope, dir string, entry *jsonc.Value, key, star string) lookup.Target {
 	usual := append([]string{"source", "types", "import", "module", "node", "default"}, s.ts.conditions...)
 	// The importer's platform is unknown, so other conditions count when the usual ones give no file.
 	targets := conditionTargets(nil, entry, func(c string) bool { return slices.Contains(usual, c) })
 	targets = conditionTargets(targets, entry, func(string) bool { return true })
-	missing := unresolved
+	missing := lookup.Missing
 	for _, target := range targets {
 		target = strings.ReplaceAll(target, "*", star)
-		t := unresolved
-		if isRelative(target) {
+		t := lookup.Missing
+		if lookup.IsRelative(target) {
 			t = js.entryPoint(path.Join(dir, target))
 		} else if key[0] == '#' && !strings.HasPrefix(target, "#") {
 			t, _ = js.inPackage(js.scope(dir), target)
 		}
-		if t.Status == Resolved {
+		if t.Status == lookup.Resolved {
 			return t
 		}
-		if t.Status == External {
+		if t.Status == lookup.External {
 			missing = t
 		}
 	}
@@ -102,7 +103,7 @@ func conditionTargets(targets []string, v *jsonc.Value, active func(string) bool
 
 // provider returns the project folder that a package name is installed from, or "" if it comes from
 // elsewhere, and whether any package.json names it.
-func (js *javascript) provider(s *jsScope, name string) (dir string, known bool) {
+func (js *Resolver) provider(s *scope, name string) (dir string, known bool) {
 	for i, at := range s.packages {
 		manifest := js.manifest(at)
 		if i == 0 && manifest.Get("name").String() == name && manifest.Get("exports") != nil {
@@ -122,11 +123,11 @@ func (js *javascript) provider(s *jsScope, name string) (dir string, known bool)
 }
 
 // dependency returns the folder that the package in dir means by one of its dependencies, or "".
-func (js *javascript) dependency(dir, name, version string) string {
+func (js *Resolver) dependency(dir, name, version string) string {
 	protocol, rest, _ := strings.Cut(version, ":")
 	switch {
-	case protocol == "file", protocol == "link", protocol == "portal", protocol == "workspace" && isRelative(rest):
-		if linked := locate(dir, rest); js.isDir(linked) {
+	case protocol == "file", protocol == "link", protocol == "portal", protocol == "workspace" && lookup.IsRelative(rest):
+		if linked := lookup.Locate(dir, rest); js.IsDir(linked) {
 			return linked
 		}
 	case protocol == "workspace":

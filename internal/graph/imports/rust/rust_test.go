@@ -1,18 +1,20 @@
-package imports
+package rust_test
 
 import (
 	"strings"
 	"testing"
 
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/imports"
+	"stele-context/internal/graph/imports/importstest"
 )
 
 const rustPackage = "[package]\nname = \"my-app\"\n[dependencies]\nlog = \"0.4\"\n"
 
 func TestRust(t *testing.T) {
-	check(t, []sample{{
-		name: "modules",
-		files: map[string]string{
+	importstest.Check(t, []importstest.Sample{{
+		Name: "modules",
+		Files: map[string]string{
 			"Cargo.toml":          rustPackage,
 			"src/lib.rs":          "extern crate log as journal;\nmod a;\ncfg_x! { pub mod b; }\nmod lost;\nmod r#type;\nmod inline {\n mod deep;\n}\npub enum Kind { X }\nmade!(ByMacro);\ndeclare!();\n",
 			"src/a.rs":            "use std::fmt;\nuse crate::b as other;\nuse log::log;\nmod c;\n",
@@ -23,8 +25,8 @@ func TestRust(t *testing.T) {
 			"tests/it.rs":         "mod common;\n",
 			"tests/common/mod.rs": "\n",
 		},
-		sources: "src/type.rs src/inline/deep.rs src/log.rs src/hidden.rs src/cli.rs src/bin/x/part.rs tests/ui/alone.rs",
-		want: `
+		Sources: "src/type.rs src/inline/deep.rs src/log.rs src/hidden.rs src/cli.rs src/bin/x/part.rs tests/ui/alone.rs",
+		Want: `
 			src/lib.rs self::a src/a.rs
 			src/lib.rs a::c src/a/c.rs
 			src/lib.rs self::lost unresolved
@@ -57,22 +59,22 @@ func TestRust(t *testing.T) {
 			tests/common/mod.rs super tests/it.rs
 			tests/ui/alone.rs crate tests/ui/alone.rs`,
 	}, {
-		name: "path attributes",
-		files: map[string]string{
+		Name: "path attributes",
+		Files: map[string]string{
 			"Cargo.toml": rustPackage,
 			"src/lib.rs": "#[cfg(unix)]\n#[path = \"os/unix.rs\"]\nmod sys;\n#[cfg(windows)]\n#[path = \"os/win.rs\"]\nmod sys;\n" +
 				"// #[path = \"sys.rs\"]\n#[cfg_attr(test, path = \"fake.rs\")]\nmod net;\n#[path = \"lib.rs\"]\nmod again;\n",
 			"src/os/unix.rs": "mod fd;\n",
 		},
-		sources: "src/sys.rs src/os/win.rs src/os/fd.rs src/net.rs src/fake.rs",
-		want: `
+		Sources: "src/sys.rs src/os/win.rs src/os/fd.rs src/net.rs src/fake.rs",
+		Want: `
 			src/lib.rs self::sys src/os/unix.rs src/os/win.rs
 			src/lib.rs self::net src/fake.rs src/net.rs
 			src/lib.rs sys::fd src/os/fd.rs
 			src/os/win.rs super src/lib.rs`,
 	}, {
-		name: "workspace",
-		files: map[string]string{
+		Name: "workspace",
+		Files: map[string]string{
 			"Cargo.toml": "[workspace]\nmembers = [\n \"*\", # all\n]\n[workspace.dependencies]\nbase = { path = \"base\" }\n[patch.crates-io]\npatched.path = 'patched'\n",
 			"app/Cargo.toml": "[package]\nname = \"app\"\n[[bin]]\npath = \"cmd/run.rs\"\n[dependencies]\nbase.workspace = true\npatched = \"1\"\npublished = \"1\"\nfar = { path = \"../../far\" }\n" +
 				"[target.'cfg(unix)'.dev-dependencies.new-name]\npackage = \"base\"\npath = \"../base\"\n",
@@ -82,8 +84,8 @@ func TestRust(t *testing.T) {
 			"patched/Cargo.toml":   "[package]\nname = \"patched\"\n",
 			"published/Cargo.toml": "[package]\nname = \"published\"\n",
 		},
-		sources: "app/cmd/flags.rs base/x.rs patched/src/lib.rs published/src/lib.rs",
-		want: `
+		Sources: "app/cmd/flags.rs base/x.rs patched/src/lib.rs published/src/lib.rs",
+		Want: `
 			app/cmd/flags.rs crate app/cmd/run.rs
 			app/cmd/run.rs ground::x base/x.rs
 			app/cmd/run.rs ::new_name base/root.rs
@@ -91,25 +93,25 @@ func TestRust(t *testing.T) {
 			app/cmd/run.rs published external
 			app/cmd/run.rs far external`,
 	}, {
-		name:  "imports in a circle, and no manifest",
-		files: map[string]string{"main.rs": "use a::x as b;\nuse b::y as a;\nuse self::*;\n"},
-		want:  "main.rs a unresolved\nmain.rs rand external",
+		Name:  "imports in a circle, and no manifest",
+		Files: map[string]string{"main.rs": "use a::x as b;\nuse b::y as a;\nuse self::*;\n"},
+		Want:  "main.rs a unresolved\nmain.rs rand external",
 	}, {
-		name:     "broken manifest",
-		files:    map[string]string{"Cargo.toml": "[package]\nname = \"a\n", "src/lib.rs": "mod a;\n"},
-		sources:  "src/a.rs",
-		want:     "src/lib.rs self::a src/a.rs",
-		warnings: []string{"Cargo.toml: line 2"},
+		Name:     "broken manifest",
+		Files:    map[string]string{"Cargo.toml": "[package]\nname = \"a\n", "src/lib.rs": "mod a;\n"},
+		Sources:  "src/a.rs",
+		Want:     "src/lib.rs self::a src/a.rs",
+		Warnings: []string{"Cargo.toml: line 2"},
 	}})
 }
 
 func TestRustNamesThatAreModules(t *testing.T) {
-	r := sample{files: map[string]string{
+	r, view := importstest.Sample{Files: map[string]string{
 		"Cargo.toml": rustPackage,
 		"src/lib.rs": "pub mod a;\n",
 		"src/a.rs":   "pub mod b;\npub struct Item;\nmod tests {\n use super::b;\n}\n",
-	}, sources: "src/a/b.rs"}.open(t, strings.Clone)
-	from, _ := r.view.Find("src/a.rs")
+	}, Sources: "src/a/b.rs"}.Open(t, strings.Clone)
+	from, _ := view.Find("src/a.rs")
 	for _, c := range []struct {
 		path, name string
 		line       int
@@ -124,8 +126,8 @@ func TestRustNamesThatAreModules(t *testing.T) {
 		{"self", "tests", 1, "src/a.rs", false},
 		{"std", "fmt", 1, "external", false},
 	} {
-		imp := Submodule(lang.Import{Path: c.path, Line: c.line}, c.name)
-		if got, isModule := describe(r.Resolve(from, imp)), r.IsModule(from, imp); got != c.want || isModule != c.isModule {
+		imp := imports.Submodule(lang.Import{Path: c.path, Line: c.line}, c.name)
+		if got, isModule := importstest.Describe(r.Resolve(from, imp)), r.IsModule(from, imp); got != c.want || isModule != c.isModule {
 			t.Errorf("%+v: got %s, %v", c, got, isModule)
 		}
 	}

@@ -1,14 +1,16 @@
-package imports
+package javascript
 
 import (
 	"path"
 	"slices"
 	"strings"
+
+	"stele-context/internal/graph/imports/lookup"
 )
 
 // members returns, by name, the package folders of the nearest workspace. A name used twice has "".
-func (js *javascript) members(dir string) map[string]string {
-	return js.workspaces.get(dir, func() map[string]string {
+func (js *Resolver) members(dir string) map[string]string {
+	return js.workspaces.Get(dir, func() map[string]string {
 		globs := js.workspaceGlobs(dir)
 		if globs == nil && dir == path.Dir(dir) {
 			return nil
@@ -31,8 +33,8 @@ func (js *javascript) members(dir string) map[string]string {
 }
 
 // workspaceGlobs returns the patterns by which pnpm, npm, Yarn, Bun or Lerna list packages in dir.
-func (js *javascript) workspaceGlobs(dir string) []string {
-	if text, ok := js.config(path.Join(dir, "pnpm-workspace.yaml")); ok {
+func (js *Resolver) workspaceGlobs(dir string) []string {
+	if text, ok := js.Config(path.Join(dir, "pnpm-workspace.yaml")); ok {
 		return pnpmPackages(text)
 	}
 	workspaces := js.manifest(dir).Get("workspaces")
@@ -44,7 +46,7 @@ func (js *javascript) workspaceGlobs(dir string) []string {
 func pnpmPackages(text string) []string {
 	var globs []string
 	inList := false
-	for line := range strings.Lines(withoutHashComments(text)) {
+	for line := range strings.Lines(lookup.WithoutHashComments(text)) {
 		if !strings.ContainsAny(line[:1], " \t\n-]") {
 			var key string
 			key, line, _ = strings.Cut(line, ":")
@@ -65,7 +67,7 @@ func pnpmPackages(text string) []string {
 func isMember(root string, globs []string, dir string) bool {
 	if root != "." {
 		var inside bool
-		if dir, inside = within(dir, root); !inside {
+		if dir, inside = lookup.Within(dir, root); !inside {
 			return false
 		}
 	}

@@ -1,0 +1,27 @@
+// Package lookup holds what the import resolvers of all languages share: it finds a project's files
+// by path, reads its configuration, and remembers answers.
+package lookup
+
+import (
+	"sync"
+
+	"stele-context/internal/index"
+	"stele-context/internal/project"
+)
+
+// A Tree is a project's files as one view lists them. It is safe for concurrent use.
+type Tree struct {
+	View    *index.View
+	Project *project.Project
+	// PathEnds builds its table on first use.
+	PathEnds func() PathEnds
+
+	mu       sync.Mutex
+	warnings map[string]bool
+}
+
+// NewTree returns a tree, which reads nothing until it is used.
+func NewTree(v *index.View, p *project.Project) *Tree {
+	ends := sync.OnceValue(func() PathEnds { return newPathEnds(v) })
+	return &Tree{View: v, Project: p, PathEnds: ends, warnings: map[string]bool{}}
+}
