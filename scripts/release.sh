@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds a release. See docs/install.md.
+# Builds a release. See docs/internals/extending.md#making-a-release.
 #
 #   scripts/release.sh [os/arch ...]    default: every platform
 #

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the core tests for linux/arm64 under qemu-user. docs/platforms.md says what that shows.
+# Runs the core tests for linux/arm64 under qemu-user. docs/reference/limits.md#platforms says what that shows.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 

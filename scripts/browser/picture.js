@@ -1,4 +1,4 @@
-// Redraws docs/dashboard.png from a month of invented activity: node --test picture.js
+// Redraws docs/guide/dashboard.png from a month of invented activity: node --test picture.js
 
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
@@ -10,5 +10,5 @@ test("draw the picture in the manual", async (t) => {
   const { page } = await openDashboard(t, { prepare: ({ home }) => recordMonth(home), context });
   await page.goto("/?range=30d");
   await page.locator(".column").nth(22).hover();
-  await page.screenshot({ path: fileURLToPath(new URL("../../docs/dashboard.png", import.meta.url)) });
+  await page.screenshot({ path: fileURLToPath(new URL("../../docs/guide/dashboard.png", import.meta.url)) });
 });
