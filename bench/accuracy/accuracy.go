@@ -16,7 +16,7 @@ import (
 	"stele-context/bench/harness"
 )
 
-// An accuracyRun is one run of the accuracy benchmark, whose method is in docs/accuracy.md.
+// An accuracyRun is one run of the accuracy benchmark, whose method is in docs/internals/benchmarks.md#running-the-accuracy-benchmark.
 type accuracyRun struct {
 	*harness.Sandbox
 	repos, extras []harness.Repository

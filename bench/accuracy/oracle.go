@@ -103,7 +103,7 @@ func askScript[Answer any](s *harness.Sandbox, interpreter, script string, q que
 	cmd.Stdin = bytes.NewReader(input)
 	output, err := harness.Run(cmd)
 	if err != nil {
-		return answer, fmt.Errorf("%w\ndocs/accuracy.md says how to install the oracles", err)
+		return answer, fmt.Errorf("%w\ndocs/internals/benchmarks.md#running-the-accuracy-benchmark says how to install the oracles", err)
 	}
 	err = json.Unmarshal([]byte(output.Stdout), &answer)
 	return answer, err

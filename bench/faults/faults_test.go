@@ -2,17 +2,15 @@ package faults
 
 import (
 	"errors"
-	"os"
 	"slices"
 	"testing"
 
 	"stele-context/bench/harness"
+	"stele-context/internal/sys/longtest"
 )
 
 func TestFaults(t *testing.T) {
-	if os.Getenv("STELE_LONG_TESTS") != "1" {
-		t.Skip("builds the binary and plays every case; set STELE_LONG_TESTS=1 to run it")
-	}
+	longtest.Require(t)
 	s, err := harness.NewEmptySandbox(t.Context())
 	if err != nil {
 		t.Fatal(err)

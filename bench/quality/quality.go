@@ -16,7 +16,7 @@ import (
 	"stele-context/bench/harness"
 )
 
-// A qualityRun is one run of the search quality benchmark, whose method is in docs/quality.md.
+// A qualityRun is one run of the search quality benchmark, whose method is in docs/internals/benchmarks.md#search-quality.
 type qualityRun struct {
 	*harness.Sandbox
 	// repos have labelled queries in the retrieval folder. Queries for corpora are made from their source.

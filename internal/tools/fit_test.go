@@ -10,6 +10,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"stele-context/internal/sys/longtest"
 	"stele-context/internal/tools"
 	"stele-context/internal/tools/call"
 	"stele-context/internal/tools/search"
@@ -85,7 +86,10 @@ func TestEveryReplyAndErrorFitsItsCap(t *testing.T) {
 	p, file := hostileProject(t)
 	shortened := 0
 	for _, tool := range tools.All() {
-		for _, args := range hostileCalls(tool, file) {
+		for i, args := range hostileCalls(tool, file) {
+			if !longtest.Takes(i, 3) {
+				continue
+			}
 			wide := tool == symbols.GetSymbolTool || tool == sessions.GetContextTool || slices.ContainsFunc(tool.Args(), func(a call.Arg) bool { return a.IsLimit && args[a.Name] != nil })
 			windows := []string{"1000"}
 			if wide {

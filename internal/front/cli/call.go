@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"stele-context/internal/tools"
 	"stele-context/internal/tools/call"
@@ -22,6 +23,9 @@ const (
 	maxArgumentBytes = 16 << 20
 	headroomBytes    = 16 << 20
 )
+
+// headroom is never touched, so it costs nothing, and it spares a short command every garbage collection.
+var headroom = sync.OnceValue(func() []byte { return make([]byte, headroomBytes) })
 
 func toolCommand(t *call.Tool) *command {
 	return &command{
@@ -120,8 +124,7 @@ func (in *invocation) jsonArgs() (args map[string]json.RawMessage, err error) {
 
 // call runs a tool and prints its reply. Closing the host saves the index, so callers do that last.
 func (in *invocation) call(ctx context.Context, host *call.Host, request call.Request) error {
-	// Memory that is never touched costs nothing, and spares a short command every garbage collection.
-	defer runtime.KeepAlive(make([]byte, headroomBytes))
+	defer runtime.KeepAlive(headroom())
 	bar := &progressBar{w: in.stderr}
 	request.Progress, request.EmbeddingProgress = bar.show, bar.showEmbedding
 	reply, err := host.Call(ctx, request)

@@ -12,10 +12,10 @@ import (
 	"stele-context/internal/tools/call"
 )
 
-var update = flag.Bool("update", false, "rewrite docs/tools.md from the tool table")
+var update = flag.Bool("update", false, "rewrite docs/reference/tools.md from the tool table")
 
 const (
-	referencePath = "../../../docs/tools.md"
+	referencePath = "../../../docs/reference/tools.md"
 	regenerate    = "go test ./internal/front/cli -run TestTheToolReferenceIsCurrent -update"
 )
 
@@ -27,14 +27,14 @@ func TestTheToolReferenceIsCurrent(t *testing.T) {
 		}
 	}
 	if got, err := os.ReadFile(referencePath); err != nil || string(got) != want {
-		t.Errorf("docs/tools.md is missing or out of date. To regenerate it, run: %s", regenerate)
+		t.Errorf("docs/reference/tools.md is missing or out of date. To regenerate it, run: %s", regenerate)
 	}
 }
 
 func toolReference() string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "# Tools\n\nThis page is generated from the tool table by\n`%s`.\n\n", regenerate)
-	b.WriteString("Each tool names the [MCP modes](mcp.md) that list it. Every tool also takes `project`, a folder of the\n" +
+	b.WriteString("Each tool names the [MCP modes](servers.md#modes) that list it. Every tool also takes `project`, a folder of the\n" +
 		"project to ask about. The examples are [commands](cli.md), where `top_k` is spelt `--top-k`.\n\n" +
 		"| Group | Tools |\n|---|---|\n")
 	groups := groupsOf(tools.All(), func(t *call.Tool) string { return t.Group })

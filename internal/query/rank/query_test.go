@@ -50,13 +50,13 @@ func TestFocusShowsTheMatchingLines(t *testing.T) {
 }
 
 func TestTheManualNamesEveryFeature(t *testing.T) {
-	page, err := os.ReadFile("../../../docs/ranking.md")
+	page, err := os.ReadFile("../../../docs/internals/ranking.md")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for f, w := range weights {
 		if w.name == "" || !strings.Contains(string(page), "`"+w.name+"`") {
-			t.Errorf("feature %d, %q, is not in docs/ranking.md", f, w.name)
+			t.Errorf("feature %d, %q, is not in docs/internals/ranking.md", f, w.name)
 		}
 	}
 }

@@ -3,7 +3,7 @@ package rank
 // A feature is one signal of how well a chunk answers a query. Most lie between 0 and 1.
 type feature int
 
-// docs/ranking.md says what each measures.
+// docs/internals/ranking.md says what each measures.
 const (
 	chunkText feature = iota
 	signature

@@ -9,6 +9,8 @@ import (
 	"os"
 	"os/exec"
 	"testing"
+
+	"stele-context/internal/sys/longtest"
 )
 
 const childVariable = "STELE_COUNTING_WORK"
@@ -33,9 +35,7 @@ func Run(t *testing.T, test func()) {
 }
 
 func skipUnlessLong(t *testing.T) {
-	if os.Getenv("STELE_LONG_TESTS") != "1" {
-		t.Skip("set STELE_LONG_TESTS=1 to run it")
-	}
+	longtest.Require(t)
 }
 
 // Linear fails if eight times the size takes more than sixteen times the steps. Quadratic work

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"stele-context/internal/worktest"
+	"stele-context/internal/sys/worktest"
 )
 
 func TestGrowth(t *testing.T) {
