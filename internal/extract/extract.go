@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"stele-context/internal/extract/facts"
 	"stele-context/internal/extract/lang"
 	"stele-context/internal/project"
 	"stele-context/internal/text/textfile"
@@ -38,8 +39,10 @@ type Facts struct {
 	// LineStarts holds the offset of each line, and then len(Text).
 	LineStarts []int32
 	Outline    lang.Outline
-	Comments   []lang.Span
-	Chunks     []Chunk
+	// Code is what the code graph needs beside the outline.
+	Code     facts.File
+	Comments []lang.Span
+	Chunks   []Chunk
 	// PageStarts holds the first line of each page of a PDF. An empty page starts where the next does.
 	PageStarts []int
 }
@@ -96,10 +99,11 @@ func (e *Extractor) outline(f *Facts) {
 	defer func() {
 		if p := recover(); p != nil {
 			slog.Warn("a file could not be outlined", "path", f.Path, "cause", p)
-			e.scanner, f.Outline, f.Comments = lang.Scanner{}, lang.Outline{}, nil
+			e.scanner, f.Outline, f.Code, f.Comments = lang.Scanner{}, lang.Outline{}, facts.File{}, nil
 		}
 	}()
 	f.Outline = e.scanner.Outline(f.Language, f.Text)
+	f.Code = e.scanner.Facts(f.Language, f.Path, f.Text)
 	f.Comments = e.scanner.Comments(f.Language, f.Text)
 	// The index would take an impossible outline for damage, and rebuilding it would not help.
 	for i := range f.Outline.Symbols {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"stele-context/internal/graph/xref"
+	"stele-context/internal/graph/refs"
 	"stele-context/internal/index"
 )
 
@@ -34,7 +34,7 @@ func (c *Cache) keep(g *Graph) {
 }
 
 // Of returns the graph of a project's view. It is valid as long as that view.
-func (c *Cache) Of(ctx context.Context, code *xref.Project) (*Graph, error) {
+func (c *Cache) Of(ctx context.Context, code *refs.Project) (*Graph, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.last != nil && c.last.view == code.View {
@@ -56,7 +56,7 @@ type edit struct{ before, after index.File }
 
 func exists(f index.File) bool { return f != index.File{} }
 
-func update(ctx context.Context, old *Graph, code *xref.Project) (*Graph, error) {
+func update(ctx context.Context, old *Graph, code *refs.Project) (*Graph, error) {
 	g := &Graph{view: code.View}
 	samePaths := g.number(old)
 	var edits []edit

@@ -5,7 +5,7 @@ import (
 
 	"stele-context/internal/extract"
 	"stele-context/internal/extract/lang"
-	"stele-context/internal/graph/xref"
+	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
 	"stele-context/internal/project"
 	"stele-context/internal/project/gitdiff"
@@ -30,11 +30,11 @@ func ChangedLines(before, after string) (lines []gitdiff.Range) {
 }
 
 // Edited returns the definitions that hold the changed lines, in the order of those lines.
-func (c Change) Edited() (defs []xref.Definition) {
+func (c Change) Edited() (defs []resolve.Definition) {
 	for _, lines := range c.Lines {
 		defs = append(defs, Within(*c.File, lines.First, lines.Last)...)
 	}
-	return slices.CompactFunc(defs, xref.Definition.Is)
+	return slices.CompactFunc(defs, resolve.Definition.Is)
 }
 
 // Removed returns the definitions of the earlier text whose names the file no longer defines.
@@ -52,7 +52,7 @@ func (c Change) Removed(config project.Config, before []byte) (removed []*Reach)
 	symbols := extractor.Extract(c.Path, before).Outline.Symbols
 	for i, s := range symbols {
 		if Unit(index.File{}, symbols, i).Index == i && !remaining[s.QualifiedName()] {
-			removed = append(removed, &Reach{Definition: xref.Definition{Symbol: s}, Removed: true})
+			removed = append(removed, &Reach{Definition: resolve.Definition{Symbol: s}, Removed: true})
 		}
 	}
 	return removed
@@ -63,7 +63,7 @@ func isCodePath(config project.Config, name string) bool {
 }
 
 // Origins makes definitions the start of a Trace.
-func Origins(defs []xref.Definition) (origins []*Reach) {
+func Origins(defs []resolve.Definition) (origins []*Reach) {
 	for _, d := range defs {
 		origins = append(origins, &Reach{Definition: d, At: d.Line})
 	}

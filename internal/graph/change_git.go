@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"stele-context/internal/extract/lang"
-	"stele-context/internal/graph/xref"
+	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
 	"stele-context/internal/project"
 	"stele-context/internal/project/gitdiff"
@@ -31,8 +31,8 @@ func OriginsOfDiff(ctx context.Context, v *index.View, reader *index.TextReader,
 				return nil, err
 			}
 			defs := append(change.Edited(), usersOfChangedImports(f, file.Lines, text)...)
-			slices.SortFunc(defs, func(a, b xref.Definition) int { return a.Index - b.Index })
-			edited = append(edited, Origins(slices.CompactFunc(defs, xref.Definition.Is))...)
+			slices.SortFunc(defs, func(a, b resolve.Definition) int { return a.Index - b.Index })
+			edited = append(edited, Origins(slices.CompactFunc(defs, resolve.Definition.Is))...)
 		}
 		if !file.Added && (indexed || file.Deleted) && !project.IsSecret(file.Path) && isCodePath(config, file.Path) {
 			before, err := diff.Before(ctx, file.Path)
@@ -57,12 +57,12 @@ func withoutOverloads(defs []*Reach) (first []*Reach) {
 }
 
 // usersOfChangedImports returns the definitions that hold a name which a changed import brings in.
-func usersOfChangedImports(f index.File, changed []gitdiff.Range, text []byte) (defs []xref.Definition) {
+func usersOfChangedImports(f index.File, changed []gitdiff.Range, text []byte) (defs []resolve.Definition) {
 	outline, names := f.Outline(), map[string]bool{}
 	for _, imp := range outline.Imports {
 		if slices.ContainsFunc(changed, func(r gitdiff.Range) bool { return r.First <= imp.Line && imp.Line <= r.Last }) {
 			if imp.Alias != "" || imp.Names == nil {
-				names[cmp.Or(imp.Alias, xref.LastSegment(path.Base(imp.Path)))] = true
+				names[cmp.Or(imp.Alias, lang.LastSegment(path.Base(imp.Path)))] = true
 			}
 			for _, b := range imp.Names {
 				names[cmp.Or(b.Alias, b.Name)] = true

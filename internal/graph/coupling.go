@@ -5,7 +5,9 @@ import (
 	"math"
 	"slices"
 
-	"stele-context/internal/graph/xref"
+	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/refs"
+	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
 	"stele-context/internal/text/terms"
 )
@@ -14,23 +16,23 @@ import (
 type Tie struct {
 	Node Node
 	// Used are the other file's definitions, and Offered this one's.
-	Used, Offered []xref.Definition
+	Used, Offered []resolve.Definition
 }
 
 // Ties returns the files that n is tied to by resolved references, in no fixed order.
-func (g *Graph) Ties(ctx context.Context, code *xref.Project, n Node, keep func(xref.Definition) bool) ([]*Tie, error) {
+func (g *Graph) Ties(ctx context.Context, code *refs.Project, n Node, keep func(resolve.Definition) bool) ([]*Tie, error) {
 	f := g.files[n]
 	names, holders := map[string]bool{}, make([]bool, g.view.FileIDs)
 	for _, s := range f.Outline().Symbols {
-		name := xref.LastSegment(s.Name)
+		name := lang.LastSegment(s.Name)
 		names[name] = true
 		g.view.FilesWithWord(string(terms.AppendFold(nil, []byte(name))), func(id index.FileID, _ index.Hit) { holders[id] = true })
 	}
 	// A user may be any number of re-exports away, but it must hold one of the names.
-	readings := []xref.Reading{{File: f}}
+	readings := []refs.Reading{{File: f}}
 	for _, step := range g.Walk(n, math.MaxInt, g.In) {
 		if user := g.files[step.Node]; holders[user.ID] {
-			readings = append(readings, xref.Reading{File: user, Wanted: func(name []byte, _ bool) bool { return names[string(name)] }})
+			readings = append(readings, refs.Reading{File: user, Wanted: func(name string) bool { return names[name] }})
 		}
 	}
 	found, err := code.Uses(ctx, readings)
@@ -46,12 +48,12 @@ func (g *Graph) Ties(ctx context.Context, code *xref.Project, n Node, keep func(
 	}
 	for i, uses := range found {
 		for _, u := range uses {
-			if i == 0 && keep(u.Target) {
-				tie := tieWith(u.Target.File)
-				tie.Used = append(tie.Used, u.Target)
-			} else if i > 0 && u.Target.File.ID == f.ID && keep(u.Target) {
+			if i == 0 && keep(u.Definition) {
+				tie := tieWith(u.File)
+				tie.Used = append(tie.Used, u.Definition)
+			} else if i > 0 && u.File.ID == f.ID && keep(u.Definition) {
 				tie := tieWith(readings[i].File)
-				tie.Offered = append(tie.Offered, u.Target)
+				tie.Offered = append(tie.Offered, u.Definition)
 			}
 		}
 	}

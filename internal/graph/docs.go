@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"stele-context/internal/extract/lang"
-	"stele-context/internal/graph/xref"
+	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
 	"stele-context/internal/text/lazyregexp"
 	"stele-context/internal/text/terms"
@@ -56,7 +56,7 @@ func (d *Docs) Definitions(name string) []DocTarget {
 	if known {
 		return targets
 	}
-	for _, def := range xref.Principal(xref.Definitions(d.View, name)) {
+	for _, def := range resolve.Principal(resolve.Definitions(d.View, name)) {
 		if def.File.Language().Class != lang.Docs && def.Kind != lang.Key {
 			targets = append(targets, DocTarget{def.File.Path(), def.Line})
 		}
@@ -162,7 +162,7 @@ const identifier = `[\pL_$][\pL\pN_$]*`
 var symbolSpan = lazyregexp.New(`^(?:new |await )?[@*&.#:]*(` + identifier + `(?:(?:\.|::|#|->|\\)` + identifier + `)*[?!]?)` +
 	`(?:<.*>|\[.*\])?(?:\(.*\)|/\d+)?;?$`)
 
-func lastName(name string) string { return strings.TrimRight(xref.LastSegment(name), "?!") }
+func lastName(name string) string { return strings.TrimRight(lang.LastSegment(name), "?!") }
 
 // tieToSymbol sets the link's targets if its span ends in one of the names.
 func (d *Docs) tieToSymbol(link *DocLink, names map[string]bool) {
@@ -176,7 +176,7 @@ func (d *Docs) tieToSymbol(link *DocLink, names map[string]bool) {
 			return
 		}
 	}
-	link.Targets, link.NameOnly = d.Definitions(xref.LastSegment(match[1])), true
+	link.Targets, link.NameOnly = d.Definitions(lang.LastSegment(match[1])), true
 }
 
 var lineSuffix = lazyregexp.New(`(:|#L)\d[-:L\d]*$`)

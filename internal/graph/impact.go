@@ -5,7 +5,8 @@ import (
 	"slices"
 
 	"stele-context/internal/extract/lang"
-	"stele-context/internal/graph/xref"
+	"stele-context/internal/graph/refs"
+	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
 )
 
@@ -14,135 +15,146 @@ const maxFollowed = 400
 
 // A Reach is a definition that a change reaches, or the top level of a file if its Index is -1.
 type Reach struct {
-	xref.Definition
+	resolve.Definition
 	// At is the line that makes the connection, Depth the length of the chain, and From the link before.
 	At, Depth int
 	From      *Reach
+	// ByDispatch says that the line names an interface or a base class, and not the link before itself.
+	ByDispatch bool
 	// Removed marks an origin that no longer exists. It has a name and nothing else.
 	Removed bool
 }
 
 // A Trace follows a change from definition to definition.
 type Trace struct {
-	Code     *xref.Project
+	Code     *refs.Project
 	MaxDepth int
 	// Follows picks the definitions to go on from.
-	Follows func(xref.Definition) bool
+	Follows func(resolve.Definition) bool
 
-	// Reached has what resolved references lead to, nearest first. Guessed has the uses that match by
-	// name only, which are not followed.
+	// Reached has what resolved references lead to, nearest first, and what still names a removed
+	// origin. Guessed has the other uses that match by name only, which are not followed.
 	Reached, Guessed []*Reach
 	// Unfollowed counts the definitions that the limit left out.
 	Unfollowed int
-	// Mentions are those of the first origin.
-	Mentions []xref.Mention
+	// Partial says that the budget for resolving ran out.
+	Partial bool
 
-	seen, guessed map[place]bool
+	seen, guessed map[resolve.Key]bool
 	followed      int
 }
 
-type place struct {
-	file  index.FileID
-	index int
-}
-
-func placeOf(d xref.Definition) place { return place{d.File.ID, d.Index} }
-
 // Dependents traces what uses the origins.
 func (t *Trace) Dependents(ctx context.Context, origins []*Reach) error {
-	return t.spread(origins, func(from *Reach) ([]*Reach, error) { return t.users(ctx, from) })
+	return t.spread(ctx, origins, t.users)
 }
 
 // Dependencies traces what the origins use.
 func (t *Trace) Dependencies(ctx context.Context, origins []*Reach) error {
-	return t.spread(origins, func(from *Reach) (next []*Reach, err error) {
-		if from.Removed {
-			return nil, nil
-		}
-		uses, err := t.Code.Uses(ctx, []xref.Reading{{File: from.File, First: from.Head, Last: from.End}})
-		for _, u := range slices.Concat(uses...) {
-			if t.Follows(u.Target) {
-				next = append(next, &Reach{Definition: u.Target, At: u.Target.Line})
-			}
-		}
-		return next, err
-	})
+	return t.spread(ctx, origins, t.used)
 }
 
-func (t *Trace) spread(origins []*Reach, next func(*Reach) ([]*Reach, error)) error {
-	t.seen, t.guessed = map[place]bool{}, map[place]bool{}
-	for _, o := range origins {
+// spread goes a level at a time. next returns what each definition of a level leads to.
+func (t *Trace) spread(ctx context.Context, level []*Reach, next func(context.Context, []*Reach) ([]*Reach, error)) error {
+	t.seen, t.guessed = map[resolve.Key]bool{}, map[resolve.Key]bool{}
+	for _, o := range level {
 		if !o.Removed {
-			t.seen[placeOf(o.Definition)] = true
+			t.seen[o.Key()] = true
 		}
 	}
-	for queue := slices.Clone(origins); len(queue) > 0; queue = queue[1:] {
-		from := queue[0]
-		if from.Depth == t.MaxDepth || from.Index < 0 || from.Depth > 0 && !t.Follows(from.Definition) {
-			continue
-		}
-		if t.followed++; t.followed > maxFollowed {
-			t.Unfollowed++
-			continue
-		}
-		found, err := next(from)
+	for depth := 0; depth < t.MaxDepth && len(level) > 0; depth++ {
+		level = slices.DeleteFunc(slices.Clone(level), func(r *Reach) bool { return r.Index < 0 || depth > 0 && !t.Follows(r.Definition) })
+		taken := min(len(level), maxFollowed-t.followed)
+		t.followed, t.Unfollowed = t.followed+taken, t.Unfollowed+len(level)-taken
+		found, err := next(ctx, level[:taken])
 		if err != nil {
 			return err
 		}
+		level = nil
 		for _, r := range found {
-			if at := placeOf(r.Definition); !t.seen[at] {
-				t.seen[at], r.Depth, r.From = true, from.Depth+1, from
-				t.Reached, queue = append(t.Reached, r), append(queue, r)
+			if !t.seen[r.Key()] {
+				t.seen[r.Key()], r.Depth = true, depth+1
+				level = append(level, r)
 			}
 		}
+		t.Reached = append(t.Reached, level...)
 	}
-	t.Guessed = slices.DeleteFunc(t.Guessed, func(r *Reach) bool { return t.seen[placeOf(r.Definition)] })
+	t.Guessed = slices.DeleteFunc(t.Guessed, func(r *Reach) bool { return t.seen[r.Key()] })
 	return nil
 }
 
-func (t *Trace) users(ctx context.Context, from *Reach) (users []*Reach, err error) {
-	q := xref.Query{Name: from.Name}
-	if !from.Removed {
-		q = t.Code.UsersOf(from.Definition)
-	}
-	usage, err := t.Code.References(ctx, q)
-	if t.followed == 1 {
-		t.Mentions = usage.Mentions
-	}
-	outlines := map[index.FileID][]lang.Symbol{}
-	for _, ref := range usage.References {
-		if outlines[ref.File.ID] == nil {
-			outlines[ref.File.ID] = ref.File.Outline().Symbols
+func (t *Trace) users(ctx context.Context, level []*Reach) (users []*Reach, err error) {
+	queries := make([]refs.Query, len(level))
+	for i, from := range level {
+		if queries[i] = (refs.Query{Name: from.Name, Callers: true}); from.Removed {
+			queries[i].Gone = &from.Symbol
+		} else {
+			queries[i].Targets = []resolve.Definition{from.Definition}
 		}
-		r := &Reach{Definition: Unit(ref.File, outlines[ref.File.ID], ref.Scope.Index), At: ref.Line}
-		switch at := placeOf(r.Definition); {
-		case ref.Resolved:
-			users = append(users, r)
-		case !t.guessed[at]:
-			t.guessed[at], r.Depth, r.From = true, from.Depth+1, from
-			t.Guessed = append(t.Guessed, r)
+	}
+	usages, err := t.Code.ReferencesOfEach(ctx, queries)
+	for i, usage := range usages {
+		from := level[i]
+		t.Partial = t.Partial || usage.Partial
+		for _, ref := range usage.References {
+			// What a method overrides is not changed by it, and nor are its other declarations.
+			if ref.Role == refs.Definition || ref.Through == resolve.Overrider && (ref.Role != refs.Implementation || from.Depth > 0) {
+				continue
+			}
+			r := &Reach{Definition: Unit(ref.File, t.Code.Symbols(ref.File), ref.Scope.Index), At: ref.Line, From: from}
+			switch r.ByDispatch = ref.Through == resolve.Overridden; {
+			case ref.Resolved:
+				users = append(users, r)
+			case !t.guessed[r.Key()]:
+				t.guessed[r.Key()], r.Depth = true, from.Depth+1
+				t.Guessed = append(t.Guessed, r)
+			}
 		}
 	}
 	return users, err
 }
 
+func (t *Trace) used(ctx context.Context, level []*Reach) (used []*Reach, err error) {
+	level = slices.DeleteFunc(level, func(r *Reach) bool { return r.Removed })
+	readings := make([]refs.Reading, len(level))
+	for i, from := range level {
+		readings[i] = refs.Reading{File: from.File, First: from.Head, Last: from.End}
+	}
+	uses, err := t.Code.Uses(ctx, readings)
+	for i, targets := range uses {
+		for _, target := range targets {
+			if !t.Follows(target.Definition) {
+				continue
+			}
+			used = append(used, &Reach{Definition: target.Definition, At: target.Line, From: level[i]})
+			if !target.Called {
+				continue
+			}
+			for _, d := range t.Code.Overriders(target.Definition) {
+				used = append(used, &Reach{Definition: d, At: d.Line, From: level[i], ByDispatch: true})
+			}
+		}
+	}
+	return used, err
+}
+
 // Unit returns the definition that other code knows a symbol by: for a local one, the function
 // around it. An index of -1 stands for the file's top level.
-func Unit(f index.File, symbols []lang.Symbol, n int) xref.Definition {
+func Unit(f index.File, symbols []lang.Symbol, n int) resolve.Definition {
 	for outer := n; outer >= 0; outer = symbols[outer].Parent {
 		if symbols[outer].Kind.Callable() {
 			n = outer
 		}
 	}
 	if n < 0 || symbols[n].Kind == lang.Impl {
-		return xref.Definition{File: f, Index: -1}
+		return resolve.Definition{File: f, Index: -1}
 	}
-	return xref.Definition{File: f, Index: n, Symbol: symbols[n]}
+	return resolve.Definition{File: f, Index: n, Symbol: symbols[n]}
 }
 
 // Within returns the definitions that a change to some lines of a file changes: the innermost
 // around each line. If last is before first, the change is the gap between them.
-func Within(f index.File, first, last int) (defs []xref.Definition) {
+func Within(f index.File, first, last int) (defs []resolve.Definition) {
 	symbols := f.Outline().Symbols
 	owner := make([]int, f.Lines()+2)
 	for i, s := range symbols {

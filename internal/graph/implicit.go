@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"stele-context/internal/extract/lang"
-	"stele-context/internal/graph/xref"
+	"stele-context/internal/graph/refs"
 	"stele-context/internal/index"
 	"stele-context/internal/text/terms"
 )
@@ -35,7 +35,7 @@ func (g *Graph) affectedBy(edits []edit) []bool {
 			continue
 		}
 		for _, name := range e.changedNames() {
-			for _, word := range terms.Words([]byte(xref.LastSegment(name))) {
+			for _, word := range terms.Words([]byte(lang.LastSegment(name))) {
 				g.view.FilesWithWord(string(terms.AppendFold(nil, word)), func(id index.FileID, _ index.Hit) {
 					if user := g.view.File(id); user.Language().Family == family && (family != "go" || user.InFolder(dir)) {
 						redo[g.nodes[user.Path()]] = true
@@ -73,15 +73,15 @@ func (e edit) changedNames() (names []string) {
 }
 
 // findUses sets the implicit links of the marked files.
-func (g *Graph) findUses(ctx context.Context, code *xref.Project, redo []bool) error {
-	var readings []xref.Reading
+func (g *Graph) findUses(ctx context.Context, code *refs.Project, redo []bool) error {
+	var readings []refs.Reading
 	packages := map[string]goPackage{}
 	for n, f := range g.files {
 		if !redo[n] || !slices.Contains(needsNoImport, f.Language().Family) {
 			continue
 		}
 		g.uses[n] = nil
-		reading := xref.Reading{File: f, Wanted: mayNameAnotherFile(f.Language())}
+		reading := refs.Reading{File: f, Wanted: mayNameAnotherFile(f.Language())}
 		if f.Language().Name == "go" {
 			dir := path.Dir(g.paths[n])
 			if packages[dir] == nil {
@@ -98,10 +98,10 @@ func (g *Graph) findUses(ctx context.Context, code *xref.Project, redo []bool) e
 		f := readings[i].File
 		n, seen := g.nodes[f.Path()], map[index.FileID]bool{}
 		for _, u := range uses {
-			to := u.Target.File
+			to := u.File
 			if !seen[to.ID] && (f.Language().Name != "go" || to.InFolder(path.Dir(g.paths[n]))) {
 				seen[to.ID] = true
-				g.uses[n] = append(g.uses[n], use{Link{Specifier: u.Target.Name, Line: u.Line, Implicit: true}, g.paths[g.nodes[to.Path()]]})
+				g.uses[n] = append(g.uses[n], use{Link{Specifier: u.Name, Line: u.At, Implicit: true}, g.paths[g.nodes[to.Path()]]})
 			}
 		}
 	}
@@ -109,10 +109,10 @@ func (g *Graph) findUses(ctx context.Context, code *xref.Project, redo []bool) e
 }
 
 // mayNameAnotherFile picks the names of types and modules, and of free functions where there are any.
-func mayNameAnotherFile(l *lang.Language) func([]byte, bool) bool {
+func mayNameAnotherFile(l *lang.Language) func(string) bool {
 	hasFreeFunctions := slices.Contains([]string{"kotlin", "scala", "swift", "php"}, l.Name)
-	return func(name []byte, qualified bool) bool {
-		return 'A' <= name[0] && name[0] <= 'Z' || hasFreeFunctions && !qualified && name[0] != '$' || l.Name == "rust" && qualified
+	return func(name string) bool {
+		return 'A' <= name[0] && name[0] <= 'Z' || hasFreeFunctions || l.Name == "rust"
 	}
 }
 
@@ -148,12 +148,13 @@ func (g *Graph) goPackage(dir string) goPackage {
 }
 
 // namesOutside returns a test for the names that the package's other files define, or nil if there are none.
-func (p goPackage) namesOutside(f index.File) func([]byte, bool) bool {
+func (p goPackage) namesOutside(f index.File) func(string) bool {
 	for _, id := range p {
 		if id != f.ID {
-			return func(name []byte, qualified bool) bool {
-				id, ok := p[goName{string(name), qualified}]
-				return ok && id != f.ID
+			return func(name string) bool {
+				id, ok := p[goName{name, false}]
+				other, isMethod := p[goName{name, true}]
+				return ok && id != f.ID || isMethod && other != f.ID
 			}
 		}
 	}

@@ -27,6 +27,7 @@ type Builder struct {
 	files, paths, ranks, places, signatures []byte
 	derived                                 []byte
 	outlines                                outlineWriter
+	code                                    factsWriter
 	terms, words, names                     inverter
 	textBytes                               int
 
@@ -57,6 +58,7 @@ func (b *Builder) Expect(textBytes int) {
 	b.words.expect(textBytes/40, textBytes/200)
 	b.spellings.expect(textBytes / 180)
 	b.outlines.data = reserve(b.outlines.data, textBytes/8)
+	b.code.data = reserve(b.code.data, textBytes/8)
 	b.signatures = reserve(b.signatures, textBytes/10)
 }
 
@@ -71,6 +73,7 @@ func (b *Builder) Add(f *extract.Facts, hash [32]byte) {
 	record := b.openRecord()
 	b.paths = append(b.paths, f.Path...)
 	b.outlines.write(&f.Outline)
+	b.code.write(&f.Code)
 	b.textBytes += len(f.Text)
 	b.longWord = false
 	if f.Traits&extract.Derived != 0 {
@@ -90,6 +93,7 @@ func (b *Builder) Add(f *extract.Facts, hash [32]byte) {
 		}
 		length += b.endChunk(f, c)
 	}
+	b.addBases(&f.Code)
 	b.words.endDocument(1, commonInFiles)
 	if len(f.Chunks) > 0 {
 		b.addPath(f.Path)
@@ -114,6 +118,7 @@ func (b *Builder) openRecord() (record [fileRecord]byte) {
 	putU32(record[:], fileOutline, len(b.outlines.data))
 	putU32(record[:], fileFirstChunk, len(b.ranks)/rankRecord)
 	putU32(record[:], fileDerived, len(b.derived))
+	putU32(record[:], fileFacts, len(b.code.data))
 	return record
 }
 
@@ -311,7 +316,7 @@ func (b *Builder) Finish() [][]byte {
 	closing := b.openRecord()
 	sections := [][]byte{
 		[]byte(strings.Join(b.labels, "\n") + "\n"), append(b.files, closing[:]...), b.paths,
-		b.outlines.data, b.ranks, b.places, b.signatures, b.derived,
+		b.outlines.data, b.code.data, b.code.names.keys, b.code.starts(), b.ranks, b.places, b.signatures, b.derived,
 	}
 	for _, v := range []*inverter{&b.terms, &b.words, &b.names} {
 		common := commonInFiles
@@ -324,6 +329,7 @@ func (b *Builder) Finish() [][]byte {
 	sections = append(sections, trailer(sections))
 
 	b.spellings.reset()
+	b.code.reset()
 	b.labels, b.termLists, b.textBytes = nil, b.termLists[:0], 0
 	for _, buf := range []*[]byte{&b.files, &b.paths, &b.outlines.data, &b.ranks, &b.places, &b.signatures, &b.derived} {
 		*buf = (*buf)[:0]

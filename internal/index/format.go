@@ -6,6 +6,8 @@
 //	files       a record per file, sorted by path, and one more that closes the last file's ranges
 //	paths       the paths, end to end
 //	outlines    per file: its package and imports, then its symbols (see outline.go)
+//	facts       per file: what the code graph needs beside the outline (see package facts)
+//	spellings   the names in facts, end to end; then, as a section of its own, where each starts
 //	ranks       a record per chunk, with what scoring reads of every match
 //	places      a record per chunk, with what is read only of the best matches
 //	signatures  64 bytes for each chunk long enough to have a MinHash signature
@@ -36,6 +38,9 @@ const (
 	filesSection
 	pathsSection
 	outlinesSection
+	factsSection
+	spellingsSection
+	spellingStartsSection
 	ranksSection
 	placesSection
 	signaturesSection
@@ -62,7 +67,8 @@ const (
 	fileHash       = 40 // SHA-256 of the bytes on disk
 	fileSymbols    = 72 // uint32: how many
 	fileDerived    = 76 // uint32: offset in derived
-	fileRecord     = 80
+	fileFacts      = 80 // uint32: offset in facts
+	fileRecord     = 84
 
 	flagSkipped = 1
 	// flagLongWord marks a file with a word too long for the dictionary.

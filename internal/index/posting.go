@@ -14,6 +14,8 @@ const (
 	InSignature
 	InComment
 	InFolder = InComment
+	// InBase is for whole words: the file names a type with it that something extends or implements.
+	InBase = InSignature
 
 	maxCount = 0x1f
 )

@@ -43,6 +43,7 @@ func (s *Segment) checkFiles() {
 	last := s.fileCount()
 	must(last <= MaxFiles && s.field(0, fileFirstChunk) == 0 && s.field(last, fileFirstChunk) == s.chunkCount())
 	must(s.field(last, fileOutline) == s.size(outlinesSection) && s.field(last, fileDerived) == s.size(derivedSection))
+	must(s.field(last, fileFacts) == s.size(factsSection) && s.size(spellingStartsSection)%4 == 0)
 	paths := s.section(pathsSection)
 	var previous []byte
 	for f := range last {

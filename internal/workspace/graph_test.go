@@ -9,11 +9,11 @@ import (
 	"testing"
 
 	"stele-context/internal/graph"
-	"stele-context/internal/graph/xref"
+	"stele-context/internal/graph/refs"
 )
 
 func edges(t *testing.T, cache *graph.Cache, v *View) string {
-	g, err := cache.Of(t.Context(), xref.New(v.View, v.Project))
+	g, err := cache.Of(t.Context(), refs.New(v.View, v.Project))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -22,6 +22,7 @@ func (s *Scanner) innerScanner() *Scanner {
 // the symbol of the file that encloses them.
 func (s *Scanner) outlineRegions(regions []region) {
 	p := &s.parser
+	s.regions = regions
 	host := slices.Clone(p.out.Symbols)
 	p.out.Symbols = p.out.Symbols[:0]
 	moved, enclosing := make([]int, 0, len(host)), -1

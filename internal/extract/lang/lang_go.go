@@ -1,7 +1,7 @@
 package lang
 
 func init() {
-	register(&Language{Name: "go", Extensions: []string{".go"}, tests: []string{"*_test.go"}, syntax: syntax{
+	register(&Language{Name: "go", Extensions: []string{".go"}, tests: []string{"*_test.go"}, Rules: goRules, code: goCode(), syntax: syntax{
 		literals: []literal{
 			slashComment, blockComment, doubleQuoted, singleQuoted,
 			{open: "`", close: "`", multiline: true},

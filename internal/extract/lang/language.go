@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	"stele-context/internal/extract/bind"
+	"stele-context/internal/extract/facts"
 	"stele-context/internal/text/textfile"
 )
 
@@ -37,6 +39,13 @@ type Language struct {
 	dialect func(ext string, text []byte) string
 	syntax  syntax
 	page    *pageDialect // set for HTML and its kin, whose syntax is that of their {expressions}
+
+	// Rules say how the code graph joins its files.
+	Rules facts.Rules
+	// code reads its references. Without it, every word is one.
+	code *bind.Grammar
+	// readHidden reads what syntax.rewrite took out of the code, which p.masked still has.
+	readHidden func(p *parser, r *bind.Reader)
 
 	once     sync.Once
 	compiled *grammar

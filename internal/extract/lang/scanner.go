@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"stele-context/internal/extract/bind"
 	"stele-context/internal/text/textfile"
 )
 
@@ -14,6 +15,10 @@ type Scanner struct {
 	masker masker
 	parser parser
 	inner  *Scanner // for embedded languages
+	// regions are the embedded parts of the text that was last outlined.
+	regions []region
+	reader  bind.Reader
+	symbols []bind.Symbol
 }
 
 // A parser holds the state of one outline.
@@ -21,6 +26,7 @@ type parser struct {
 	g        *grammar
 	text     []byte
 	code     []byte // text, masked
+	masked   []byte // code before the rewrite, kept for a language with readHidden
 	comments []Span
 	markup   []int   // where JSX elements start
 	lines    []int32 // where each line starts
@@ -44,6 +50,7 @@ type parser struct {
 func (s *Scanner) Outline(l *Language, text []byte) Outline {
 	g, p := l.grammar(), &s.parser
 	p.out = Outline{Symbols: p.out.Symbols[:0], Imports: p.out.Imports[:0]}
+	s.regions = nil
 	if len(text) >= math.MaxInt32 || g.rules == nil && g.finish == nil && g.embeds == nil && l.page == nil {
 		return p.out
 	}
@@ -53,6 +60,9 @@ func (s *Scanner) Outline(l *Language, text []byte) Outline {
 	}
 	s.masker.run(g, text, true)
 	p.reset(&s.masker)
+	if l.readHidden != nil {
+		p.masked = append(p.masked[:0], p.code...)
+	}
 	if g.rules != nil {
 		p.nest()
 		p.walk(0, len(text), g.named["top"], -1)

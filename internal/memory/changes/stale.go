@@ -7,7 +7,8 @@ import (
 	"slices"
 
 	"stele-context/internal/graph"
-	"stele-context/internal/graph/xref"
+	"stele-context/internal/graph/refs"
+	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
 	"stele-context/internal/memory/store"
 )
@@ -20,8 +21,8 @@ const (
 
 // TraceStale returns marks for the chunks that use changed definitions, nearest first. It also
 // counts the definitions that were too many to follow.
-func TraceStale(ctx context.Context, code *xref.Project, changed []*graph.Reach) (marks []store.Staleness, unfollowed int, err error) {
-	t := graph.Trace{Code: code, MaxDepth: maxStaleHops, Follows: func(xref.Definition) bool { return true }}
+func TraceStale(ctx context.Context, code *refs.Project, changed []*graph.Reach) (marks []store.Staleness, unfollowed int, err error) {
+	t := graph.Trace{Code: code, MaxDepth: maxStaleHops, Follows: func(resolve.Definition) bool { return true }}
 	if err := t.Dependents(ctx, changed); err != nil {
 		return nil, 0, err
 	}

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"stele-context/internal/graph/xref"
+	"stele-context/internal/extract/lang"
 	"stele-context/internal/memory/store"
 )
 
@@ -70,7 +70,7 @@ func List(tx *store.Tx, agent string) []store.DynamicSymbol {
 
 // Find returns the definitions of a name and the references to it. The name may be qualified by a container.
 func Find(tx *store.Tx, name string) (definitions, references []store.DynamicSymbol) {
-	last := xref.LastSegment(name)
+	last := lang.LastSegment(name)
 	container := strings.TrimRight(strings.TrimSuffix(name, last), ".:#->")
 	named := func(s store.DynamicSymbol) bool {
 		return s.Name == name || s.Name == last && s.Container != "" && s.Container == container

@@ -3,7 +3,7 @@ package notes
 import (
 	"slices"
 
-	"stele-context/internal/graph/xref"
+	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
 	"stele-context/internal/memory/anchor"
 	"stele-context/internal/memory/enrich"
@@ -55,7 +55,7 @@ func (c Catalog) IsEnriched(chunk index.Chunk) bool {
 }
 
 // OnDefinition returns the notes on a definition, on the symbols inside it, on its chunks and on its file.
-func (c Catalog) OnDefinition(d xref.Definition) (found []store.Note) {
+func (c Catalog) OnDefinition(d resolve.Definition) (found []store.Note) {
 	for _, n := range c.notesIn[d.File.ID] {
 		place, ok := find(c.finder, n)
 		concerns := overlaps(place, d)
@@ -77,7 +77,7 @@ type Summary struct {
 }
 
 // Summaries returns the summaries and agents' notes of a definition's chunks.
-func (c Catalog) Summaries(d xref.Definition) (found []Summary) {
+func (c Catalog) Summaries(d resolve.Definition) (found []Summary) {
 	for _, e := range c.enrichmentsIn[d.File.ID] {
 		place, ok := c.finder.Find(e.Anchor)
 		if ok && place.InChunk && overlaps(place, d) && (e.Summary != "" || e.Notes != "") {
@@ -88,6 +88,6 @@ func (c Catalog) Summaries(d xref.Definition) (found []Summary) {
 }
 
 // overlaps reports whether a place in a definition's file shares a line with it.
-func overlaps(p anchor.Place, d xref.Definition) bool {
+func overlaps(p anchor.Place, d resolve.Definition) bool {
 	return !p.InChunk || p.Chunk.StartLine <= d.End && d.Start <= p.Chunk.EndLine
 }

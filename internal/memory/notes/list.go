@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"stele-context/internal/graph/xref"
+	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
 	"stele-context/internal/memory/anchor"
 	"stele-context/internal/memory/store"
@@ -28,7 +28,7 @@ type Target struct {
 	Path        string
 	File        *index.File
 	Chunk       *index.Chunk
-	Definitions []xref.Definition
+	Definitions []resolve.Definition
 }
 
 // List returns the notes that pass a filter, newest first.
@@ -72,7 +72,7 @@ func (t *Target) has(finder *anchor.Finder, n store.Note) bool {
 		place, ok := find(finder, n)
 		return ok && place.InChunk && place.Chunk.ID == t.Chunk.ID
 	}
-	return n.TargetType == Symbol && slices.ContainsFunc(t.Definitions, func(d xref.Definition) bool {
+	return n.TargetType == Symbol && slices.ContainsFunc(t.Definitions, func(d resolve.Definition) bool {
 		return anchor.Name(d.Symbol) == n.Anchor.Symbol && isIn(finder, n, d.File)
 	})
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"stele-context/internal/graph/xref"
+	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
 	"stele-context/internal/memory/anchor"
 	"stele-context/internal/memory/enrich"
@@ -98,7 +98,7 @@ func TestListFollowsARenamedFile(t *testing.T) {
 			"tag":        {Filter{Tags: []string{"other", " net"}}, []int{2}},
 			"new path":   {Filter{Target: &Target{Name: "b.py", Path: "b.py", File: &file}}, []int{3, 2, 1}},
 			"old path":   {Filter{Target: &Target{Name: "a.py", Path: "a.py"}}, []int{3, 2, 1}},
-			"definition": {Filter{Target: &Target{Name: "b.py:red", Definitions: xref.Definitions(finder.View(), "red")}}, []int{2}},
+			"definition": {Filter{Target: &Target{Name: "b.py:red", Definitions: resolve.Definitions(finder.View(), "red")}}, []int{2}},
 		} {
 			if got := ids(List(tx, finder, c.filter)); !slices.Equal(got, c.want) {
 				t.Errorf("%s: got %v, want %v", name, got, c.want)
@@ -130,7 +130,7 @@ func TestANoteWhoseTargetIsGoneIsAnOrphan(t *testing.T) {
 func TestADefinitionHasItsFilesNotesButNotItsNeighbours(t *testing.T) {
 	finder, _ := finderOf(t, "a.py", red+blue)
 	annotated(t)(func(tx *store.Tx) {
-		d := xref.Definitions(finder.View(), "red")[0]
+		d := resolve.Definitions(finder.View(), "red")[0]
 		if got := ids(LoadCatalog(tx, finder, store.Sieve{}).OnDefinition(d)); !slices.Equal(got, []int{2, 1}) {
 			t.Errorf("got %v", got)
 		}

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"stele-context/internal/graph/xref"
+	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
 	"stele-context/internal/memory/enrich"
 	"stele-context/internal/memory/notes"
@@ -81,7 +81,7 @@ func symbolTargetAnchor(c *call.Call, target string) (store.Anchor, error) {
 	if err != nil {
 		return store.Anchor{}, err
 	}
-	if defs = xref.Principal(defs); len(defs) == 0 {
+	if defs = resolve.Principal(defs); len(defs) == 0 {
 		return store.Anchor{}, &call.Error{Message: symbols.NotDefined(c, target)}
 	}
 	// Overloads share a name and a file, and so they share notes.

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"stele-context/internal/embed"
-	"stele-context/internal/graph/xref"
+	"stele-context/internal/graph/refs"
 	"stele-context/internal/memory/anchor"
 	"stele-context/internal/memory/coord"
 	"stele-context/internal/memory/store"
@@ -206,6 +206,7 @@ type Call struct {
 	Workspace *workspace.Workspace
 	View      *workspace.View
 	finder    *anchor.Finder
+	code      *refs.Project
 	chosen    *embed.Choice
 	// searchLogged outlives a run of the tool, which may be repeated.
 	searchLogged bool
@@ -215,7 +216,7 @@ type Call struct {
 // Read runs fn with c.view set to a fresh view. If a file changes under it, fn runs again.
 func (c *Call) Read(fn func() error) error {
 	return c.Workspace.Read(c.Ctx, workspace.Wait{Limit: c.Patience, Progress: c.Request.Progress}, func(v *workspace.View) error {
-		c.View, c.finder, c.draft = v, nil, draft{}
+		c.View, c.finder, c.code, c.draft = v, nil, nil, draft{}
 		if c.Host.Options.Server && c.Vectors() != nil && c.SearchAlpha() > 0 {
 			c.Vectors().Start(v.View)
 		}
@@ -224,7 +225,12 @@ func (c *Call) Read(fn func() error) error {
 }
 
 // Code returns the view as references are sought in it.
-func (c *Call) Code() *xref.Project { return xref.New(c.View.View, c.View.Project) }
+func (c *Call) Code() *refs.Project {
+	if c.code == nil {
+		c.code = refs.New(c.View.View, c.View.Project)
+	}
+	return c.code
+}
 
 // Command runs fn like a tool's function, for what only the command line may do.
 func (h *Host) Command(ctx context.Context, fn func(*Call) (any, error)) (*Reply, error) {

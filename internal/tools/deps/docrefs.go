@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"stele-context/internal/graph"
-	"stele-context/internal/graph/xref"
+	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
 	"stele-context/internal/text/plural"
 	"stele-context/internal/text/textfile"
@@ -80,7 +80,7 @@ func findDocReferences(c *call.Call, args *docReferencesArgs) (DocReferences, er
 	if len(links) == 0 {
 		result.Links = []DocReference{}
 		result.Hint = "Only inline code in Markdown, MDX and reStructuredText counts; agent_grep also finds prose and code blocks."
-		if args.Symbol != "" && len(xref.Definitions(c.View.View, query)) == 0 {
+		if args.Symbol != "" && len(resolve.Definitions(c.View.View, query)) == 0 {
 			result.Hint = symbols.NotDefined(c, query) + " agent_grep finds what still mentions it."
 		}
 	}

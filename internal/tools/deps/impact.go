@@ -8,7 +8,7 @@ import (
 
 	"stele-context/internal/extract"
 	"stele-context/internal/graph"
-	"stele-context/internal/graph/xref"
+	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
 	"stele-context/internal/text/textfile"
 	"stele-context/internal/tools/call"
@@ -34,11 +34,11 @@ type nameFilter struct {
 	Exclude   []string `json:"exclude_symbols" help:"Names to pass over."`
 }
 
-func (f *nameFilter) keeps(v *index.View) func(xref.Definition) bool {
+func (f *nameFilter) keeps(v *index.View) func(resolve.Definition) bool {
 	namesakes := map[string]int{}
-	return func(d xref.Definition) bool {
+	return func(d resolve.Definition) bool {
 		if _, counted := namesakes[d.Name]; !counted && f.Threshold > 0 {
-			namesakes[d.Name] = len(xref.Definitions(v, d.Name))
+			namesakes[d.Name] = len(resolve.Definitions(v, d.Name))
 		}
 		return !slices.Contains(f.Exclude, d.Name) && !slices.Contains(f.Exclude, d.QualifiedName()) &&
 			f.Threshold*float64(namesakes[d.Name]) <= 1
@@ -89,12 +89,14 @@ type Impact struct {
 // An ImpactedFile is a file that a change reaches. Via is the shortest chain to it, from the origin
 // on, and Line is where that chain arrives.
 type ImpactedFile struct {
-	Path       string   `json:"path"`
-	Line       int      `json:"line"`
-	Via        []string `json:"via"`
-	ChunkCount int      `json:"chunk_count"`
-	DepthMin   int      `json:"depth_min"`
-	DepthMax   int      `json:"depth_max"`
+	Path string   `json:"path"`
+	Line int      `json:"line"`
+	Via  []string `json:"via"`
+	// Dispatch lists the positions in Via that are reached through an interface or a base class.
+	Dispatch   []int `json:"by_dispatch,omitempty"`
+	ChunkCount int   `json:"chunk_count"`
+	DepthMin   int   `json:"depth_min"`
+	DepthMax   int   `json:"depth_max"`
 }
 
 // An ImpactedUnit is a definition that a change reaches.
@@ -103,6 +105,7 @@ type ImpactedUnit struct {
 	DocumentPath string   `json:"document_path"`
 	Line         int      `json:"line"`
 	Via          []string `json:"via"`
+	Dispatch     []int    `json:"by_dispatch,omitempty"`
 	Depth        int      `json:"depth"`
 	TokenCount   int      `json:"token_count"`
 	Content      string   `json:"content,omitempty"`
@@ -129,6 +132,9 @@ func impactRadius(c *call.Call, args *impactArgs) (Impact, error) {
 	if t.Unfollowed > 0 {
 		c.Notice("The trace is incomplete: %d definitions were not followed. Start from less, or lower depth.", t.Unfollowed)
 	}
+	if t.Partial {
+		c.Notice(symbols.PartialNotice)
+	}
 	hidden := func(r *graph.Reach) bool { return !strings.Contains(r.File.Path(), args.PathFilter) }
 	reached, guessed := slices.DeleteFunc(t.Reached, hidden), slices.DeleteFunc(t.Guessed, hidden)
 	slices.SortStableFunc(reached, func(a, b *graph.Reach) int { return a.Depth - b.Depth })
@@ -140,7 +146,9 @@ func impactRadius(c *call.Call, args *impactArgs) (Impact, error) {
 		r.Changed = c.SideList(originNames(origins))
 	}
 	if args.Symbol != "" {
-		r.NamedIn = symbols.Mentions(args.Symbol, args.NamedIn, t.Mentions)
+		if r.NamedIn, err = symbols.Mentions(c, args.Symbol, args.NamedIn); err != nil {
+			return Impact{}, err
+		}
 	}
 	guesses := byFile(guessed)
 	r.NameOnly, r.NameOnlyFiles = guesses[:min(len(guesses), shownGuesses)], len(guesses)
@@ -175,7 +183,7 @@ func impactedUnits(c *call.Call, reached []*graph.Reach, args *impactArgs) ([]Im
 	return call.Page(c, "chunks", len(reached), args.Offset, args.Limit, func(i int) (row ImpactedUnit, err error) {
 		r := reached[i]
 		chunk := r.File.ChunkAt(r.At)
-		row = ImpactedUnit{chunk.Key(), r.File.Path(), r.At, chain(r), r.Depth, textfile.Tokens(chunk.End - chunk.Start), ""}
+		row = ImpactedUnit{chunk.Key(), r.File.Path(), r.At, chain(r), dispatched(r), r.Depth, textfile.Tokens(chunk.End - chunk.Start), ""}
 		if args.IncludeContent {
 			row.Content, err = reader.ChunkText(chunk)
 		}
@@ -201,6 +209,16 @@ func chain(r *graph.Reach) (names []string) {
 	return names
 }
 
+func dispatched(r *graph.Reach) (steps []int) {
+	for ; r != nil; r = r.From {
+		if r.ByDispatch {
+			steps = append(steps, r.Depth)
+		}
+	}
+	slices.Reverse(steps)
+	return steps
+}
+
 func originNames(origins []*graph.Reach) (names []string) {
 	for _, o := range origins {
 		names = append(names, reachName(o))
@@ -218,7 +236,7 @@ func byFile(reached []*graph.Reach) []ImpactedFile {
 			rows[id] = &ImpactedFile{Path: r.File.Path(), DepthMin: r.Depth}
 		}
 		if shown := first[id]; shown == nil || shown.Index < 0 && shown.Depth == r.Depth && r.Index >= 0 {
-			first[id], rows[id].Line, rows[id].Via = r, r.At, chain(r)
+			first[id], rows[id].Line, rows[id].Via, rows[id].Dispatch = r, r.At, chain(r), dispatched(r)
 		}
 		rows[id].ChunkCount++
 		rows[id].DepthMax = max(rows[id].DepthMax, r.Depth)
@@ -231,7 +249,7 @@ func byFile(reached []*graph.Reach) []ImpactedFile {
 	return files
 }
 
-// usersOfRemoved picks the guesses that are all there can be: nothing resolves to what is gone.
+// usersOfRemoved picks the guesses that may name what is gone, and so cannot be settled.
 func usersOfRemoved(guessed []*graph.Reach) []*graph.Reach {
 	return slices.DeleteFunc(slices.Clone(guessed), func(r *graph.Reach) bool { return !r.From.Removed })
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"stele-context/internal/graph"
-	"stele-context/internal/graph/xref"
+	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
 	"stele-context/internal/project/gitdiff"
 	"stele-context/internal/text/plural"
@@ -14,7 +14,7 @@ import (
 
 // impactOrigins returns the definitions that a trace starts from, and a name for them.
 func impactOrigins(c *call.Call, args *impactArgs) (string, []*graph.Reach, error) {
-	var defs []xref.Definition
+	var defs []resolve.Definition
 	var name string
 	switch named := args.Symbol != "" || args.DocumentPath != ""; {
 	case args.Base != "" && (named || args.ChunkID != ""), args.ChunkID != "" && named:
@@ -27,7 +27,7 @@ func impactOrigins(c *call.Call, args *impactArgs) (string, []*graph.Reach, erro
 		if err != nil {
 			return "", nil, err
 		}
-		if name, defs = args.Symbol, xref.Principal(found); len(defs) == 0 {
+		if name, defs = args.Symbol, resolve.Principal(found); len(defs) == 0 {
 			return "", nil, &call.Error{Message: symbols.NotDefined(c, args.Symbol)}
 		} else if len(defs) > 1 {
 			c.Notice("This starts from all %d definitions; Type.name or document_path picks one.", len(defs))

@@ -3,7 +3,8 @@ package search
 import (
 	"slices"
 
-	"stele-context/internal/graph/xref"
+	"stele-context/internal/graph/refs"
+	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
 	"stele-context/internal/tools/call"
 )
@@ -26,7 +27,7 @@ type RowEdge struct {
 	Line         int    `json:"line"`
 }
 
-func rowEdges(c *call.Call, code *xref.Project, chunk index.Chunk) (*RowEdges, error) {
+func rowEdges(c *call.Call, code *refs.Project, chunk index.Chunk) (*RowEdges, error) {
 	edges := &RowEdges{DependsOn: []RowEdge{}, DependedOnBy: []RowEdge{}}
 	add := func(list *[]RowEdge, f index.File, line int, symbol string) {
 		if len(*list) == maxRowEdges {
@@ -35,27 +36,27 @@ func rowEdges(c *call.Call, code *xref.Project, chunk index.Chunk) (*RowEdges, e
 		}
 		*list = append(*list, RowEdge{f.ChunkAt(line).Key(), symbol, f.Path(), line})
 	}
-	uses, err := code.Uses(c.Ctx, []xref.Reading{{File: chunk.File, First: chunk.StartLine, Last: chunk.EndLine}})
+	uses, err := code.Uses(c.Ctx, []refs.Reading{{File: chunk.File, First: chunk.StartLine, Last: chunk.EndLine}})
 	if err != nil {
 		return nil, err
 	}
 	for _, use := range uses[0] {
-		add(&edges.DependsOn, use.Target.File, use.Target.Line, use.Target.QualifiedName())
+		add(&edges.DependsOn, use.File, use.Line, use.QualifiedName())
 	}
 
-	var defs []xref.Definition
+	var defs []resolve.Definition
 	for i, s := range chunk.File.Outline().Symbols {
 		if chunk.StartLine <= s.Line && s.Line <= chunk.EndLine && len(defs) < edgeSymbols {
-			defs = append(defs, xref.Definition{File: chunk.File, Index: i, Symbol: s})
+			defs = append(defs, resolve.Definition{File: chunk.File, Index: i, Symbol: s})
 		}
 	}
 	for _, d := range defs {
-		usage, err := code.References(c.Ctx, code.UsersOf(d))
+		usage, err := code.References(c.Ctx, refs.Query{Targets: []resolve.Definition{d}, Callers: true})
 		if err != nil {
 			return nil, err
 		}
 		seen := map[index.ChunkID]bool{chunk.ID: true}
-		for _, ref := range slices.DeleteFunc(usage.References, func(r xref.Reference) bool { return !r.Resolved }) {
+		for _, ref := range slices.DeleteFunc(usage.References, func(r refs.Reference) bool { return !r.Resolved }) {
 			if user := ref.File.ChunkAt(ref.Line).ID; !seen[user] {
 				seen[user] = true
 				add(&edges.DependedOnBy, ref.File, ref.Line, d.QualifiedName())

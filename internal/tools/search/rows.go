@@ -1,7 +1,7 @@
 package search
 
 import (
-	"stele-context/internal/graph/xref"
+	"stele-context/internal/graph/refs"
 	"stele-context/internal/text/textfile"
 	"stele-context/internal/tools/call"
 )
@@ -13,7 +13,7 @@ type rowMaker struct {
 	args    *RankArgs
 	compact bool
 	amend   func(row *SearchRow, text string)
-	code    func() *xref.Project
+	code    func() *refs.Project
 }
 
 func (m rowMaker) row(i int) (row SearchRow, err error) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"stele-context/internal/graph/xref"
+	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
 	"stele-context/internal/query/clones"
 	"stele-context/internal/text/plural"
@@ -160,7 +160,7 @@ func namedLines(c *call.Call, args *findSimilarArgs) (f index.File, first, last 
 		if err != nil {
 			return f, 0, 0, err
 		}
-		if defs = xref.Principal(defs); len(defs) == 0 {
+		if defs = resolve.Principal(defs); len(defs) == 0 {
 			return f, 0, 0, &call.Error{Message: symbols.NotDefined(c, args.Symbol)}
 		}
 		if len(defs) > 1 {

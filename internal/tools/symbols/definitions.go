@@ -3,7 +3,7 @@ package symbols
 import (
 	"strings"
 
-	"stele-context/internal/graph/xref"
+	"stele-context/internal/graph/resolve"
 	"stele-context/internal/text/textfile"
 	"stele-context/internal/tools/call"
 	"stele-context/internal/tools/render"
@@ -96,7 +96,7 @@ func findDefinition(c *call.Call, args *findDefinitionArgs) (Definitions, error)
 	return result, err
 }
 
-func definitionRow(c *call.Call, reader *lineReader, d xref.Definition, withSource bool) (row DefinitionRow, err error) {
+func definitionRow(c *call.Call, reader *lineReader, d resolve.Definition, withSource bool) (row DefinitionRow, err error) {
 	chunk := d.File.ChunkAt(d.Line)
 	row = DefinitionRow{
 		Symbol: d.Name, Kind: d.Kind.String(), Parent: d.Owner, ChunkID: chunk.Key(), DocumentPath: d.File.Path(),
@@ -116,7 +116,7 @@ func definitionRow(c *call.Call, reader *lineReader, d xref.Definition, withSour
 }
 
 // countRepeats describes defs[i] among the others of its scope, which are its neighbours.
-func (row *DefinitionRow) countRepeats(defs []xref.Definition, i int) {
+func (row *DefinitionRow) countRepeats(defs []resolve.Definition, i int) {
 	d := defs[i]
 	repeats := func(j int) bool {
 		return j >= 0 && j < len(defs) && defs[j].File == d.File && defs[j].Parent == d.Parent && defs[j].Owner == d.Owner

@@ -3,7 +3,7 @@ package symbols
 import (
 	"strings"
 
-	"stele-context/internal/graph/xref"
+	"stele-context/internal/graph/resolve"
 	"stele-context/internal/memory/dynamic"
 	"stele-context/internal/memory/store"
 	"stele-context/internal/tools/call"
@@ -11,7 +11,7 @@ import (
 
 // A symbolLookup is what a pick leaves, in the code and among the dynamic symbols.
 type symbolLookup struct {
-	inCode                   []xref.Definition
+	inCode                   []resolve.Definition
 	dynamicDefs, dynamicRefs []store.DynamicSymbol
 }
 

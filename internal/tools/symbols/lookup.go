@@ -6,7 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"stele-context/internal/graph/xref"
+	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
 	"stele-context/internal/text/spell"
 	"stele-context/internal/text/terms"
@@ -22,7 +23,7 @@ type Pick struct {
 }
 
 // Picked returns the definitions that a pick leaves.
-func Picked(c *call.Call, pick Pick) ([]xref.Definition, error) {
+func Picked(c *call.Call, pick Pick) ([]resolve.Definition, error) {
 	if strings.TrimSpace(pick.Symbol) == "" || len(pick.Symbol) > call.MaxNameBytes {
 		return nil, call.UsageError(fmt.Sprintf("A name must have 1 to %d bytes.", call.MaxNameBytes), "code_search takes a description.")
 	}
@@ -30,13 +31,13 @@ func Picked(c *call.Call, pick Pick) ([]xref.Definition, error) {
 		if pick.Line > 0 {
 			return nil, call.UsageError("A line needs its file.", "Name the file too.")
 		}
-		return xref.Definitions(c.View.View, pick.Symbol), nil
+		return c.Code().Lookup(pick.Symbol), nil
 	}
 	f, err := c.File(pick.DocumentPath)
 	if err != nil {
 		return nil, err
 	}
-	defs := xref.DefinitionsIn([]index.File{f}, pick.Symbol)
+	defs := resolve.DefinitionsIn([]index.File{f}, pick.Symbol)
 	if len(defs) == 0 {
 		var names []string
 		for _, s := range f.Outline().Symbols {
@@ -50,9 +51,9 @@ func Picked(c *call.Call, pick Pick) ([]xref.Definition, error) {
 	if pick.Line == 0 {
 		return defs, nil
 	}
-	for _, holds := range []func(xref.Definition) bool{
-		func(d xref.Definition) bool { return d.Line == pick.Line },
-		func(d xref.Definition) bool { return d.Start <= pick.Line && pick.Line <= d.End },
+	for _, holds := range []func(resolve.Definition) bool{
+		func(d resolve.Definition) bool { return d.Line == pick.Line },
+		func(d resolve.Definition) bool { return d.Start <= pick.Line && pick.Line <= d.End },
 	} {
 		if i := slices.IndexFunc(defs, holds); i >= 0 {
 			return defs[i : i+1], nil
@@ -64,8 +65,8 @@ func Picked(c *call.Call, pick Pick) ([]xref.Definition, error) {
 // NotDefined says that a name has no definition, and what may have been meant.
 func NotDefined(c *call.Call, name string) string {
 	text := fmt.Sprintf("No indexed file defines %q.", name)
-	last := xref.LastSegment(name)
-	if defs := xref.Definitions(c.View.View, last); len(defs) > 0 {
+	last := lang.LastSegment(name)
+	if defs := resolve.Definitions(c.View.View, last); len(defs) > 0 {
 		return text + fmt.Sprintf(" Did you mean %q?", defs[0].QualifiedName())
 	}
 	var names []string
@@ -115,7 +116,7 @@ func (r *lineReader) read(f index.File, first, last int) ([]string, error) {
 }
 
 // signature returns a definition's heading as one line.
-func (r *lineReader) signature(d xref.Definition) (string, error) {
+func (r *lineReader) signature(d resolve.Definition) (string, error) {
 	const maxLines = 20
 	lines, err := r.read(d.File, max(d.Head, d.Line-maxLines), min(d.HeadEnd, d.Line+maxLines))
 	text := strings.Join(strings.Fields(textfile.Clip(strings.Join(lines, " "), 8*call.SignatureBytes)), " ")

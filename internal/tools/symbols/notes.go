@@ -1,7 +1,7 @@
 package symbols
 
 import (
-	"stele-context/internal/graph/xref"
+	"stele-context/internal/graph/resolve"
 	"stele-context/internal/memory/store"
 	"stele-context/internal/text/textfile"
 	"stele-context/internal/tools/call"
@@ -26,7 +26,7 @@ type SymbolSummary struct {
 	Stale bool `json:"stale,omitempty"`
 }
 
-func symbolMemory(c *call.Call, d xref.Definition) (m SymbolMemory) {
+func symbolMemory(c *call.Call, d resolve.Definition) (m SymbolMemory) {
 	catalog := call.NoteCatalog(c, store.Sieve{})
 	found, summaries := catalog.OnDefinition(d), catalog.Summaries(d)
 	for _, n := range found[:min(len(found), besideNotes)] {

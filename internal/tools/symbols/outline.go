@@ -7,7 +7,7 @@ import (
 
 	"stele-context/internal/extract"
 	"stele-context/internal/extract/lang"
-	"stele-context/internal/graph/xref"
+	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
 	"stele-context/internal/text/lazyregexp"
 	"stele-context/internal/text/textfile"
@@ -116,7 +116,7 @@ func fileOutline(c *call.Call, args *fileOutlineArgs) (FileOutline, error) {
 	c.Reserve(result)
 	result.Symbols, err = call.Page(c, "symbols", len(outline.Symbols), args.Offset, args.Limit, func(i int) (OutlineRow, error) {
 		s := outline.Symbols[i]
-		signature, err := reader.signature(xref.Definition{File: f, Symbol: s})
+		signature, err := reader.signature(resolve.Definition{File: f, Symbol: s})
 		row := OutlineRow{textfile.Clip(s.Name, call.SignatureBytes), s.Kind.String(), s.Line, call.LineRange(s.Start, s.End), s.Owner, signature}
 		if s.Owner == "" && s.Parent >= 0 {
 			row.Parent = outline.Symbols[s.Parent].Name

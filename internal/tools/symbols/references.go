@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"stele-context/internal/graph/xref"
+	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/refs"
 	"stele-context/internal/index"
 	"stele-context/internal/text/plural"
 	"stele-context/internal/text/textfile"
@@ -40,6 +41,9 @@ type findReferencesArgs struct {
 	Offset       int    `json:"offset" help:"References to skip."`
 }
 
+// PartialNotice says that a question met the budget for resolving.
+const PartialNotice = "The answer is partial: the budget for resolving names ran out, so the remaining lines match by name alone."
+
 // References is the result of find_references.
 type References struct {
 	Symbol string `json:"symbol"`
@@ -68,6 +72,8 @@ type UseRow struct {
 	// Scope is the enclosing definition, and Confidence resolved or name_only.
 	Scope      *string `json:"scope,omitempty"`
 	Confidence string  `json:"confidence,omitempty"`
+	// Role is definition, implementation, call or use.
+	Role string `json:"role,omitempty"`
 	*UseDetail
 }
 
@@ -97,24 +103,29 @@ type NamedFile struct {
 func findReferences(c *call.Call, args *findReferencesArgs) (References, error) {
 	pick := args.Pick
 	if args.Owner != "" {
-		pick.Symbol = args.Owner + "." + xref.LastSegment(pick.Symbol)
+		pick.Symbol = args.Owner + "." + lang.LastSegment(pick.Symbol)
 	}
 	found, err := lookUpSymbol(c, pick)
 	if err != nil {
 		return References{}, err
 	}
 	defs := found.inCode
-	usage, err := c.Code().References(c.Ctx, xref.Query{Name: pick.Symbol, Targets: defs, AllLanguages: args.AllLanguages})
+	query := refs.Query{Name: pick.Symbol, Targets: defs, AllLanguages: args.AllLanguages, Text: wantsMentions(pick.Symbol, args.NamedIn)}
+	usage, err := c.Code().References(c.Ctx, query)
+	if err == nil && len(usage.References) == 0 && !query.Text {
+		query.Text = true // The verdict counts the mentions.
+		usage, err = c.Code().References(c.Ctx, query)
+	}
 	if err != nil {
 		return References{}, err
 	}
-	refs := usage.References
-	defined, used := len(defs)+len(found.dynamicDefs), len(refs)+len(found.dynamicRefs)
+	rows := usage.References
+	defined, used := len(defs)+len(found.dynamicDefs), len(rows)+len(found.dynamicRefs)
 	result := References{
-		Symbol: args.Symbol, Total: defined + used, Namesakes: usage.Namesakes, OtherLanguages: usage.OtherLanguages,
-		NamedIn: Mentions(pick.Symbol, args.NamedIn, usage.Mentions), SymbolIndex: symbolIndex(c), Definitions: []UseRow{},
+		Symbol: args.Symbol, Total: defined + used, Namesakes: refs.Lines(usage.Namesakes), OtherLanguages: refs.Lines(usage.OtherLanguages),
+		NamedIn: namedIn(pick.Symbol, args.NamedIn, usage.Mentions), SymbolIndex: symbolIndex(c), Definitions: []UseRow{},
 	}
-	for _, ref := range refs {
+	for _, ref := range rows {
 		if ref.Resolved {
 			result.Resolved++
 		}
@@ -127,7 +138,7 @@ func findReferences(c *call.Call, args *findReferencesArgs) (References, error) 
 	row := func(kind string, f index.File, line int) (UseRow, error) {
 		lines, err := reader.read(f, line, line)
 		text := strings.TrimSpace(strings.Join(lines, ""))
-		r := UseRow{Kind: kind, DocumentPath: f.Path(), LineNumber: line, Line: around(text, xref.LastSegment(pick.Symbol), lineBytes)}
+		r := UseRow{Kind: kind, DocumentPath: f.Path(), LineNumber: line, Line: around(text, lang.LastSegment(pick.Symbol), lineBytes)}
 		if args.Full {
 			r.UseDetail = &UseDetail{Symbol: args.Symbol, ChunkID: f.ChunkAt(line).Key(), ContentPreview: textfile.Clip(text, call.SignatureBytes)}
 		}
@@ -148,16 +159,20 @@ func findReferences(c *call.Call, args *findReferencesArgs) (References, error) 
 			result.Definitions = append(result.Definitions, dynamicUseRow(s))
 		}
 	}
+	if usage.Partial {
+		c.Notice(PartialNotice)
+	}
 	if len(defs) > 1 {
 		c.Notice("These are the uses of all %d definitions; Type.name or document_path picks one.", len(defs))
 	}
 	c.Reserve(result)
 	result.References, err = call.Page(c, "references", used, args.Offset, args.Limit, func(i int) (UseRow, error) {
-		if i >= len(refs) {
-			return dynamicUseRow(found.dynamicRefs[i-len(refs)]), nil
+		if i >= len(rows) {
+			return dynamicUseRow(found.dynamicRefs[i-len(rows)]), nil
 		}
-		r, err := row("reference", refs[i].File, refs[i].Line)
-		r.Scope, r.Confidence = new(refs[i].Scope.QualifiedName()), Confidence(refs[i].Resolved)
+		r, err := row("reference", rows[i].File, rows[i].Line)
+		r.Scope, r.Confidence = new(rows[i].Scope.QualifiedName()), Confidence(rows[i].Resolved)
+		r.Role = rows[i].Role.String()
 		return r, err
 	})
 	return result, err
@@ -178,7 +193,7 @@ func around(line, name string, size int) string {
 	return textfile.Clip(line, size)
 }
 
-func verdict(c *call.Call, name string, defined, used bool, usage xref.Usage) (verdict string, guidance *string) {
+func verdict(c *call.Call, name string, defined, used bool, usage refs.Usage) (verdict string, guidance *string) {
 	switch {
 	case !defined && used:
 		return "external", new(NotDefined(c, name))
@@ -186,7 +201,7 @@ func verdict(c *call.Call, name string, defined, used bool, usage xref.Usage) (v
 		return "not_found", new(NotDefined(c, name))
 	case used:
 		return "referenced", nil
-	case usage.OtherLanguages > 0:
+	case len(usage.OtherLanguages) > 0:
 		return "referenced", new("Only code in other languages has the name; all_languages=true lists it.")
 	}
 	text := "No indexed code uses it. That cannot show uses by reflection, through a library's interface, or from outside the project."
@@ -196,10 +211,26 @@ func verdict(c *call.Call, name string, defined, used bool, usage xref.Usage) (v
 	return "unreferenced", &text
 }
 
-func Mentions(name string, asked *bool, mentions []xref.Mention) *NamedIn {
-	name = xref.LastSegment(name)
-	plain := len(name) < minMentionedName || !strings.ContainsAny(name[1:], "_ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789")
-	if asked == nil && (plain || len(mentions) == 0) || asked != nil && !*asked {
+// wantsMentions reports whether to list a name's mentions. Unless asked, those of a plain word are left out.
+func wantsMentions(name string, asked *bool) bool {
+	if asked != nil {
+		return *asked
+	}
+	name = lang.LastSegment(name)
+	return len(name) >= minMentionedName && strings.ContainsAny(name[1:], "_ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789")
+}
+
+// Mentions lists where a name stands outside code, if that is wanted.
+func Mentions(c *call.Call, name string, asked *bool) (*NamedIn, error) {
+	if !wantsMentions(name, asked) {
+		return nil, nil
+	}
+	usage, err := c.Code().References(c.Ctx, refs.Query{Name: name, Text: true})
+	return namedIn(name, asked, usage.Mentions), err
+}
+
+func namedIn(name string, asked *bool, mentions []refs.Mention) *NamedIn {
+	if !wantsMentions(name, asked) || asked == nil && len(mentions) == 0 {
 		return nil
 	}
 	n := &NamedIn{FilesTotal: len(mentions), Files: []NamedFile{}, OmittedFiles: max(0, len(mentions)-mentionFiles)}

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"stele-context/internal/extract/lang"
-	"stele-context/internal/graph/xref"
+	"stele-context/internal/graph/resolve"
 	"stele-context/internal/text/textfile"
 	"stele-context/internal/tools/call"
 	"stele-context/internal/tools/render"
@@ -61,7 +61,7 @@ func getSymbol(c *call.Call, args *getSymbolArgs) (any, error) {
 	}
 	reader := newLineReader(c)
 	defer reader.close()
-	switch defs = xref.Principal(defs); len(defs) {
+	switch defs = resolve.Principal(defs); len(defs) {
 	case 0:
 		return nil, &call.Error{Message: NotDefined(c, args.Name)}
 	case 1:
@@ -76,7 +76,7 @@ func getSymbol(c *call.Call, args *getSymbolArgs) (any, error) {
 	return result, err
 }
 
-func sourceOf(c *call.Call, reader *lineReader, d xref.Definition, args *getSymbolArgs) (SymbolSource, error) {
+func sourceOf(c *call.Call, reader *lineReader, d resolve.Definition, args *getSymbolArgs) (SymbolSource, error) {
 	c.Wide = true // Its job is a file's text.
 	result := SymbolSource{File: d.File.Path(), Symbol: d.QualifiedName(), SymbolMemory: symbolMemory(c, d)}
 	if args.Context {
@@ -105,7 +105,7 @@ func sourceOf(c *call.Call, reader *lineReader, d xref.Definition, args *getSymb
 }
 
 // siblings describes the other definitions at d's level, nearest first.
-func siblings(symbols []lang.Symbol, d xref.Definition) (described []string) {
+func siblings(symbols []lang.Symbol, d resolve.Definition) (described []string) {
 	for distance := 1; distance < len(symbols); distance++ {
 		for _, i := range []int{d.Index - distance, d.Index + distance} {
 			if i >= 0 && i < len(symbols) && symbols[i].Parent == d.Parent {

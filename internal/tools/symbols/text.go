@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"stele-context/internal/graph/xref"
+	"stele-context/internal/extract/lang"
 	"stele-context/internal/tools/call"
 	"stele-context/internal/tools/render"
 )
@@ -20,7 +20,7 @@ func printDefinitions(p *render.Printer, r Definitions) {
 }
 
 func printReferences(p *render.Printer, r References) {
-	name := render.PatternHighlighter(xref.LastSegment(r.Symbol), false, false)
+	name := render.PatternHighlighter(lang.LastSegment(r.Symbol), false, false)
 	rows := func(heading string, rows []UseRow, confidence string) {
 		for _, row := range rows {
 			if row.Confidence != confidence {
@@ -52,7 +52,7 @@ func printReferences(p *render.Printer, r References) {
 	}
 	if r.Namesakes > 0 {
 		p.Gap()
-		p.Line(render.Faint, fmt.Sprintf("Left out: %s with another %s.", render.Count(r.Namesakes, "line"), xref.LastSegment(r.Symbol)))
+		p.Line(render.Faint, fmt.Sprintf("Left out: %s with another %s.", render.Count(r.Namesakes, "line"), lang.LastSegment(r.Symbol)))
 	}
 	p.Guidance(r.Guidance)
 }

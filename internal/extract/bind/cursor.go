@@ -1,0 +1,219 @@
+package bind
+
+import "stele-context/internal/extract/facts"
+
+// end is the token past a group's last. It is shared, and never changed.
+var end = &Token{}
+
+// A Pos is the position of a token.
+type Pos = int
+
+// Pos returns the position of the next token.
+func (r *Reader) Pos() Pos { return r.at }
+
+// Seek goes on from another token of the innermost group. A hook may read a later part first, as
+// for a comprehension, but should read no token twice.
+func (r *Reader) Seek(p Pos) { r.at = min(max(p, 0), r.limit) }
+
+// At returns the token at a position, or one of kind End outside the innermost group's end.
+func (r *Reader) At(p Pos) *Token {
+	if r.fuel--; r.fuel < 0 {
+		panic(outOfFuel{})
+	}
+	if uint(p) >= uint(r.limit) {
+		return end
+	}
+	return &r.tokens[p]
+}
+
+// After returns the position after a token, passing over all of a group. That of a group's first
+// token is p+1.
+func (r *Reader) After(p Pos) Pos {
+	if t := r.At(p); t != end {
+		return min(int(t.after), r.limit)
+	}
+	return r.limit
+}
+
+// Token returns the next token.
+func (r *Reader) Token() *Token { return r.At(r.at) }
+
+// Kind returns the kind of the next token.
+func (r *Reader) Kind() Kind { return r.At(r.at).Kind }
+
+// Done reports whether the innermost group has ended.
+func (r *Reader) Done() bool { return r.At(r.at) == end }
+
+// Peek returns the token n places after the next, a group counting as one.
+func (r *Reader) Peek(n int) *Token {
+	p := r.at
+	for range n {
+		p = r.After(p)
+	}
+	return r.At(p)
+}
+
+// Bytes returns a token as it is written: a string with its quotes, a group with all that it holds.
+func (r *Reader) Bytes(t *Token) []byte { return r.source.Text[t.Start:t.End] }
+
+// Text is Bytes as a string.
+func (r *Reader) Text(t *Token) string { return string(r.Bytes(t)) }
+
+// Unquoted returns what stands between a string's quotes.
+func (r *Reader) Unquoted(t *Token) string {
+	if text := r.Bytes(t); t.Kind == String && len(text) >= 2 {
+		return string(text[1 : len(text)-1])
+	}
+	return ""
+}
+
+// Among reports whether a token is one of some words or signs.
+func (r *Reader) Among(t *Token, texts ...string) bool {
+	code := r.source.Code[t.Start:t.End]
+	for _, text := range texts {
+		if string(code) == text {
+			return true
+		}
+	}
+	return false
+}
+
+// Is reports whether the next token is one of some words or signs.
+func (r *Reader) Is(texts ...string) bool { return r.Among(r.Token(), texts...) }
+
+// Accept takes the next token if it is one of some words or signs.
+func (r *Reader) Accept(texts ...string) bool {
+	if !r.Is(texts...) {
+		return false
+	}
+	r.Take()
+	return true
+}
+
+// Take passes over the next token and returns it. A word that is taken is no reference, which suits
+// keywords and labels. The words inside a group stay unread.
+func (r *Reader) Take() *Token {
+	t := r.Token()
+	if t != end {
+		t.read, r.at = true, min(int(t.after), r.limit)
+	}
+	return t
+}
+
+// Skip passes over the next token, and leaves it unread.
+func (r *Reader) Skip() { r.at = r.After(r.at) }
+
+// IsName reports whether a token is a word and no keyword.
+func (r *Reader) IsName(t *Token) bool { return t.Kind == Word && !r.isKeyword(t) }
+
+// AtName reports whether the next token is a word and no keyword.
+func (r *Reader) AtName() bool { return r.IsName(r.Token()) }
+
+func (r *Reader) isKeyword(t *Token) bool {
+	n := &r.names.entries[t.name]
+	if !n.classified {
+		n.classified, n.keyword = true, r.grammar.keywords[string(r.source.Code[t.Start:t.End])]
+	}
+	return n.keyword
+}
+
+func (r *Reader) isDot(t *Token) bool { return t.Kind >= Operator && r.Among(t, r.grammar.dots...) }
+
+// Find returns the position of the first of some words or signs in the rest of the statement, which
+// ends at a semicolon or with its group, and within reach tokens. Otherwise it returns -1.
+func (r *Reader) Find(reach int, texts ...string) Pos {
+	for p := r.at; reach > 0; p, reach = r.After(p), reach-1 {
+		switch t := r.At(p); {
+		case r.Among(t, texts...):
+			return p
+		case t.Kind == End || t.Kind == ';':
+			return -1
+		}
+	}
+	return -1
+}
+
+// AfterAngles returns the position after the > that closes the < at p, or -1 if what lies between
+// cannot be type arguments.
+func (r *Reader) AfterAngles(p Pos) Pos {
+	const reach = 128 // A comparison has no partner.
+	for depth, n := 0, 0; n < reach; p, n = r.After(p), n+1 {
+		switch t := r.At(p); {
+		case t.Kind == '<':
+			depth++
+		case depth == 0, t.Kind == End, t.Kind == ';', r.Among(t, "&&", "||", "==", "!=", "<="):
+			return -1
+		case t.Kind == '>':
+			if depth--; depth == 0 {
+				return p + 1
+			}
+		}
+	}
+	return -1
+}
+
+// Inside has read take the tokens of the next group, and passes over it. What read leaves is read
+// as expressions. If the next token is no group, nothing happens.
+func (r *Reader) Inside(read func()) {
+	t := r.Token()
+	if !t.IsGroup() {
+		return
+	}
+	header := r.InHeader
+	r.InHeader = false
+	r.at++
+	r.Until(int(t.after), read)
+	r.InHeader = header
+}
+
+// Until is Inside for the tokens from the next up to a position.
+func (r *Reader) Until(p Pos, read func()) {
+	outer := r.limit
+	r.limit = min(max(p, r.at), outer)
+	if r.depth++; r.depth < maxDepth {
+		read()
+		if r.at < r.limit {
+			r.List(func() { r.Expression() })
+		}
+	}
+	r.depth--
+	r.at, r.limit = r.limit, outer
+}
+
+// Nested calls read, unless the reader is too deep in the code. A hook that calls itself other than
+// through Inside, Statement or Operand must go through here.
+func (r *Reader) Nested(read func()) {
+	if r.depth++; r.depth < maxDepth {
+		read()
+	}
+	r.depth--
+}
+
+// Repeat calls read until the group ends, passing over a token at which it is stuck.
+func (r *Reader) Repeat(read func()) {
+	for !r.Done() {
+		before := r.at
+		if read(); r.at <= before {
+			r.at = before
+			r.Skip()
+		}
+	}
+}
+
+// List has read take each of the comma-separated items that remain in the group. What it leaves of
+// an item is read as expressions.
+func (r *Reader) List(read func()) {
+	for !r.Done() {
+		read()
+		for kind := r.Kind(); kind != End && kind != ',' && kind != ';'; kind = r.Kind() {
+			before := r.at
+			if r.Expecting(facts.Unknown); r.at <= before {
+				r.Skip()
+			}
+		}
+		r.Take()
+	}
+}
+
+// Items is List for the inside of the next group.
+func (r *Reader) Items(read func()) { r.Inside(func() { r.List(read) }) }

@@ -1,0 +1,81 @@
+package bind
+
+import "stele-context/internal/extract/facts"
+
+// Name reads the next word. A local gives its value, and any other name is a reference.
+func (r *Reader) Name(space facts.Space) Expr {
+	t := r.Token()
+	l := r.local(t)
+	if l == nil {
+		return r.Global(space)
+	}
+	r.Take()
+	if r.pending = -1; l.refers {
+		return r.addRef(t, l.value)
+	}
+	return l.value
+}
+
+// Global is Name for a word that no local can hide, such as a called name in Java.
+func (r *Reader) Global(space facts.Space) Expr {
+	t := r.Token()
+	if t.Kind != Word {
+		return facts.Unknown
+	}
+	r.Take()
+	return r.addRef(t, r.node(facts.Node{Op: facts.Name, Space: space, Name: t.name, N: r.lookupScope()}))
+}
+
+// Member reads the next word as a reference to a member of x.
+func (r *Reader) Member(x Expr, space facts.Space) Expr {
+	t := r.Token()
+	if t.Kind != Word {
+		return facts.Unknown
+	}
+	r.Take()
+	return r.addRef(t, r.node(facts.Node{Op: facts.Member, Space: space, Name: t.name, X: x}))
+}
+
+// Refer adds a reference that is not a word of its own, such as a name inside a string. x must be a
+// Name or a Member.
+func (r *Reader) Refer(line int32, x Expr) Expr {
+	if op := r.Node(x).Op; op == facts.Name || op == facts.Member {
+		r.addRef(&Token{Line: line}, x)
+	}
+	return x
+}
+
+func (r *Reader) addRef(t *Token, x Expr) Expr {
+	if r.Node(x).Name != 0 {
+		r.pending = len(r.file.Refs)
+		r.file.Refs = append(r.file.Refs, facts.Ref{Line: t.Line, Expr: x})
+	}
+	return x
+}
+
+// latest returns the position of the latest reference to x's subject, or -1. Only the references in
+// its type arguments can have come since.
+func (r *Reader) latest(x Expr) int {
+	const reach = 32
+	subject := r.file.Subject(x)
+	for i := r.pending; i >= max(0, r.pending-reach); i-- {
+		if r.file.Refs[i].Expr == subject || r.file.Refs[i].Expr == x {
+			return i
+		}
+		if r.Node(x).Op != facts.Apply {
+			break
+		}
+	}
+	return -1
+}
+
+// SetRole gives a role to the reference that was just read as x, and returns x.
+func (r *Reader) SetRole(x Expr, role facts.Role) Expr {
+	if r.Node(x).Op == facts.Apply {
+		r.pending = len(r.file.Refs) - 1
+	}
+	if i := r.latest(x); i >= 0 {
+		r.file.Refs[i].Role = role
+	}
+	return x
+}

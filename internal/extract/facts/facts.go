@@ -1,0 +1,143 @@
+// Package facts is what the code graph knows of one file: what its definitions look like from
+// outside, which names it binds, and which names its code uses.
+//
+// Facts are a function of the file's path and bytes alone. Package bind collects them, the index
+// stores them, and package resolve joins those of several files when a question needs it.
+package facts
+
+// MaxNameBytes bounds a name. A longer one is cut.
+const MaxNameBytes = 1000
+
+// A File holds the facts of one file. The zero value has none.
+type File struct {
+	Names []string
+	Nodes []Node
+	Lists []Expr
+	// Details has an entry for each symbol of the file's outline.
+	Details  []Detail
+	Bindings []Binding
+	// Refs are in the order of the text.
+	Refs []Ref
+}
+
+// List returns the expressions of a list.
+func (f *File) List(l List) []Expr { return f.Lists[l.Start : l.Start+l.Len] }
+
+// Subject returns the Name or Member that an expression calls, or else the expression itself.
+func (f *File) Subject(e Expr) Expr {
+	if n := &f.Nodes[e]; n.Op == Call || n.Op == New {
+		e = n.X
+	}
+	if n := &f.Nodes[e]; n.Op == Apply {
+		e = n.X
+	}
+	return e
+}
+
+// NameOf returns the name that ends an expression's subject, or "".
+func (f *File) NameOf(e Expr) string { return f.Names[f.Nodes[f.Subject(e)].Name] }
+
+// A Ref is a name in code that is neither a local nor being declared. Its Expr is a Name or a
+// Member, or a Call or New of one.
+type Ref struct {
+	Line int32
+	Expr Expr
+	Role Role
+}
+
+// A Role is what a reference is for, where its expression does not show that.
+type Role uint8
+
+// The roles. Stored indexes hold these numbers.
+const (
+	Use Role = iota
+	// Import is a name in an import or export statement.
+	Import
+	// Base is a type that a definition extends or implements.
+	Base
+	// Implementation is a member that is given a body here without being a symbol, as by the key
+	// of an object literal.
+	Implementation
+)
+
+// A Detail is what other code needs to know of a symbol.
+type Detail struct {
+	Flags Flags
+	// Type is the value of a variable, the result of a function, or what an alias stands for.
+	Type Expr
+	// Receiver is the type that a member belongs to, when it is declared outside that type. On a
+	// block of such members it holds for all of them.
+	Receiver Expr
+	// Bases are the types whose members a type has too. On a member, see [Explicit].
+	Bases List
+	// TypeParams are TypeParam nodes. Params leaves out the receiver.
+	TypeParams, Params List
+	// Required counts the parameters that have no default.
+	Required int32
+	// Shape is a hash of the signature, in languages that implement interfaces by it. 0 fits any.
+	Shape uint16
+}
+
+// Flags describe a symbol.
+type Flags uint16
+
+// The flags. Stored indexes hold these bits, so the most common come first.
+const (
+	// Counted says that Params and Required are known.
+	Counted Flags = 1 << iota
+	// Private is out of reach for other files, unless a Binding exports it.
+	Private
+	// Class marks a member of the type itself, and not of its values.
+	Class
+	// Variadic says that the last parameter takes any number of arguments, each of its type.
+	Variadic
+	// Alias marks a type that is another name for Type, or a field that is named after its Type.
+	Alias
+	// Explicit marks a member that implements only the members of its own Bases, whatever its type
+	// extends. Without Bases it implements none.
+	Explicit
+	Constructor
+	// Getter marks a function that is called by naming it.
+	Getter
+	// Detached marks a member of an anonymous class or a literal. The symbol around it does not have it.
+	Detached
+	// Partial marks a type whose other declarations of the same full name add to it.
+	Partial
+	// Extension marks a function, or a block of them, that any value of Receiver has as a member.
+	Extension
+	// Transparent marks a symbol whose members are also named in the scope around it, as C's enums are.
+	Transparent
+	// Abstract marks a method with no body.
+	Abstract
+	// Converting marks a type that declares implicit conversions to or from others.
+	Converting
+)
+
+// A Binding gives a name the meaning of an expression, as imports and exports do.
+type Binding struct {
+	// Name is a position in the file's names. The name may be [All] or [Declared].
+	Name int32
+	// Scope is the symbol in which it holds, or -1 for the file.
+	Scope int32
+	Expr  Expr
+	Seen  Seen
+}
+
+// Names that a binding may have instead of one of its own.
+const (
+	// All binds every member of the expression.
+	All = "*"
+	// Declared binds a module by the package name that its files declare.
+	Declared = "="
+	// Default is what a module offers to an import that names nothing in it.
+	Default = "default"
+)
+
+// Seen says who sees a binding.
+type Seen uint8
+
+// A binding is seen by the code of its scope, by those who import that scope, or by both.
+const (
+	Inside Seen = 1 << iota
+	Outside
+)

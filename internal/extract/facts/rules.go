@@ -1,0 +1,52 @@
+package facts
+
+// Rules say how a language joins the facts of several files. The zero value suits a language in
+// which each file is a module.
+type Rules struct {
+	Reach Reach
+	// OuterNamespaces lets code in the namespace a.b name what a declares.
+	OuterNamespaces bool
+	// Submodules lets a member of a module be another module.
+	Submodules bool
+	// ImplicitSelf lets a bare name mean a member of the type around it.
+	ImplicitSelf bool
+	// Overloads makes functions of one name distinct, to be told apart by their arguments.
+	Overloads bool
+	// Structural makes a type implement every interface whose methods it has. Its bases then lend
+	// it members, which it hides rather than overrides.
+	Structural bool
+	// DuckTyped says that a value may stand in for an unrelated type with the same members.
+	DuckTyped bool
+	// Extensions says that members may be added to types from afar, library types included.
+	Extensions bool
+	// FoldCase makes names that differ only in case the same.
+	FoldCase bool
+	// Internal, if set, picks the names that code in other folders cannot use.
+	Internal func(name string) bool
+	// OptionalSuffix is an ending of names that their uses may leave out, as C# does with Attribute.
+	OptionalSuffix string
+	// Sigil, before a name in a string, makes it a use of that name.
+	Sigil string
+	// Forward names a member whose own members a value has too, as Target does for Rust's Deref.
+	Forward string
+	// Converts lists, for a library type, the others that take its values, nearest first and
+	// separated by spaces. Those under the key "" take any value.
+	Converts map[string]string
+	// ConvertsFreely says that the project's types may declare conversions of their own.
+	ConvertsFreely bool
+	// Prelude describes library types in the language itself, as far as is needed to follow a
+	// project's types through them: "interface List<T> { T get(int i); }".
+	Prelude string
+}
+
+// A Reach is where a name is sought once its file has failed.
+type Reach uint8
+
+const (
+	// Modules: nowhere. Files offer names to each other only through imports.
+	Modules Reach = iota
+	// Folders: in the files of the same folder and package.
+	Folders
+	// Namespaces: in every file of the same package or namespace, and then the global one.
+	Namespaces
+)

@@ -1,0 +1,68 @@
+package lang
+
+import (
+	"stele-context/internal/extract/bind"
+	"stele-context/internal/extract/facts"
+)
+
+// plainCode is the grammar of a language that has none of its own.
+var plainCode = &bind.Grammar{}
+
+func (l *Language) codeGrammar() *bind.Grammar {
+	if l.code == nil {
+		return plainCode
+	}
+	return l.code
+}
+
+// HasFacts reports whether the language's files have stored references.
+func (l *Language) HasFacts() bool {
+	return l.Class == Code && (l.syntax.rules != nil || l.page != nil)
+}
+
+// StoresEvery reports whether each use of a name in the language's code is a stored reference or a
+// local. Where it is not, the text must be searched too.
+func (l *Language) StoresEvery(name string) bool {
+	return l.HasFacts() && l.page == nil && l.code != nil && !l.code.Reserves(name)
+}
+
+// Facts returns the facts of the text that was just outlined. They are valid until the next call
+// on s, and the outline stays valid.
+func (s *Scanner) Facts(l *Language, path string, text []byte) facts.File {
+	p, r := &s.parser, &s.reader
+	if !l.HasFacts() || len(p.text) != len(text) {
+		return facts.File{}
+	}
+	s.symbols = s.symbols[:0]
+	for i := range p.out.Symbols {
+		sym := &p.out.Symbols[i]
+		s.symbols = append(s.symbols, bind.Symbol{
+			Name: LastSegment(sym.Name), Parent: sym.Parent, Line: sym.Line, End: sym.End,
+			IsType: sym.Kind.IsType() || sym.Kind == Impl, HasOwner: sym.Owner != "",
+		})
+	}
+	r.Start(path, s.symbols)
+	if l.page == nil {
+		r.Read(l.codeGrammar(), bind.Source{Text: text, Code: p.code, Ends: p.ends, To: len(text), Line: 1})
+		if l.readHidden != nil {
+			l.readHidden(p, r)
+		}
+	}
+	for _, region := range s.regions {
+		if region.language.Class == Code {
+			s.innerScanner().readRegion(r, region.language, text[region.start:region.end], p.line(region.start))
+		}
+	}
+	return *r.Finish()
+}
+
+func (s *Scanner) readRegion(r *bind.Reader, l *Language, text []byte, line int) {
+	p := &s.parser
+	s.masker.run(l.grammar(), text, true)
+	p.reset(&s.masker)
+	p.nest()
+	r.Read(l.codeGrammar(), bind.Source{Text: text, Code: p.code, Ends: p.ends, To: len(text), Line: line})
+}
+
+// IsWordByte reports whether a byte can be part of the language's names.
+func (l *Language) IsWordByte(c byte) bool { return l.grammar().word[c] }

@@ -1,0 +1,131 @@
+package refs
+
+import (
+	"path"
+	"slices"
+	"sort"
+	"strings"
+
+	"stele-context/internal/extract/facts"
+	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/resolve"
+	"stele-context/internal/index"
+)
+
+// fileUsage is what one file yields for one spelling.
+type fileUsage struct {
+	Usage
+	aliases []spelling
+}
+
+// reaches reports whether code in a file could use the targets.
+func (s *search) reaches(f index.File) bool {
+	return s.AllLanguages || len(s.Targets) == 0 || slices.ContainsFunc(s.Targets, func(d resolve.Definition) bool {
+		return d.File.Language().Family == f.Language().Family || d.File.Language().Class != lang.Code
+	})
+}
+
+// isHidden reports whether the targets are all internal to folders other than a file's.
+func (s *search) isHidden(f index.File) bool {
+	return len(s.Targets) > 0 && !s.AllLanguages && !slices.ContainsFunc(s.Targets, func(d resolve.Definition) bool {
+		internal := d.File.Language().Rules.Internal
+		return internal == nil || !internal(s.Name) || f.InFolder(path.Dir(d.File.Path()))
+	})
+}
+
+func (s *search) searchFile(r *resolve.Resolver, body *resolve.Body, sp spelling) (found fileUsage, err error) {
+	f, l := body.File, body.File.Language()
+	var others []int
+	for _, ref := range body.Facts.Refs {
+		name := body.Facts.NameOf(ref.Expr)
+		if name != sp.name && !(l.Rules.FoldCase && strings.EqualFold(name, sp.name)) {
+			continue
+		}
+		found.Partial = found.Partial || r.Steps > s.lastStep
+		if reference, ok := s.judge(body, sp, ref, found.Partial); ok {
+			found.References = append(found.References, reference)
+		} else if !sp.isAlias {
+			others = append(others, int(ref.Line))
+		}
+	}
+	if s.reaches(f) {
+		found.aliases = s.aliases(body, sp)
+	}
+	if !sp.isAlias && (s.Text || !l.StoresEvery(sp.name) && s.isCode(f)) {
+		if others, err = s.searchText(body, &found.Usage, others); err != nil {
+			return found, err
+		}
+	}
+	if s.reaches(f) {
+		found.Namesakes = []Mention{{f, others}}
+	} else {
+		found.OtherLanguages = []Mention{{f, others}}
+	}
+	for i := range found.References {
+		found.References[i].Scope = enclosing(f, s.Symbols(f), found.References[i].Line)
+	}
+	return found, nil
+}
+
+// judge says what a stored reference is to the targets, and reports false if it is none of theirs.
+func (s *search) judge(body *resolve.Body, sp spelling, ref facts.Ref, byNameAlone bool) (Reference, bool) {
+	reference := Reference{File: body.File, Line: int(ref.Line), Role: Use, Through: resolve.Same, Arguments: -1}
+	switch n := &body.Facts.Nodes[ref.Expr]; {
+	case ref.Role == facts.Base || ref.Role == facts.Implementation:
+		reference.Role = Implementation
+	case n.Op == facts.Call || n.Op == facts.New:
+		reference.Role, reference.Arguments = Call, int(n.N)
+	}
+	switch {
+	case !s.reaches(body.File) || s.isHidden(body.File):
+		return reference, false
+	case s.Gone != nil:
+		var dangles bool
+		dangles, reference.Resolved = body.Dangles(ref.Expr, s.Gone)
+		return reference, dangles
+	case len(s.Targets) == 0:
+		return reference, !sp.isAlias || body.Facts.Nodes[body.Facts.Subject(ref.Expr)].Op == facts.Name
+	case byNameAlone:
+		return reference, !sp.isAlias
+	}
+	meaning := body.Meaning(ref.Expr)
+	if relation, certain, hit := s.hit(meaning); hit {
+		reference.Through, reference.Resolved = relation, certain
+		return reference, true
+	}
+	sameFamily := body.File.Language().Family == s.Targets[0].File.Language().Family
+	if sp.isAlias || meaning.Certainty != resolve.Unknown && (sameFamily || meaning.Certainty != resolve.Outside) &&
+		body.Facts.NameOf(ref.Expr) == sp.name {
+		return reference, false
+	}
+	if slices.ContainsFunc(s.Targets, func(t resolve.Definition) bool { return body.CouldMean(ref.Expr, t) }) {
+		return reference, true
+	}
+	return reference, false
+}
+
+// hit returns the nearest member of the family that a meaning has.
+func (s *search) hit(m resolve.Meaning) (relation resolve.Relation, certain, hit bool) {
+	// Whichever of several it means, it means one of the family if they all are.
+	all := m.Certainty == resolve.Ambiguous
+	for key, sure := range m.Keys {
+		relative, ok := s.family[key]
+		all = all && ok && relative.Certain
+		if sure = sure && relative.Certain; ok && (!hit || sure && !certain || sure == certain && relative.Relation < relation) {
+			relation, certain, hit = relative.Relation, sure, true
+		}
+	}
+	return relation, certain || all && m.IsExhaustive(), hit
+}
+
+// enclosing returns the innermost definition that holds a line.
+func enclosing(f index.File, symbols []lang.Symbol, line int) resolve.Definition {
+	n := sort.Search(len(symbols), func(i int) bool { return symbols[i].Start > line }) - 1
+	for n >= 0 && symbols[n].End < line {
+		n = symbols[n].Parent
+	}
+	if n < 0 {
+		return resolve.Definition{File: f, Index: -1}
+	}
+	return resolve.Definition{File: f, Index: n, Symbol: symbols[n]}
+}

@@ -1,0 +1,138 @@
+package refs
+
+import (
+	"context"
+	"iter"
+
+	"stele-context/internal/extract/facts"
+	"stele-context/internal/graph/resolve"
+	"stele-context/internal/index"
+)
+
+// A Reading asks what some lines of a file use.
+type Reading struct {
+	File index.File
+	// First and Last are the lines to read; zeros mean all.
+	First, Last int
+	// Wanted, if set, picks the names worth resolving.
+	Wanted func(name string) bool
+}
+
+// A Target is a definition that some code uses, with the first line that does.
+type Target struct {
+	resolve.Definition
+	At int
+	// Called says that some line calls it.
+	Called bool
+}
+
+// Uses returns, for each reading, the definitions outside its lines that it certainly uses, in order.
+func (p *Project) Uses(ctx context.Context, readings []Reading) ([][]Target, error) {
+	uses := make([][]Target, len(readings))
+	err := p.InParallel(ctx, len(readings), func(r *resolve.Resolver, i int) error {
+		uses[i] = Read(r, readings[i])
+		return nil
+	})
+	return uses, err
+}
+
+// Read is Uses for one reading.
+func Read(r *resolve.Resolver, reading Reading) (targets []Target) {
+	if reading.Last == 0 {
+		reading.Last = reading.File.Lines()
+	}
+	body, seen := r.Open(reading.File), map[resolve.Key]int{}
+	for ref := range within(body, reading.First, reading.Last) {
+		if reading.Wanted != nil && !reading.Wanted(body.Facts.NameOf(ref.Expr)) {
+			continue
+		}
+		meaning := body.Meaning(ref.Expr)
+		if meaning.Certainty < resolve.Ambiguous || meaning.Certainty == resolve.Ambiguous && !meaning.IsExhaustive() {
+			continue
+		}
+		for _, d := range append(meaning.Definitions(), meaning.Constructors()...) {
+			if d.File.ID == reading.File.ID && reading.First <= d.Line && d.Line <= reading.Last {
+				continue
+			}
+			if _, known := seen[d.Key()]; !known {
+				seen[d.Key()], targets = len(targets), append(targets, Target{Definition: d, At: int(ref.Line)})
+			}
+			if isCall(body, ref) {
+				targets[seen[d.Key()]].Called = true
+			}
+		}
+	}
+	return targets
+}
+
+// within yields the references on some lines, each expression once.
+func within(body *resolve.Body, first, last int) iter.Seq[facts.Ref] {
+	return func(yield func(facts.Ref) bool) {
+		seen := make([]bool, len(body.Facts.Nodes))
+		for _, ref := range body.Facts.Refs {
+			if line := int(ref.Line); first <= line && line <= last && !seen[ref.Expr] {
+				if seen[ref.Expr] = true; !yield(ref) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func isCall(body *resolve.Body, ref facts.Ref) bool {
+	op := body.Facts.Nodes[ref.Expr].Op
+	return op == facts.Call || op == facts.New
+}
+
+// A Callee is something that a definition calls.
+type Callee struct {
+	// Name is as the call spells it, and Line is that of the first such call.
+	Name string
+	Line int
+	// Candidates has the one definition if Resolved. Otherwise it has those that fit, or none if
+	// nothing is known but that the project defines the name.
+	Candidates []resolve.Definition
+	Resolved   bool
+}
+
+// Callees returns what a definition calls inside the project, in the order of the calls. A call of
+// a type is one of its constructor, if it declares one.
+func (p *Project) Callees(d resolve.Definition) (callees []Callee) {
+	body := p.Resolver().Open(d.File)
+	seen, guessed := map[resolve.Key]bool{}, map[string]bool{}
+	for ref := range within(body, d.Head, d.End) {
+		if !isCall(body, ref) {
+			continue
+		}
+		meaning := body.Meaning(ref.Expr)
+		callee := Callee{Name: body.Facts.NameOf(ref.Expr), Line: int(ref.Line), Candidates: resolve.Principal(meaning.Definitions())}
+		callee.Resolved = meaning.Certainty == resolve.Certain
+		if constructors := meaning.Constructors(); len(constructors) > 0 {
+			callee.Candidates, callee.Resolved = constructors, callee.Resolved && len(constructors) == 1
+		}
+		switch {
+		case callee.Resolved && len(callee.Candidates) > 0:
+			if callee.Candidates = callee.Candidates[:1]; seen[callee.Candidates[0].Key()] {
+				continue
+			}
+			seen[callee.Candidates[0].Key()] = true
+		case guessed[callee.Name] || meaning.Certainty == resolve.Outside || !p.Resolver().Defines(d.File, callee.Name):
+			continue
+		default:
+			guessed[callee.Name] = true
+		}
+		callees = append(callees, callee)
+	}
+	return callees
+}
+
+// Overriders returns the members that certainly override or implement one, at any depth.
+func (p *Project) Overriders(d resolve.Definition) (found []resolve.Definition) {
+	family, _ := p.Resolver().Family([]resolve.Definition{d}, p.Resolver().Steps+p.budget)
+	for _, relative := range family {
+		if relative.Relation == resolve.Overrider && relative.Certain {
+			found = append(found, relative.Definition)
+		}
+	}
+	return found
+}

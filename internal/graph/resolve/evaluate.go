@@ -1,0 +1,316 @@
+package resolve
+
+import (
+	"slices"
+
+	"stele-context/internal/extract/facts"
+	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/imports"
+)
+
+func (r *Resolver) evaluate(f *frame, e facts.Expr) result {
+	if e == facts.Unknown {
+		return result{}
+	}
+	return f.results[e].get(r, func() result { return r.evaluateNode(f, &f.facts.Nodes[e]) })
+}
+
+func (r *Resolver) valueOf(f *frame, e facts.Expr) *value { return r.evaluate(f, e).value }
+
+func (r *Resolver) valuesOf(f *frame, l facts.List) []*value {
+	values := make([]*value, l.Len)
+	for i, e := range f.facts.List(l) {
+		values[i] = r.valueOf(f, e)
+	}
+	return values
+}
+
+// stated evaluates one of the expressions that describe a definition.
+func (r *Resolver) stated(d def, e facts.Expr) *value {
+	if e == facts.Unknown {
+		return nil
+	}
+	return r.valueOf(r.frameOf(d.unit), e)
+}
+
+func (r *Resolver) evaluateNode(f *frame, n *facts.Node) result {
+	u, name := f.unit, f.facts.Names[n.Name]
+	switch n.Op {
+	case facts.Name:
+		return r.lookUp(u, int(n.N), name, n.Space)
+	case facts.Member:
+		receiver := r.valueOf(f, n.X)
+		res := r.member(u, receiver, name, n.Space)
+		if n.Space == facts.Key && receiver != nil && res.certainty != Certain {
+			if constant := r.lookUp(u, -1, name, facts.Any); constant.certainty == Certain && r.part(u, receiver, facts.Subscript) != nil {
+				return constant
+			} else if constant.certainty == Certain {
+				return result{}
+			}
+		}
+		return res
+	case facts.Call, facts.New:
+		return r.call(f, n)
+	case facts.Apply:
+		return r.applyTypeArgs(r.evaluate(f, n.X), r.valuesOf(f, n.Args))
+	case facts.Symbol:
+		if n.N >= 0 {
+			return r.symbol(def{u, int(n.N)}, n.Space)
+		}
+	case facts.Module:
+		return r.importOf(u, int(n.N), name)
+	case facts.Library:
+		return r.libraryType(u, name, facts.Type)
+	case facts.Unwrap:
+		return result{value: r.unwrap(u, r.valueOf(f, n.X), name)}
+	case facts.Either:
+		var results []result
+		for _, choice := range f.facts.List(n.Args) {
+			results = append(results, r.evaluate(f, choice))
+		}
+		return merge(results)
+	}
+	return result{value: r.nameless(f, n)}
+}
+
+// nameless evaluates the forms that name no definition.
+func (r *Resolver) nameless(f *frame, n *facts.Node) *value {
+	x := r.valueOf(f, n.X)
+	switch n.Op {
+	case facts.Namespace:
+		return &value{kind: namespace, name: f.facts.Names[n.Name]}
+	case facts.TypeParam:
+		return &value{kind: typeParam, name: f.facts.Names[n.Name], of: x}
+	case facts.Tuple:
+		return &value{kind: tuple, args: r.valuesOf(f, n.Args)}
+	case facts.Func:
+		return &value{kind: lambda, args: r.valuesOf(f, n.Args), of: x}
+	case facts.Item:
+		if x.is(tuple) {
+			return x.arg(int(n.N))
+		}
+		return r.part(f.unit, x, facts.Subscript)
+	case facts.Parameter:
+		return r.parameter(f.unit, x, int(n.N))
+	case facts.Super:
+		if x.is(instance, static) {
+			return x.as(super)
+		}
+	case facts.Instance:
+		return instanceOf(x)
+	case facts.Static:
+		return staticOf(x)
+	}
+	return nil
+}
+
+// merge joins the results for the choices of a union. What is found in one counts.
+func merge(results []result) (merged result) {
+	values, allOutside := make([]*value, len(results)), len(results) > 0
+	for i, res := range results {
+		values[i], allOutside = res.value, allOutside && res.certainty == Outside
+		if res.defs != nil {
+			merged.defs, merged.certainty = union(merged.defs, res.defs...), max(merged.certainty, res.certainty)
+			merged.constructors = union(merged.constructors, res.constructors...)
+		}
+	}
+	if merged.value = eitherOf(values); allOutside {
+		merged.certainty = Outside
+	}
+	return merged
+}
+
+func (r *Resolver) unwrap(from *unit, v *value, name string) *value {
+	if v.is(either) {
+		return mapChoices(v, func(choice *value) *value { return r.unwrap(from, choice, name) })
+	}
+	if res := r.member(from, v, name, facts.Any); res.defs != nil || res.value != nil {
+		return res.value
+	}
+	return v
+}
+
+// part returns the value of a member, or its result if it is a function.
+func (r *Resolver) part(from *unit, v *value, name string) *value {
+	part := r.member(from, v, name, facts.Any).value
+	if part.is(function) {
+		return r.resultOf(part.defs[0], part, nil)
+	}
+	return part
+}
+
+func (r *Resolver) applyTypeArgs(res result, args []*value) result {
+	v := res.value
+	switch {
+	case len(res.defs) > 0 && res.defs[0].is(facts.Alias):
+		res.value = env{}.withArgs(res.defs[0], args).apply(v)
+	case v.is(instance, static, foreign, library):
+		applied := *v
+		// List and List<T> may be two types.
+		applied.args, applied.defs = args, prefer(v.defs, func(d def) bool { return int(d.detail().TypeParams.Len) == len(args) })
+		res.value = &applied
+		if len(res.defs) > 0 && len(v.defs) > 0 && res.defs[0].name() == v.defs[0].name() {
+			res = r.withArity(res, len(args))
+		}
+	case v.is(function):
+		applied := *v
+		applied.defs = prefer(v.defs, func(d def) bool { return int(d.detail().TypeParams.Len) == len(args) })
+		applied.env, res.value = v.env.withArgs(applied.defs[0], args), &applied
+	}
+	return res
+}
+
+// withArity turns a generic type's result to its namesake with that many type parameters, if it has one.
+func (r *Resolver) withArity(res result, arity int) result {
+	d := res.defs[0]
+	if int(d.detail().TypeParams.Len) == arity || !d.unit.rules.Overloads {
+		return res
+	}
+	others := keep(r.inNamespace(d.unit, d.unit.homes[d.n], d.name()), func(other def) bool {
+		return other.kind().IsType() && int(other.detail().TypeParams.Len) == arity
+	})
+	if len(others) > 0 {
+		res.defs = r.parts(nearest(others, d.unit)[0])
+		res.value = &value{kind: res.value.kind, defs: res.defs, args: res.value.args}
+	}
+	return res
+}
+
+// symbol evaluates a file's mention of its own symbol.
+func (r *Resolver) symbol(d def, space facts.Space) result {
+	r.consult(d.name())
+	switch {
+	case space != facts.Type:
+		return r.meaningOf([]def{d}, space, nil, nil)
+	case d.kind() == lang.Impl:
+		return result{value: r.selfIn(d)}
+	case d.is(facts.Alias) && d.kind().IsType():
+		return r.meaningOf([]def{d}, space, nil, nil)
+	}
+	return result{value: &value{kind: instance, defs: r.parts(d)}}
+}
+
+// selfIn returns a value of the type that a block of members, or a lone member, is declared for.
+func (r *Resolver) selfIn(d def) *value {
+	if e := d.detail().Receiver; e != facts.Unknown || d.kind() != lang.Impl {
+		return r.stated(d, e)
+	}
+	return r.lookUp(d.unit, d.symbol().Parent, d.name(), facts.Type).value
+}
+
+// meaningOf returns the result for a name that means some definitions, which are members of
+// receiver if that is set.
+func (r *Resolver) meaningOf(defs []def, space facts.Space, receiver *value, e env) result {
+	if len(defs) == 0 {
+		return result{}
+	}
+	asType := space == facts.Type || space == facts.Tag
+	all := defs
+	if asType || space == facts.Qualifier {
+		defs = prefer(defs, func(d def) bool { return d.kind().IsType() })
+		defs = prefer(defs, func(d def) bool { return d.is(facts.Alias) == (space != facts.Tag) })
+	} else {
+		defs = prefer(defs, func(d def) bool { return !d.kind().IsType() && d.kind() != lang.Module || d.kind() == lang.ClassKind })
+		if space == facts.Data {
+			defs = prefer(defs, func(d def) bool { return !d.kind().Callable() })
+		}
+	}
+	defs = prefer(defs, func(d def) bool { return !d.is(facts.Constructor) })
+	d, res := defs[0], result{certainty: Certain}
+	switch kind := d.kind(); {
+	case kind.IsType() && d.is(facts.Alias):
+		res.value = e.apply(r.stated(d, d.detail().Type))
+		if res.value == nil && d.unit.hasChildren[d.n] {
+			res.value = &value{kind: instance, defs: defs[:1]}
+		}
+		if !asType {
+			res.value = staticOf(res.value)
+		}
+	case kind.IsType():
+		// Of List and List<T>, the bare name means the first.
+		defs = r.parts(prefer(defs, func(d def) bool { return d.kind().IsType() && d.detail().TypeParams.Len == 0 })[0])
+		if res.value = (&value{kind: static, defs: defs}); asType {
+			res.value.kind = instance
+		}
+	case kind == lang.Module:
+		if res.value = (&value{kind: namespace, name: d.unit.inside(d.n), defs: defs}); asType {
+			res.value.kind = instance
+		}
+	case kind.Callable() && !d.is(facts.Getter):
+		defs = keep(defs, func(d def) bool { return d.kind().Callable() })
+		res.value = &value{kind: function, defs: defs, of: receiver, env: e}
+		if d.unit.rules.Overloads && !r.areOne(defs) {
+			res.certainty = Ambiguous
+		}
+	default:
+		if res.value = e.apply(r.variable(defs)); asType {
+			res.value = instanceOf(res.value)
+		}
+	}
+	switch res.defs = defs; {
+	case d.unit.isPrelude:
+		res.defs, res.certainty = nil, Outside
+	case d.is(facts.Alias) && !d.kind().IsType():
+		res.defs = union(defs, r.evaluate(r.frameOf(d.unit), d.detail().Type).defs...)
+	case d.unit.rules.DuckTyped && receiver == nil:
+		res.defs = all // A value and a type of one name are imported, and renamed, together.
+	}
+	return res
+}
+
+// variable returns the value that the declarations of a variable give it.
+func (r *Resolver) variable(defs []def) *value {
+	d := defs[0]
+	if i := slices.IndexFunc(defs, func(d def) bool { return d.detail().Type != facts.Unknown }); i >= 0 {
+		return r.stated(defs[i], defs[i].detail().Type)
+	}
+	if p, ok := d.parent(); ok && d.kind() == lang.EnumMember {
+		return &value{kind: instance, defs: r.parts(p)}
+	}
+	if d.unit.hasChildren[d.n] && !d.kind().Callable() {
+		return &value{kind: instance, defs: defs[:1]}
+	}
+	return nil
+}
+
+// libraryType returns a type from outside the project, as the prelude describes it or else by its name.
+func (r *Resolver) libraryType(from *unit, name string, space facts.Space) result {
+	if res := r.inPrelude(from, name, space); res.found() {
+		return res
+	}
+	if space == facts.Type || space == facts.Tag {
+		return result{value: &value{kind: foreign, name: name}, certainty: Outside}
+	}
+	return result{value: &value{kind: library, name: name}, certainty: Outside}
+}
+
+func (r *Resolver) inPrelude(from *unit, name string, space facts.Space) result {
+	if from.rules.Prelude == "" {
+		return result{}
+	}
+	u := preludeOf(from.language)
+	return r.meaningOf(keep(u.appendIn(nil, u.home, name), func(d def) bool { return fits(space, d) }), space, nil, nil)
+}
+
+// importOf evaluates an import path, as seen from a symbol.
+func (r *Resolver) importOf(from *unit, scope int, path string) result {
+	imp := lang.Import{Path: path, Line: 1}
+	if scope >= 0 {
+		imp.Line = min(from.symbols[scope].HeadEnd+1, from.symbols[scope].End)
+	}
+	if from.isPrelude {
+		return result{value: &value{kind: library}, certainty: Outside}
+	}
+	return r.moduleOf(&module{importer: from.file, imp: imp})
+}
+
+func (r *Resolver) moduleOf(m *module) result {
+	switch target := r.Imports.Resolve(m.importer, m.imp); target.Status {
+	case imports.Resolved:
+		m.files = target.Files
+		return result{value: &value{kind: imported, module: m}, certainty: Outside}
+	case imports.External:
+		return result{value: &value{kind: library}, certainty: Outside}
+	}
+	return result{}
+}

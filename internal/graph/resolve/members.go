@@ -1,0 +1,270 @@
+package resolve
+
+import (
+	"slices"
+
+	"stele-context/internal/extract/facts"
+	"stele-context/internal/extract/lang"
+)
+
+// maxForwards bounds how many wrappers a member is sought through.
+const maxForwards = 4
+
+// member finds a member of any value, for code in a unit.
+func (r *Resolver) member(from *unit, v *value, name string, space facts.Space) result {
+	r.Steps++
+	switch {
+	case v == nil:
+		return result{}
+	case v.kind == imported:
+		return r.inModule(v.module, name, space)
+	case v.kind == namespace:
+		return r.inNamed(from, v, name, space)
+	case v.kind == either:
+		results := make([]result, len(v.args))
+		for i, choice := range v.args {
+			results[i] = r.member(from, choice, name, space)
+		}
+		return merge(results)
+	case name == facts.Subscript && v.is(function, static):
+		return result{value: v} // The brackets hold type arguments.
+	case v.kind == library && space != facts.Code:
+		return r.libraryType(from, name, space)
+	}
+	var res result
+	for forwards := 0; v != nil && forwards < maxForwards; forwards++ {
+		if res = r.ownMember(v, name, space); res.defs != nil || res.value != nil {
+			return res
+		}
+		if added := r.extension(from, v, name, space); added.defs != nil {
+			return added
+		}
+		if from.rules.Forward == "" {
+			break
+		}
+		next := r.ownMember(v, from.rules.Forward, facts.Any).value
+		if next.is(function) {
+			next = r.resultOf(next.defs[0], next, nil)
+		}
+		if next == nil && r.ownMember(v, from.rules.Forward, facts.Any).certainty == Outside && v.is(instance) && len(v.args) > 0 &&
+			len(r.membersOf(v.defs, from.rules.Forward)) > 0 {
+			return result{}
+		}
+		v = instanceOf(next)
+	}
+	return res
+}
+
+// ownMember finds a member that a value's type declares or inherits.
+func (r *Resolver) ownMember(v *value, name string, space facts.Space) result {
+	switch v.kind {
+	case typeParam:
+		return r.boundMember(v, name, space)
+	case foreign, library:
+		if v.args != nil {
+			return result{} // It may be a wrapper that lends the members of its argument.
+		}
+		return result{certainty: Outside}
+	case function:
+		// A function may have members of its own, where it serves as a class or a namespace.
+		return r.meaningOf(r.membersOf(v.defs, name), space, v, nil)
+	case either:
+		results := make([]result, len(v.args))
+		for i, choice := range v.args {
+			if choice != nil {
+				results[i] = r.ownMember(choice, name, space)
+			}
+		}
+		return merge(results)
+	case instance, static, super:
+		return r.inherited(v, v, name, space)
+	}
+	return result{}
+}
+
+// boundMember finds a member of a type parameter, which stays the receiver.
+func (r *Resolver) boundMember(v *value, name string, space facts.Space) result {
+	if v.of.is(instance) {
+		return r.inherited(v.of, v, name, space)
+	}
+	if v.of != nil {
+		if res := r.ownMember(v.of, name, space); res.certainty != Outside {
+			return res
+		}
+	}
+	return result{}
+}
+
+// inherited finds a member in the nearest of a type's ancestors that has it, or its overloads in all.
+func (r *Resolver) inherited(t, receiver *value, name string, space facts.Space) result {
+	var found []def
+	var e env
+	rules := t.defs[0].unit.rules
+	for i, ancestor := range r.ancestors(t).types {
+		if !ancestor.is(instance) || i == 0 && t.kind == super {
+			continue
+		}
+		defs := keep(r.membersOf(ancestor.defs, name), func(d def) bool {
+			return fits(space, d) && !(d.is(facts.Constructor) && d.name() == ancestor.defs[0].name()) && (found == nil || d.kind().Callable())
+		})
+		defs = prefer(defs, func(d def) bool {
+			return d.is(facts.Class) == (t.kind == static) || rules.Overloads && d.kind().Callable()
+		})
+		// A member that only implements an interface's yields to the type's own.
+		defs = prefer(defs, func(d def) bool { return !d.is(facts.Explicit) || d.detail().Bases.Len == 0 })
+		nearer := found
+		for _, d := range defs {
+			if !slices.ContainsFunc(nearer, func(other def) bool { return r.sameSignature(other, d) }) {
+				found = append(found, d)
+			}
+		}
+		if len(found) > len(nearer) {
+			e = append(r.envOf(found[len(nearer)], envOfType(t).apply(ancestor), t, i), e...)
+		}
+		if found != nil && (!rules.Overloads || !found[0].kind().Callable()) {
+			break
+		}
+	}
+	if found == nil && t.defs[0].unit.isPrelude {
+		return result{certainty: Outside}
+	}
+	res := r.meaningOf(found, space, receiver, e.with(selfParam, instanceOf(receiver)))
+	// Blocks for several traits, or for several type arguments, may each give a type that member.
+	if len(res.defs) > 1 && res.defs[0].is(facts.Explicit) && !r.areOne(res.defs) && !rules.Overloads {
+		res.certainty = Ambiguous
+	}
+	return res
+}
+
+func envOfType(t *value) env { return env{}.withArgs(t.defs[0], t.args) }
+
+// envOf returns the type arguments for a member of the nth ancestor of t.
+func (r *Resolver) envOf(member def, ancestor, t *value, n int) env {
+	if n == 0 {
+		ancestor = instanceOf(t)
+	}
+	if !ancestor.is(instance, super) {
+		return nil
+	}
+	e := envOfType(ancestor)
+	// A member that is declared apart names the type's parameters for itself.
+	if len(ancestor.args) > 0 {
+		for i, param := range r.stated(member, member.receiver()).argsOrNil() {
+			e = r.unify(e, param, ancestor.arg(i), 0)
+		}
+	}
+	return e
+}
+
+func (v *value) argsOrNil() []*value {
+	if v == nil {
+		return nil
+	}
+	return v.args
+}
+
+type memberKey struct {
+	owner def
+	name  string
+}
+
+// membersOf returns the members of that name that a type declares, in its body or apart.
+func (r *Resolver) membersOf(owner []def, name string) []def {
+	t := owner[0]
+	return remember(r, r.members, memberKey{t, name}, func() (members []def) {
+		r.consult(name)
+		inside, units := t.unit.inside(t.n), []*unit{t.unit}
+		isOpen := t.kind().IsType() || t.kind() == lang.Module
+		if isOpen && !t.unit.isPrelude && (t.unit.rules.Reach != facts.Modules || t.unit.rules.Extensions) {
+			units = r.definers(t.unit, t.name(), name, t.unit.rules.Reach == facts.Folders)
+		}
+		for _, u := range units {
+			for _, i := range u.find(t.name(), name) {
+				if d := (def{u, int(i)}); d.isNamed() && r.belongs(d, owner, inside) {
+					members = append(members, d)
+				}
+			}
+		}
+		return members
+	})
+}
+
+// belongs reports whether a definition is a member of a type, whose namespace is inside.
+func (r *Resolver) belongs(d def, owner []def, inside string) bool {
+	p, hasParent := d.parent()
+	for hasParent && p.is(facts.Transparent) && !slices.Contains(owner, p) {
+		p, hasParent = p.parent()
+	}
+	if hasParent && (p.kind().IsType() || slices.Contains(owner, p)) {
+		return slices.Contains(owner, p)
+	}
+	inPlace := d.unit.homes[d.n] == inside && (d.unit == owner[0].unit || d.unit.rules.Reach != facts.Modules)
+	if d.unit.rules.Reach == facts.Folders {
+		return inPlace
+	}
+	if t := r.stated(d, d.receiver()); t != nil {
+		return t.is(instance) && slices.Contains(owner, t.defs[0])
+	}
+	return inPlace || d.unit.homes[d.n] == join(owner[0].unit.homes[owner[0].n], owner[0].name()) && d.unit == owner[0].unit
+}
+
+// parts returns all the declarations of a type or a module, such as the parts of a partial class.
+func (r *Resolver) parts(d def) []def {
+	if !d.is(facts.Partial) && d.kind() != lang.Module && !d.symbol().Prototype {
+		return []def{d}
+	}
+	parts := keep(r.inNamespace(d.unit, d.unit.homes[d.n], d.name()), func(other def) bool {
+		return other == d || (other.kind().IsType() || other.kind() == lang.Module) && other.is(facts.Alias) == d.is(facts.Alias) &&
+			(other.is(facts.Partial) || other.kind() == lang.Module || d.symbol().Prototype && !other.is(facts.Private)) &&
+			(other.detail().TypeParams.Len == d.detail().TypeParams.Len || !d.unit.rules.Overloads || d.symbol().Prototype)
+	})
+	return prefer(union(parts, d), func(d def) bool { return !d.symbol().Prototype })
+}
+
+// extension finds a member that is added to a value's type from afar.
+func (r *Resolver) extension(from *unit, v *value, name string, space facts.Space) result {
+	if !from.rules.Extensions || from.isPrelude {
+		return result{}
+	}
+	var found []def
+	var e env
+	best := mayFit
+	offer := func(d, block def) {
+		wanted := r.stated(block, block.receiver())
+		fit := r.fit(from.rules, wanted, instanceOf(v))
+		if wanted.is(typeParam) && fit > mayFit {
+			fit = mayFit + 1 // A type's own block comes before one for every type.
+		}
+		if fit > best {
+			found, best = nil, fit
+		}
+		if fit == best {
+			if found = union(found, d); len(found) == 1 {
+				e = r.unify(nil, wanted, instanceOf(v), 0)
+			}
+		}
+	}
+	for _, d := range r.allNamed(from, name) {
+		switch p, hasParent := d.parent(); {
+		case !fits(space, d):
+		case d.is(facts.Extension) || hasParent && p.is(facts.Extension):
+			offer(d, d)
+		case hasParent && p.isAbstractType():
+			for _, sub := range r.directSubtypes(p) {
+				if sub.block.is(facts.Extension) {
+					offer(d, sub.block)
+				}
+			}
+		}
+	}
+	// What a block leaves to its trait is the trait's.
+	found = prefer(found, func(d def) bool { p, _ := d.parent(); return p.n < 0 || !p.isAbstractType() })
+	res := r.meaningOf(found, space, v, e.with(selfParam, instanceOf(v)))
+	if res.defs != nil && (best == mayFit || !r.areOne(found) && !from.rules.Overloads) {
+		res.certainty = Ambiguous
+		if best == mayFit {
+			res.value = nil
+		}
+	}
+	return res
+}
