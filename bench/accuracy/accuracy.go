@@ -55,11 +55,12 @@ func Run(ctx context.Context, args []string) (err error) {
 	extra := flags.String("extra", "", "a `folder` of more checkouts, for languages that repos.json lacks")
 	only := flags.String("only", "", "run one `part`: definitions, references, edges or pdfs")
 	lang := flags.String("lang", "", "measure one language, by its `name` in the tables")
+	names := flags.String("repo", "", "measure only these repositories of repos.json, as `name,name`")
 	misses := flags.String("misses", "", "list every miss in this `file`")
 	strict := flags.Bool("strict", false, "fail when a target is missed")
 	flags.StringVar(&r.pdfs, "pdfs", "", "a `folder` of PDF files")
 	flags.StringVar(&r.cache, "cache", "", "keep the oracles' answers in this `folder`")
-	flags.IntVar(&r.sample, "sample", 150, "how many definitions of each repository to find references to")
+	flags.IntVar(&r.sample, "sample", 60, "how many definitions of each repository to find references to")
 	flags.Uint64Var(&r.seed, "seed", 1, "picks the sample")
 	add := flags.String("add", "", "one more checkout in -repos whose edges are measured, as `name=language`")
 	flags.Parse(args)
@@ -76,6 +77,11 @@ func Run(ctx context.Context, args []string) (err error) {
 	}
 	if *retrieval != "" {
 		if r.repos, err = harness.ReadRepositories(*retrieval, *checkouts); err != nil {
+			return err
+		}
+	}
+	if *names != "" {
+		if r.repos, err = pickRepositories(r.repos, strings.Split(*names, ",")); err != nil {
 			return err
 		}
 	}
@@ -100,6 +106,17 @@ func Run(ctx context.Context, args []string) (err error) {
 	return r.measure(ctx, parts, *strict)
 }
 
+func pickRepositories(repos []harness.Repository, names []string) (picked []harness.Repository, err error) {
+	for _, name := range names {
+		i := slices.IndexFunc(repos, func(repo harness.Repository) bool { return repo.Name == name })
+		if i < 0 {
+			return nil, fmt.Errorf("-repo: repos.json lists no %q", name)
+		}
+		picked = append(picked, repos[i])
+	}
+	return picked, nil
+}
+
 // addRepository takes the value of -add.
 func (r *accuracyRun) addRepository(checkouts, value string) error {
 	name, lang, _ := strings.Cut(value, "=")
@@ -112,11 +129,15 @@ func (r *accuracyRun) addRepository(checkouts, value string) error {
 }
 
 func (r *accuracyRun) measure(ctx context.Context, parts []accuracyPart, strict bool) (err error) {
-	harness.Status("Building the binary")
-	if r.Sandbox, err = harness.NewEmptySandbox(ctx); err != nil {
-		return err
+	r.Sandbox = &harness.Sandbox{Ctx: ctx}
+	// References are asked in process, and so need no binary.
+	if slices.ContainsFunc(parts, func(p accuracyPart) bool { return p.name != "references" }) {
+		harness.Status("Building the binary")
+		if r.Sandbox, err = harness.NewEmptySandbox(ctx); err != nil {
+			return err
+		}
+		defer r.Close()
 	}
-	defer r.Close()
 	for _, part := range parts {
 		if err := part.run(r); err != nil {
 			return err

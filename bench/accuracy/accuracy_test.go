@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"testing"
 
@@ -16,20 +15,6 @@ func describe(misses []miss) (lines []string) {
 		lines = append(lines, fmt.Sprintf("%s %s:%d", m.kind, m.at.File, m.at.Line))
 	}
 	return lines
-}
-
-func TestEachReferenceRowIsJudgedOnce(t *testing.T) {
-	listed := map[site]bool{{"a", 1}: true, {"a", 2}: false, {"a", 4}: true, {"a", 5}: true, {"a", 6}: false, {"b", 1}: true}
-	uses := setOf([]site{{"a", 1}, {"a", 2}, {"a", 3}})
-	var got referenceScore
-	misses := got.compare(target{"a", "f", []int{9}}, listed, uses, setOf([]site{{"a", 1}, {"a", 5}}), setOf([]string{"a"}))
-	if want := (referenceScore{1, 2, harness.Share{Hits: 2, Total: 3}, harness.Share{Hits: 1, Total: 2}, harness.Share{Hits: 1, Total: 2}}); got != want {
-		t.Errorf("got %+v, want %+v", got, want)
-	}
-	want := []string{"name_only a:2", "unlisted a:3", "wrong a:4", "unjudged a:5", "unjudged b:1"}
-	if !slices.Equal(describe(misses), want) {
-		t.Errorf("got %q, want %q", describe(misses), want)
-	}
 }
 
 func TestAnOutlineNeedsNameLineAndLastLine(t *testing.T) {
@@ -58,16 +43,6 @@ func TestOnlyClausesMatchInsideASymbol(t *testing.T) {
 	}
 }
 
-func TestASampleJoinsOverloadsAndSkipsTests(t *testing.T) {
-	got := sampleTargets([]declaration{
-		{File: "a.py", Name: "f", Line: 1}, {File: "a.py", Name: "f", Line: 3},
-		{File: "a.py", Name: "local", Optional: true}, {File: "tests/a.py", Name: "g"},
-	}, 10, 1)
-	if want := []target{{"a.py", "f", []int{1, 3}}}; !reflect.DeepEqual(got, want) {
-		t.Errorf("got %v, want %v", got, want)
-	}
-}
-
 func TestTheCacheHoldsUntilRevisionSampleOrOracleChanges(t *testing.T) {
 	folder, asked := t.TempDir(), 0
 	o := oracle[int]{"counter", filepath.Join(folder, "source"), func(*harness.Sandbox, question) (int, error) { asked++; return asked, nil }}
@@ -78,20 +53,9 @@ func TestTheCacheHoldsUntilRevisionSampleOrOracleChanges(t *testing.T) {
 		if err := os.WriteFile(o.source, []byte(step.source), 0o644); err != nil {
 			t.Fatal(err)
 		}
-		got, err := o.askCached(nil, harness.Repository{Revision: step.revision}, question{Targets: []target{{Name: step.name}}}, folder)
+		got, err := o.askCached(nil, harness.Repository{Revision: step.revision}, question{Sample: step.name}, folder)
 		if got != step.want || err != nil {
 			t.Errorf("%+v: got %d, %v", step, got, err)
 		}
-	}
-}
-
-func TestGoTypesBindsThroughAnAliasAndNotToALocal(t *testing.T) {
-	q := question{
-		Files:   []string{"main.go", "shape/shape.go"},
-		Targets: []target{{"shape/shape.go", "Sides", []int{3}}, {"shape/shape.go", "Perimeter", []int{9}}},
-	}
-	got, err := goBindings(&harness.Sandbox{Tree: "../testdata/repos/go"}, q)
-	if want := [][]site{{{"shape/shape.go", 10}}, {{"main.go", 7}}}; err != nil || !reflect.DeepEqual(got.Uses, want) {
-		t.Errorf("got %v, %v; want %v", got.Uses, err, want)
 	}
 }

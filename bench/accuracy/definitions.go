@@ -55,7 +55,7 @@ func (r *accuracyRun) definitions() error {
 		row := []string{lang.name, lang.definitions.name, strings.Join(score.repos, ", "), fmt.Sprint(score.files), score.recall.String()}
 		switch {
 		case len(repos) == 0:
-		case lang.references != nil:
+		case lang.exact:
 			result := r.judge(goal{"recall", score.recall, exactTarget}, goal{"precision", score.precision, exactTarget})
 			exact = append(exact, append(row, score.precision.String(), result))
 		default:
@@ -115,7 +115,7 @@ func (r *accuracyRun) scoreOutlines(repo harness.Repository, lang language, scor
 		for _, page := range pages {
 			symbols = append(symbols, page.Symbols...)
 		}
-		if lang.references != nil {
+		if lang.exact {
 			misses = append(misses, score.compareExactly(file, byFile[file], symbols)...)
 		} else {
 			misses = append(misses, score.compareNames(byFile[file], symbols, lang.clauses)...)

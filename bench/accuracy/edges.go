@@ -142,3 +142,5 @@ func (s *edgeScore) compare(file string, imports []trueImport, rows []harness.De
 	}
 	return misses
 }
+
+var typeScriptFile = regexp.MustCompile(`\.[cm]?tsx?$`)

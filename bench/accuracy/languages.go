@@ -7,9 +7,9 @@ type language struct {
 	// extensions start with the one that shows a checkout to hold this language.
 	extensions  []string
 	definitions oracle[[]declaration]
-	// references is set where a compiler or its like is the oracle. There an outline is judged
-	// on precision and last lines too.
-	references *oracle[bindings]
+	// exact says that a compiler's parser is the oracle, so that an outline is judged on precision
+	// and last lines too.
+	exact bool
 	// imports is set where a compiler or its like ties imports to files.
 	imports *oracle[importGraph]
 	// clauses says that one symbol spans several of the oracle's declarations.
@@ -18,9 +18,7 @@ type language struct {
 
 var (
 	pythonAST          = pythonOracle[[]declaration]("ast", "python_definitions.py")
-	jedi               = pythonOracle[bindings]("jedi", "python_references.py")
 	typeScriptParser   = nodeOracle[[]declaration]("TypeScript parser", "definitions.js")
-	typeScriptChecker  = nodeOracle[bindings]("TypeScript checker", "references.js")
 	importlib          = pythonOracle[importGraph]("ast, importlib", "python_imports.py")
 	typeScriptResolver = nodeOracle[importGraph]("TypeScript resolver", "imports.js")
 	treeSitter         = pythonOracle[[]declaration]("tree-sitter", "grammar_definitions.py")
@@ -28,9 +26,9 @@ var (
 
 // languages has a second entry, with tree-sitter, where Ctags tags much that is no definition.
 var languages = []language{
-	{name: "go", extensions: []string{".go"}, definitions: goParser, references: &goTypes, imports: &goList},
-	{name: "python", extensions: []string{".py"}, definitions: pythonAST, references: &jedi, imports: &importlib},
-	{name: "typescript", extensions: []string{".ts", ".tsx", ".mts", ".cts"}, definitions: typeScriptParser, references: &typeScriptChecker, imports: &typeScriptResolver},
+	{name: "go", extensions: []string{".go"}, definitions: goParser, exact: true, imports: &goList},
+	{name: "python", extensions: []string{".py"}, definitions: pythonAST, exact: true, imports: &importlib},
+	{name: "typescript", extensions: []string{".ts", ".tsx", ".mts", ".cts"}, definitions: typeScriptParser, exact: true, imports: &typeScriptResolver},
 
 	{name: "bash", extensions: []string{".sh", ".bash"}, definitions: ctags("Sh", "function")},
 	{name: "c", extensions: []string{".c", ".h"}, definitions: ctags("C", "function", "struct", "union", "enum", "typedef")},

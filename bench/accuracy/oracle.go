@@ -19,19 +19,13 @@ type declaration struct {
 	Optional bool
 }
 
-// A target is a definition whose uses are sought, with the lines of all its declarations.
-type target struct {
-	File  string `json:"file"`
-	Name  string `json:"name"`
-	Lines []int  `json:"lines"`
-}
-
 // A question is what an oracle reads. Its paths start at the top of the checkout.
 type question struct {
 	Language string   `json:"language"`
 	Root     string   `json:"root"`
 	Files    []string `json:"files"`
-	Targets  []target `json:"targets"`
+	// Sample holds candidates, one a line, when their renames are asked for.
+	Sample string `json:"-"`
 }
 
 // A site is a line of a file.
@@ -40,13 +34,11 @@ type site struct {
 	Line int
 }
 
-// bindings is an oracle's answer about references. Uses and Unknown run parallel to the targets.
-type bindings struct {
-	// Files are those that the oracle analysed.
-	Files []string
-	Uses  [][]site
-	// Unknown holds identifiers that are spelt like the target and that the oracle binds to nothing.
-	Unknown [][]site
+// MarshalJSON writes a site as [path, line].
+func (s site) MarshalJSON() ([]byte, error) { return json.Marshal([]any{s.File, s.Line}) }
+
+func (s *site) UnmarshalJSON(text []byte) error {
+	return json.Unmarshal(text, &[]any{&s.File, &s.Line})
 }
 
 // An importGraph is an oracle's answer about the imports of the files that it analysed.
@@ -67,7 +59,7 @@ type trueImport struct {
 // An oracle answers a question about the sandbox's tree without the product's help.
 type oracle[Answer any] struct {
 	name string
-	// source is the file that holds its logic: editing that file voids cached answers.
+	// source is a glob for the files that hold its logic: editing one voids cached answers.
 	// An oracle without one is asked every time.
 	source string
 	ask    func(*harness.Sandbox, question) (Answer, error)

@@ -16,7 +16,7 @@ func (o oracle[Answer]) askCached(s *harness.Sandbox, repo harness.Repository, q
 	if folder == "" || repo.Revision == "" || o.source == "" {
 		return o.ask(s, q)
 	}
-	source, err := os.ReadFile(o.source)
+	source, err := o.readSource()
 	if err != nil {
 		return answer, err
 	}
@@ -38,4 +38,19 @@ func (o oracle[Answer]) askCached(s *harness.Sandbox, repo harness.Repository, q
 		return answer, err
 	}
 	return answer, os.WriteFile(file, text, 0o644)
+}
+
+func (o oracle[Answer]) readSource() (source []byte, err error) {
+	files, _ := filepath.Glob(o.source)
+	if len(files) == 0 {
+		return nil, fmt.Errorf("the source of %s is missing: no file matches %s", o.name, o.source)
+	}
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			return nil, err
+		}
+		source = append(source, text...)
+	}
+	return source, nil
 }

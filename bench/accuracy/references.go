@@ -1,177 +1,113 @@
 package accuracy
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
-	"math/rand/v2"
-	"regexp"
 	"slices"
 
 	"stele-context/bench/harness"
 )
 
-// The targets for references, in percent.
-const listedTarget, resolvedTarget, rightTarget = 99, 70, 97
+// The targets for references, in percent. The last two hold for recall and for precision.
+const (
+	listedTarget         = 99.5
+	rightTarget          = 98
+	resolvedTarget       = 85
+	implementationTarget = 95
+	calleeTarget         = 90
+)
 
-// testFile matches tests, whose definitions would fill a sample with things that nothing uses.
-var testFile = regexp.MustCompile(`(^|/)(tests?|testdata|__tests__)/|_test\.go$|\.test\.`)
-
-var typeScriptFile = regexp.MustCompile(`\.[cm]?tsx?$`)
-
-// A referenceScore compares the rows of find_references with an oracle's uses.
-type referenceScore struct {
-	definitions, unjudged   int
-	listed, resolved, right harness.Share
-}
-
-func (s *referenceScore) add(other referenceScore) {
-	s.definitions += other.definitions
-	s.unjudged += other.unjudged
-	s.listed.Add(other.listed)
-	s.resolved.Add(other.resolved)
-	s.right.Add(other.right)
-}
-
-// references prints a row for each repository, and one for each language, which is judged.
+// references compares the product's lists with what a compiler's rename edits, and its
+// implementations and callees with the compiler's. Each repository has a row, and so has each
+// language, which is judged.
 func (r *accuracyRun) references() error {
-	rows := [][]string{{"References", "Definitions", "True uses listed", "Of those, resolved", "Resolved rows right", "Unjudged", "Result"}}
-	addRow := func(name string, s referenceScore, result string) {
-		rows = append(rows, []string{name, fmt.Sprint(s.definitions), s.listed.String(), s.resolved.String(), s.right.String(), fmt.Sprint(s.unjudged), result})
+	renames := [][]string{{"References", "Symbols", "Not outlined", "Lines of a rename listed", "Resolved rows right", "True uses resolved", "Lists complete", "Wrong name_only a symbol", "Result"}}
+	relations := [][]string{{"Implementations and callees", "Implementations: recall", "Precision", "Callees: recall", "Precision", "Result"}}
+	addRows := func(name string, s referenceScore, renameResult, relationResult string) {
+		renames = append(renames, []string{name, fmt.Sprintf("%d of %d", s.answered.Hits, s.answered.Total), fmt.Sprint(s.unoutlined),
+			s.listed.String(), s.right.String(), s.resolved.String(), s.complete.String(),
+			fmt.Sprintf("%.1f", float64(s.wrongGuesses)/float64(s.answered.Hits)), renameResult})
+		relations = append(relations, []string{name, s.implementations.recall.String(), s.implementations.precision.String(),
+			s.callees.recall.String(), s.callees.precision.String(), relationResult})
 	}
-	for _, lang := range r.languages {
+	for _, name := range slices.Sorted(maps.Keys(renameOracles)) {
+		if !slices.ContainsFunc(r.languages, func(l language) bool { return l.name == name }) {
+			continue
+		}
 		var total referenceScore
 		for _, repo := range r.repos {
-			if lang.references == nil || repo.Language != lang.name {
+			if repo.Language != name {
 				continue
 			}
-			score, err := r.scoreReferences(repo, lang)
+			score, err := r.scoreReferences(repo, renameOracles[name])
 			if err != nil {
 				return fmt.Errorf("references in %s: %w", repo.Name, err)
 			}
-			addRow(repo.Name, score, "")
+			addRows(repo.Name, score, "", "")
 			total.add(score)
 		}
-		if total.definitions > 0 {
-			addRow(fmt.Sprintf("**%s** (%s)", lang.name, lang.references.name), total, r.judge(
-				goal{"listed", total.listed, listedTarget}, goal{"resolved", total.resolved, resolvedTarget}, goal{"right", total.right, rightTarget}))
+		if total.answered.Hits > 0 {
+			addRows(fmt.Sprintf("**%s** (%s)", name, renameOracles[name].name), total, r.judgeRenames(total), r.judgeRelations(total))
 		}
 	}
-	r.printTable(rows, "", "", fmt.Sprint(listedTarget, "%"), fmt.Sprint(resolvedTarget, "%"), fmt.Sprint(rightTarget, "%"), "", "")
+	percent := func(target float64) string { return fmt.Sprint(target, "%") }
+	r.printTable(renames, "", "", "", percent(listedTarget), percent(rightTarget), percent(resolvedTarget), "", "", "")
+	r.printTable(relations, "", percent(implementationTarget), percent(implementationTarget), percent(calleeTarget), percent(calleeTarget), "")
 	return nil
 }
 
-func (r *accuracyRun) scoreReferences(repo harness.Repository, lang language) (score referenceScore, err error) {
-	declarations, _, err := r.declarations(repo, lang)
+func (r *accuracyRun) judgeRenames(s referenceScore) string {
+	return r.judge(goal{"listed", s.listed, listedTarget}, goal{"right", s.right, rightTarget}, goal{"resolved", s.resolved, resolvedTarget})
+}
+
+func (r *accuracyRun) judgeRelations(s referenceScore) string {
+	goals := []goal{{"callee recall", s.callees.recall, calleeTarget}, {"callee precision", s.callees.precision, calleeTarget}}
+	// A language such as C has no implementations, and then the product must claim none.
+	if s.implementations != (setScore{}) {
+		goals = append(goals, goal{"implementation recall", s.implementations.recall, implementationTarget},
+			goal{"implementation precision", s.implementations.precision, implementationTarget})
+	}
+	return r.judge(goals...)
+}
+
+func (r *accuracyRun) scoreReferences(repo harness.Repository, o oracle[string]) (score referenceScore, err error) {
+	if err := repo.CheckRevision(); err != nil {
+		return score, err
+	}
+	q := question{Language: repo.Language, Root: repo.Root}
+	output, err := o.askCached(r.In(repo), repo, q, r.cache)
 	if err != nil {
 		return score, err
 	}
-	q := question{Language: lang.name, Root: repo.Root, Targets: sampleTargets(declarations, r.sample, r.seed)}
-	if q.Files, err = repo.Files(".", lang.extensions); err != nil {
-		return score, err
-	}
-	truth, err := lang.references.askCached(r.In(repo), repo, q, r.cache)
+	found, err := parseInventory(output)
 	if err != nil {
 		return score, err
 	}
-	c, err := r.In(repo).Serve()
+	sample := sampleCandidates(slices.Collect(maps.Keys(found.candidates)), r.sample, r.seed)
+	if len(sample) == 0 || len(found.analysed) == 0 {
+		return score, fmt.Errorf("%s analysed no definition under %s", o.name, repo.Root)
+	}
+	for _, c := range sample {
+		q.Sample += found.candidates[c]
+	}
+	if output, err = o.askCached(r.In(repo), repo, q, r.cache); err != nil {
+		return score, err
+	}
+	truths, err := parseTruths(output)
 	if err != nil {
 		return score, err
 	}
-	defer c.Close()
-	analysed := setOf(truth.Files)
+	if len(truths) == 0 {
+		return score, fmt.Errorf("%s renamed none of the sample", o.name)
+	}
+	listings, err := listAll(r.Ctx, repo.Dir, truths)
+	if err != nil {
+		return score, err
+	}
+	score.answered = harness.Share{Hits: len(truths), Total: len(sample)}
 	var misses []miss
-	for i, t := range q.Targets {
-		if !analysed[t.File] {
-			continue
-		}
-		listed, err := findReferences(c, t)
-		if err != nil {
-			// A refusal costs the product every use of that definition.
-			harness.Status("%v", err)
-			misses = append(misses, miss{"refused", site{t.File, t.Lines[0]}, t.Name})
-		}
-		misses = append(misses, score.compare(t, listed, setOf(truth.Uses[i]), setOf(truth.Unknown[i]), analysed)...)
+	for i, t := range truths {
+		misses = append(misses, score.compare(t, listings[i], found.analysed)...)
 	}
-	if score.definitions == 0 {
-		return score, fmt.Errorf("%s analysed no definition under %s", lang.references.name, repo.Root)
-	}
-	return score, r.logMisses(repo, lang.name, lang.references.name, misses)
-}
-
-// compare scores one definition. listed says of each line the product gave whether it is resolved.
-func (s *referenceScore) compare(t target, listed, uses, unknown map[site]bool, analysed map[string]bool) []miss {
-	var misses []miss
-	note := func(kind string, at site) {
-		misses = append(misses, miss{kind, at, fmt.Sprintf("%s %s:%d", t.Name, t.File, t.Lines[0])})
-	}
-	s.definitions++
-	for _, at := range sortedSites(uses) {
-		resolved, found := listed[at]
-		if s.listed.Count(found); !found {
-			note("unlisted", at)
-		} else if s.resolved.Count(resolved); !resolved {
-			note("name_only", at)
-		}
-	}
-	for _, at := range sortedSites(listed) {
-		switch {
-		case !listed[at]:
-		case !uses[at] && (unknown[at] || !analysed[at.File]):
-			s.unjudged++
-			note("unjudged", at)
-		default:
-			if s.right.Count(uses[at]); !uses[at] {
-				note("wrong", at)
-			}
-		}
-	}
-	return misses
-}
-
-// sampleTargets draws up to n definitions from outside the tests. Declarations of one name in one
-// scope are one definition.
-func sampleTargets(declarations []declaration, n int, seed uint64) []target {
-	var targets []target
-	place := map[[3]string]int{}
-	for _, d := range declarations {
-		// TypeScript's constructors and bare default exports have no name for an identifier to spell.
-		nameless := typeScriptFile.MatchString(d.File) && (d.Name == "constructor" || d.Name == "default" && d.Scope == "")
-		if d.Optional || nameless || testFile.MatchString(d.File) {
-			continue
-		}
-		key := [3]string{d.File, d.Scope, d.Name}
-		if _, seen := place[key]; !seen {
-			place[key], targets = len(targets), append(targets, target{File: d.File, Name: d.Name})
-		}
-		targets[place[key]].Lines = append(targets[place[key]].Lines, d.Line)
-	}
-	rand.New(rand.NewPCG(seed, 0)).Shuffle(len(targets), func(i, j int) { targets[i], targets[j] = targets[j], targets[i] })
-	return targets[:min(n, len(targets))]
-}
-
-// findReferences returns the lines that the product lists, with true for those it calls resolved.
-func findReferences(c *harness.Client, t target) (map[site]bool, error) {
-	type page struct{ References []harness.SymbolRow }
-	pages, err := harness.CallPages[page](c, "find_references", harness.Object{"symbol": t.Name, "document_path": t.File, "line": t.Lines[0], "named_in": false})
-	listed := map[site]bool{}
-	for _, p := range pages {
-		for _, row := range p.References {
-			at := site{row.File, row.Line}
-			listed[at] = listed[at] || row.Confidence == "resolved"
-		}
-	}
-	return listed, err
-}
-
-func setOf[T comparable](items []T) map[T]bool {
-	set := map[T]bool{}
-	for _, item := range items {
-		set[item] = true
-	}
-	return set
-}
-
-func sortedSites(sites map[site]bool) []site {
-	return slices.SortedFunc(maps.Keys(sites), func(a, b site) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
+	return score, r.logMisses(repo, repo.Language, o.name, misses)
 }

@@ -1,9 +1,12 @@
 package accuracy
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"stele-context/bench/harness"
@@ -13,7 +16,7 @@ import (
 type goal struct {
 	name    string
 	share   harness.Share
-	percent int
+	percent float64
 }
 
 // judge returns the text of a Result cell, and notes a miss for -strict.
@@ -60,4 +63,16 @@ func (r *accuracyRun) logMisses(repo harness.Repository, language, oracle string
 		}
 	}
 	return nil
+}
+
+func setOf[T comparable](items []T) map[T]bool {
+	set := map[T]bool{}
+	for _, item := range items {
+		set[item] = true
+	}
+	return set
+}
+
+func sortedSites(sites map[site]bool) []site {
+	return slices.SortedFunc(maps.Keys(sites), func(a, b site) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
 }

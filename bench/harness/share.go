@@ -17,7 +17,9 @@ func (s *Share) Add(other Share) { s.Hits, s.Total = s.Hits+other.Hits, s.Total+
 func (s Share) Percent() float64 { return 100 * float64(s.Hits) / float64(max(1, s.Total)) }
 
 // Reaches reports whether the share is at least a percentage. Having no trials reaches nothing.
-func (s Share) Reaches(percent int) bool { return s.Total > 0 && s.Hits*100 >= s.Total*percent }
+func (s Share) Reaches(percent float64) bool {
+	return s.Total > 0 && float64(s.Hits*100) >= float64(s.Total)*percent
+}
 
 // String rounds down, so that a missed target never prints as the target.
 func (s Share) String() string {

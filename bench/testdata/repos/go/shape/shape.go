@@ -9,3 +9,16 @@ type Square struct {
 func (s Square) Perimeter() int {
 	return Sides * s.Side
 }
+
+type Shape interface {
+	Perimeter() int
+}
+
+type Tile struct {
+	Square
+}
+
+func Fence(s Shape, t Tile) int {
+	return s.Perimeter() +
+		t.Square.Side
+}

@@ -1,0 +1,89 @@
+package accuracy
+
+import (
+	"context"
+	"os"
+
+	"stele-context/internal/graph/refs"
+	"stele-context/internal/graph/resolve"
+	"stele-context/internal/index"
+	"stele-context/internal/workspace"
+)
+
+// A listing is what the product says of one definition.
+type listing struct {
+	// outlined is false if the product knows no such definition, and was asked by name alone.
+	outlined bool
+	// rows has true for those that are resolved.
+	rows                     map[site]bool
+	implementations, callees []site
+}
+
+// listAll indexes a checkout into a temporary folder, and asks about each definition.
+func listAll(ctx context.Context, checkout string, truths []truth) ([]listing, error) {
+	storage, err := os.MkdirTemp("", "stele-bench-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(storage)
+	pool := workspace.NewPool(workspace.Options{StorageDir: storage})
+	defer pool.Close()
+	w, release, err := pool.Open(checkout)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	listings := make([]listing, len(truths))
+	return listings, w.Read(ctx, workspace.Wait{}, func(v *workspace.View) (err error) {
+		code := refs.New(v.View, v.Project)
+		for i := 0; i < len(truths) && err == nil; i++ {
+			listings[i], err = list(ctx, code, truths[i].candidate)
+		}
+		return err
+	})
+}
+
+func list(ctx context.Context, code *refs.Project, c candidate) (listing, error) {
+	d, outlined := findDefinition(code.View, c)
+	l, q := listing{outlined: outlined, rows: map[site]bool{}}, refs.Query{Name: c.Name}
+	if outlined {
+		q.Targets = []resolve.Definition{d}
+		for _, callee := range code.Callees(d) {
+			if callee.Resolved && len(callee.Candidates) > 0 {
+				l.callees = append(l.callees, site{callee.Candidates[0].File.Path(), callee.Candidates[0].Line})
+			}
+		}
+	}
+	usage, err := code.References(ctx, q)
+	for _, ref := range usage.References {
+		at := site{ref.File.Path(), ref.Line}
+		l.rows[at] = ref.Resolved
+		if !ref.Resolved || ref.Role != refs.Implementation || ref.Through != resolve.Overrider && c.Kind != "type" {
+			continue
+		}
+		// A subtype counts at its name, also when its header names the base on a later line.
+		if ref.Scope.Index >= 0 && ref.Scope.Kind.IsType() && c.Kind == "type" && ref.Line <= ref.Scope.HeadEnd {
+			at.Line = ref.Scope.Line
+		}
+		l.implementations = append(l.implementations, at)
+	}
+	return l, err
+}
+
+// findDefinition returns the symbol of that name on that line. Of several, one of the same kind wins.
+func findDefinition(v *index.View, c candidate) (best resolve.Definition, found bool) {
+	f, indexed := v.Find(c.Path)
+	if !indexed {
+		return best, false
+	}
+	for _, d := range resolve.DefinitionsIn([]index.File{f}, c.Name) {
+		if d.Line != c.Line {
+			continue
+		}
+		if d.Kind.Callable() == c.isCallable() && d.Kind.IsType() == (c.Kind == "type") {
+			return d, true
+		}
+		best, found = d, true
+	}
+	return best, found
+}
