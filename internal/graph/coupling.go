@@ -2,62 +2,66 @@ package graph
 
 import (
 	"context"
-	"math"
+	"maps"
 	"slices"
 
 	"stele-context/internal/extract/lang"
 	"stele-context/internal/graph/refs"
 	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
-	"stele-context/internal/text/terms"
 )
 
-// A Tie is the definitions that two files use of each other.
-type Tie struct {
-	Node Node
+// A Coupling is the definitions that two files use of each other.
+type Coupling struct {
+	File index.File
 	// Used are the other file's definitions, and Offered this one's.
 	Used, Offered []resolve.Definition
 }
 
-// Ties returns the files that n is tied to by resolved references, in no fixed order.
-func (g *Graph) Ties(ctx context.Context, code *refs.Project, n Node, keep func(resolve.Definition) bool) ([]*Tie, error) {
-	f := g.files[n]
-	names, holders := map[string]bool{}, make([]bool, g.view.FileIDs)
-	for _, s := range f.Outline().Symbols {
-		name := lang.LastSegment(s.Name)
-		names[name] = true
-		g.view.FilesWithWord(string(terms.AppendFold(nil, []byte(name))), func(id index.FileID, _ index.Hit) { holders[id] = true })
-	}
+// Couplings returns the files that f shares resolved references with, in no fixed order.
+func Couplings(ctx context.Context, code *refs.Project, f index.File, keep func(resolve.Definition) bool) ([]*Coupling, error) {
 	// A user may be any number of re-exports away, but it must hold one of the names.
+	wanted := map[index.FileID]map[string]bool{}
 	readings := []refs.Reading{{File: f}}
-	for _, step := range g.Walk(n, math.MaxInt, g.In) {
-		if user := g.files[step.Node]; holders[user.ID] {
-			readings = append(readings, refs.Reading{File: user, Wanted: func(name string) bool { return names[name] }})
-		}
-	}
-	found, err := code.Uses(ctx, readings)
-
-	var ties []*Tie
-	byFile := map[index.FileID]*Tie{}
-	tieWith := func(other index.File) *Tie {
-		if byFile[other.ID] == nil {
-			byFile[other.ID] = &Tie{Node: g.nodes[other.Path()]}
-			ties = append(ties, byFile[other.ID])
-		}
-		return byFile[other.ID]
-	}
-	for i, uses := range found {
-		for _, u := range uses {
-			if i == 0 && keep(u.Definition) {
-				tie := tieWith(u.File)
-				tie.Used = append(tie.Used, u.Definition)
-			} else if i > 0 && u.File.ID == f.ID && keep(u.Definition) {
-				tie := tieWith(readings[i].File)
-				tie.Offered = append(tie.Offered, u.Definition)
+	for i, s := range code.Symbols(f) {
+		name := lang.LastSegment(s.Name)
+		for _, user := range code.PossibleUsers(resolve.Definition{File: f, Index: i, Symbol: s}) {
+			if wanted[user.ID] == nil && user.ID != f.ID {
+				names := map[string]bool{}
+				wanted[user.ID] = names
+				readings = append(readings, refs.Reading{File: user, Wanted: func(name string) bool { return names[name] }})
+			}
+			if user.ID != f.ID {
+				wanted[user.ID][name] = true
 			}
 		}
 	}
-	return ties, err
+	for i := range readings[1:] {
+		readings[i+1].Keep = func(d resolve.Definition) bool { return d.File.ID == f.ID }
+	}
+	found, err := code.Uses(ctx, readings)
+	byFile := map[index.FileID]*Coupling{}
+	with := func(other index.File) *Coupling {
+		if byFile[other.ID] == nil {
+			byFile[other.ID] = &Coupling{File: other}
+		}
+		return byFile[other.ID]
+	}
+	for i, targets := range found {
+		for _, t := range targets {
+			if !keep(t.Definition) {
+				continue
+			}
+			if i == 0 {
+				c := with(t.File)
+				c.Used = append(c.Used, t.Definition)
+			} else {
+				c := with(readings[i].File)
+				c.Offered = append(c.Offered, t.Definition)
+			}
+		}
+	}
+	return slices.Collect(maps.Values(byFile)), err
 }
 
 // CoConsumers returns, for each other file that n's dependents also depend on, those dependents.

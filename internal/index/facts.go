@@ -56,7 +56,7 @@ func (b *Builder) addBases(f *facts.File) {
 // Interface returns the file's facts without its references.
 func (f File) Interface() *facts.File { return f.facts(false) }
 
-// Facts returns what the code graph knows of the file beside its outline.
+// Facts returns the file's references and bindings, without the details of its symbols.
 func (f File) Facts() *facts.File { return f.facts(true) }
 
 func (f File) facts(withBody bool) *facts.File {

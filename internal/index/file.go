@@ -2,6 +2,7 @@ package index
 
 import (
 	"encoding/hex"
+	"slices"
 	"sort"
 	"time"
 
@@ -74,6 +75,7 @@ func (f File) Header() lang.Outline {
 func (f File) Outline() lang.Outline {
 	r := readOutline[string](f)
 	o := r.header()
+	o.Symbols = slices.Grow(o.Symbols, r.symbols)
 	for r.more() {
 		o.Symbols = append(o.Symbols, r.symbol(len(o.Symbols)))
 	}

@@ -205,43 +205,65 @@ func (r *Reader) Values(read func() Expr, join func(...Expr) Expr) Expr {
 
 // Call reads the next group as the arguments of a Call or a New of callee.
 func (r *Reader) Call(op facts.Op, callee Expr) Expr {
-	return r.CallWith(op, callee, func(argument func()) { r.Items(argument) })
+	c := r.startCall(callee)
+	r.Items(func() { r.argument(&c) })
+	return r.endCall(op, &c)
 }
 
 // CallWith is Call for arguments that are not one group. read calls argument at each of them.
 func (r *Reader) CallWith(op facts.Op, callee Expr, read func(argument func())) Expr {
+	c := r.startCall(callee)
+	read(func() { r.argument(&c) })
+	return r.endCall(op, &c)
+}
+
+// An openCall is a call whose arguments are being read onto the stack.
+type openCall struct {
+	callee Expr
+	// ref is the position of the reference to callee, or -1, and base that of the first argument.
+	ref, base int
+	counted   bool
+	// expected and parameter are those of the context around it.
+	expected  Expr
+	parameter int
+}
+
+func (r *Reader) startCall(callee Expr) openCall {
 	if r.Node(callee).Op == facts.Apply {
 		r.pending = len(r.file.Refs) - 1
 	}
-	ref, base, counted := r.latest(callee), len(r.stack), true
-	expected, parameter := r.expected, r.parameter
-	read(func() {
-		r.expected, r.parameter = callee, len(r.stack)-base+1
-		if !counted {
-			r.expected = facts.Unknown
-		}
-		x, positional := facts.Unknown, true
-		if r.grammar.Argument != nil {
-			x, positional = r.grammar.Argument(r, callee)
-		} else {
-			x = r.Expression()
-		}
-		if counted = counted && positional; counted {
-			r.stack = append(r.stack, x)
-		}
-	})
-	args := r.stack[base:]
-	n := facts.Node{Op: op, X: callee, N: int32(len(args))}
-	if !counted {
+	return openCall{callee, r.latest(callee), len(r.stack), true, r.expected, r.parameter}
+}
+
+func (r *Reader) argument(c *openCall) {
+	r.expected, r.parameter = c.callee, len(r.stack)-c.base+1
+	if !c.counted {
+		r.expected = facts.Unknown
+	}
+	x, positional := facts.Unknown, true
+	if r.grammar.Argument != nil {
+		x, positional = r.grammar.Argument(r, c.callee)
+	} else {
+		x = r.Expression()
+	}
+	if c.counted = c.counted && positional; c.counted {
+		r.stack = append(r.stack, x)
+	}
+}
+
+func (r *Reader) endCall(op facts.Op, c *openCall) Expr {
+	args := r.stack[c.base:]
+	n := facts.Node{Op: op, X: c.callee, N: int32(len(args))}
+	if !c.counted {
 		n.N = -1
 	}
 	for len(args) > 0 && (!r.grammar.KeepArguments || args[len(args)-1] == facts.Unknown) {
 		args = args[:len(args)-1]
 	}
 	x := r.step(n, args...)
-	if ref >= 0 {
-		r.file.Refs[ref].Expr = x
+	if c.ref >= 0 {
+		r.file.Refs[c.ref].Expr = x
 	}
-	r.stack, r.pending, r.expected, r.parameter = r.stack[:base], -1, expected, parameter
+	r.stack, r.pending, r.expected, r.parameter = r.stack[:c.base], -1, c.expected, c.parameter
 	return x
 }

@@ -112,6 +112,8 @@ type Reader struct {
 const (
 	maxDepth     = 250
 	fuelPerToken = 400
+	// maxKeptTokens bounds the room that one large file leaves taken for the rest of a build.
+	maxKeptTokens = 1 << 17
 )
 
 // outOfFuel is raised to abandon a reading.
@@ -191,6 +193,9 @@ func (r *Reader) Finish() *facts.File {
 		}
 	}
 	f.Refs = kept
+	if cap(r.tokens) > maxKeptTokens {
+		r.tokens = nil
+	}
 	return f
 }
 

@@ -1,6 +1,11 @@
 package bind
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"stele-context/internal/text/textfile"
+)
 
 // CommonOperators are the tokens of several bytes that most languages have.
 const CommonOperators = "... === !== .. => -> :: == != <= && || ++ -- := ?. ??"
@@ -81,6 +86,7 @@ func (r *Reader) tokenize() {
 	s, classes := &r.source, &r.grammar.classes
 	code, tokens, open := s.Code[:s.To], r.tokens[:0], r.nodes.scratch(0)
 	line, first, lastEnd := int32(s.Line), true, -1
+	lineEnd := textfile.LineEnd(s.Text, s.From)
 	// closeAt is where the innermost open group ends.
 	closeAt := len(code)
 	closeGroup := func() {
@@ -94,17 +100,16 @@ func (r *Reader) tokenize() {
 		i++
 		class := classes[c]
 		switch class {
-		case blank, newline:
-			// A rewrite may have blanked a line break, so the text decides.
-			if s.Text[start] == '\n' {
-				line++
+		case blank:
+			for i+8 <= len(code) && string(code[i:i+8]) == "        " {
+				i += 8
 			}
-			first = first || class == newline
+			continue
+		case newline:
+			first = true
 			continue
 		case closer:
-			if s.Text[start] == '\n' {
-				line++
-			} else if s.Text[start] == c {
+			if s.Text[start] == c {
 				first, lastEnd = false, i
 			}
 			if s.Ends == nil && len(open) > 0 {
@@ -112,6 +117,10 @@ func (r *Reader) tokenize() {
 				closeGroup()
 			}
 			continue
+		}
+		// A rewrite may have replaced a line break, so the text decides.
+		for ; lineEnd < start; line++ {
+			lineEnd = textfile.LineEnd(s.Text, lineEnd+1)
 		}
 		for start >= closeAt {
 			closeGroup()
@@ -132,10 +141,8 @@ func (r *Reader) tokenize() {
 			}
 			t.Kind = Number
 		case quoted:
-			for i = start; i < len(code) && code[i] == StringByte; i++ {
-				if s.Text[i] == '\n' {
-					line++
-				}
+			for i < len(code) && code[i] == StringByte {
+				i++
 			}
 			t.Kind = String
 		case sign:
@@ -147,14 +154,21 @@ func (r *Reader) tokenize() {
 			}
 		}
 		t.End, first, lastEnd = int32(i), false, i
-		if class >= opener && s.Text[start] == '\n' {
-			line++
+		// A table of numbers says no more than its first two do.
+		if n := len(tokens); class == digit && len(open) > 0 && n-int(open[len(open)-1]) > 4 && tokens[open[len(open)-1]].Kind != '(' &&
+			tokens[n-1].Kind == ',' && tokens[n-2].Kind == Number && tokens[n-3].Kind == ',' && tokens[n-2].End+2 >= tokens[n-1].End {
+			tokens = tokens[:n-1]
+			continue
 		}
 		if class == opener {
 			if s.Ends != nil {
 				closeAt = min(closeAt, max(i, int(s.Ends[start]), int(-s.Ends[start])))
 			}
 			t.End, open = int32(closeAt), append(open, int32(len(tokens)))
+		}
+		if len(tokens) == cap(tokens) {
+			// Growing by steps would leave several copies of a large file's tokens to be collected.
+			tokens = slices.Grow(tokens, 1024+(len(code)-i)*len(tokens)/(i-s.From))
 		}
 		tokens = append(tokens, t)
 	}

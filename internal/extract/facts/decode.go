@@ -24,9 +24,12 @@ type decoder struct {
 	bad  bool
 }
 
-// Decode returns the facts, without Refs unless withBody is set. They share no memory with Data.
+// Decode returns the facts: with Refs if withBody is set, and otherwise with Details. They share no memory with Data.
 func (s Stored) Decode(withBody bool) (*File, error) {
-	f := &File{Names: []string{""}, Nodes: make([]Node, 1), Details: make([]Detail, s.Symbols)}
+	f := &File{Names: []string{""}, Nodes: make([]Node, 1)}
+	if !withBody {
+		f.Details = make([]Detail, s.Symbols)
+	}
 	if len(s.Data) == 0 {
 		return f, nil
 	}
@@ -129,6 +132,7 @@ func (d *decoder) nodes() {
 }
 
 func (d *decoder) details() {
+	var passed Detail
 	next := 0
 	for range d.count() {
 		next += d.number(d.Symbols - next - 1)
@@ -136,7 +140,10 @@ func (d *decoder) details() {
 		if d.bad {
 			return
 		}
-		detail := &d.file.Details[next]
+		detail := &passed
+		if d.file.Details != nil {
+			detail = &d.file.Details[next]
+		}
 		next++
 		if present&hasFlags != 0 {
 			detail.Flags = Flags(d.number(math.MaxUint16))

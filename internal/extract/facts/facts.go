@@ -5,6 +5,12 @@
 // stores them, and package resolve joins those of several files when a question needs it.
 package facts
 
+import (
+	"iter"
+	"slices"
+	"strings"
+)
+
 // MaxNameBytes bounds a name. A longer one is cut.
 const MaxNameBytes = 1000
 
@@ -36,6 +42,21 @@ func (f *File) Subject(e Expr) Expr {
 
 // NameOf returns the name that ends an expression's subject, or "".
 func (f *File) NameOf(e Expr) string { return f.Names[f.Nodes[f.Subject(e)].Name] }
+
+// RefsTo yields the references whose subject has a name.
+func (f *File) RefsTo(name string, foldCase bool) iter.Seq[Ref] {
+	return func(yield func(Ref) bool) {
+		matches := func(other string) bool { return other == name || foldCase && strings.EqualFold(other, name) }
+		if !slices.ContainsFunc(f.Names, matches) {
+			return
+		}
+		for _, ref := range f.Refs {
+			if matches(f.NameOf(ref.Expr)) && !yield(ref) {
+				return
+			}
+		}
+	}
+}
 
 // A Ref is a name in code that is neither a local nor being declared. Its Expr is a Name or a
 // Member, or a Call or New of one.

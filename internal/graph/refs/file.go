@@ -1,10 +1,8 @@
 package refs
 
 import (
-	"path"
 	"slices"
 	"sort"
-	"strings"
 
 	"stele-context/internal/extract/facts"
 	"stele-context/internal/extract/lang"
@@ -18,6 +16,10 @@ type fileUsage struct {
 	aliases []spelling
 }
 
+func (u *fileUsage) isEmpty() bool {
+	return len(u.References)+len(u.Namesakes)+len(u.OtherLanguages)+len(u.Mentions)+len(u.aliases) == 0 && !u.Partial
+}
+
 // reaches reports whether code in a file could use the targets.
 func (s *search) reaches(f index.File) bool {
 	return s.AllLanguages || len(s.Targets) == 0 || slices.ContainsFunc(s.Targets, func(d resolve.Definition) bool {
@@ -25,22 +27,15 @@ func (s *search) reaches(f index.File) bool {
 	})
 }
 
-// isHidden reports whether the targets are all internal to folders other than a file's.
+// isHidden reports whether the packages of the targets keep them all from a file.
 func (s *search) isHidden(f index.File) bool {
-	return len(s.Targets) > 0 && !s.AllLanguages && !slices.ContainsFunc(s.Targets, func(d resolve.Definition) bool {
-		internal := d.File.Language().Rules.Internal
-		return internal == nil || !internal(s.Name) || f.InFolder(path.Dir(d.File.Path()))
-	})
+	return len(s.Targets) > 0 && !s.AllLanguages && !slices.ContainsFunc(s.reachers, func(mayUse func(index.File) bool) bool { return mayUse(f) })
 }
 
 func (s *search) searchFile(r *resolve.Resolver, body *resolve.Body, sp spelling) (found fileUsage, err error) {
 	f, l := body.File, body.File.Language()
 	var others []int
-	for _, ref := range body.Facts.Refs {
-		name := body.Facts.NameOf(ref.Expr)
-		if name != sp.name && !(l.Rules.FoldCase && strings.EqualFold(name, sp.name)) {
-			continue
-		}
+	for ref := range body.Facts.RefsTo(sp.name, l.Rules.FoldCase) {
 		found.Partial = found.Partial || r.Steps > s.lastStep
 		if reference, ok := s.judge(body, sp, ref, found.Partial); ok {
 			found.References = append(found.References, reference)
@@ -56,13 +51,24 @@ func (s *search) searchFile(r *resolve.Resolver, body *resolve.Body, sp spelling
 			return found, err
 		}
 	}
-	if s.reaches(f) {
+	switch {
+	case others == nil || s.Callers:
+	case s.reaches(f):
 		found.Namesakes = []Mention{{f, others}}
-	} else {
+	default:
 		found.OtherLanguages = []Mention{{f, others}}
 	}
-	for i := range found.References {
-		found.References[i].Scope = enclosing(f, s.Symbols(f), found.References[i].Line)
+	var scope *resolve.Definition
+	for i, ref := range found.References {
+		if d := enclosing(f, s.Symbols(f), ref.Line); scope == nil || d.Index != scope.Index {
+			scope = new(d)
+		}
+		found.References[i].Scope = scope
+	}
+	if s.Callers {
+		found.References = slices.Clone(slices.CompactFunc(found.References, func(a, b Reference) bool {
+			return a.Scope == b.Scope && a.Resolved == b.Resolved && a.Through == b.Through && a.Role == b.Role && !s.EveryLine
+		}))
 	}
 	return found, nil
 }

@@ -37,7 +37,7 @@ type Reference struct {
 	// Through says which member of the definition's family the line names.
 	Through resolve.Relation
 	// Scope is the innermost definition that holds the line. Its Index is -1 if there is none.
-	Scope resolve.Definition
+	Scope *resolve.Definition
 	// Arguments counts those of a call, and is -1 if they are not known.
 	Arguments int
 }
@@ -82,15 +82,19 @@ type Query struct {
 	Gone *lang.Symbol
 	// Text has the files read, so that every line with the name is accounted for.
 	Text bool
-	// Callers leaves out what a change to the targets' bodies cannot reach: siblings and subtypes.
+	// Callers leaves out what a change to the targets' bodies cannot reach: siblings and subtypes. Of
+	// like references in one definition it keeps the first.
 	Callers bool
+	// EveryLine makes Callers keep them all.
+	EveryLine bool
 }
 
 // A search is a query with its family.
 type search struct {
 	Query
 	*Project
-	family map[resolve.Key]resolve.Relative
+	family   map[resolve.Key]resolve.Relative
+	reachers []func(index.File) bool
 	// lastStep is where each resolver's budget ends.
 	lastStep int
 	// spellings are all that are known, of which the first have been searched for.
@@ -112,7 +116,7 @@ func (p *Project) References(ctx context.Context, q Query) (Usage, error) {
 type job struct {
 	search   *search
 	spelling spelling
-	found    fileUsage
+	found    *fileUsage
 }
 
 // ReferencesOfEach answers several queries within one Budget, opening each file once for all of them.
@@ -149,6 +153,9 @@ func (p *Project) newSearch(r *resolve.Resolver, q Query, lastStep int) *search 
 	}
 	q.Name = lang.LastSegment(resolve.Bare(q.Name))
 	s := &search{Query: q, Project: p, family: map[resolve.Key]resolve.Relative{}, lastStep: lastStep}
+	for _, t := range q.Targets {
+		s.reachers = append(s.reachers, p.Reachers(t))
+	}
 	s.addRelatives(r)
 	s.spellings = s.firstSpellings(r)
 	return s
@@ -171,12 +178,18 @@ func (p *Project) searchRound(ctx context.Context, searches []*search) (bool, er
 	err := p.InParallel(ctx, len(files), func(r *resolve.Resolver, i int) (err error) {
 		body, own := r.Open(files[i]), jobs[files[i].ID]
 		for n := 0; n < len(own) && err == nil; n++ {
-			own[n].found, err = own[n].search.searchFile(r, body, own[n].spelling)
+			var found fileUsage
+			if found, err = own[n].search.searchFile(r, body, own[n].spelling); !found.isEmpty() {
+				own[n].found = new(found)
+			}
 		}
 		return err
 	})
 	for _, f := range files {
 		for _, j := range jobs[f.ID] {
+			if j.found == nil {
+				continue
+			}
 			j.search.usage.add(j.found.Usage)
 			for _, alias := range j.found.aliases {
 				if !slices.Contains(j.search.spellings, alias) {
@@ -193,14 +206,11 @@ func (s *search) addRelatives(r *resolve.Resolver) {
 	usage := &s.usage
 	declare := func(d resolve.Definition, role Role, relation resolve.Relation, certain bool) {
 		if !slices.ContainsFunc(s.Targets, d.Is) {
-			usage.References = append(usage.References, Reference{d.File, d.Line, role, certain, relation, d, -1})
+			usage.References = append(usage.References, Reference{d.File, d.Line, role, certain, relation, &d, -1})
 		}
 	}
-	family, complete := r.Family(s.Targets, s.lastStep)
+	family, complete := r.Family(s.Targets, !s.Callers, s.lastStep)
 	for _, relative := range family {
-		if s.Callers && relative.Relation == resolve.Sibling {
-			continue
-		}
 		s.family[relative.Key()] = relative
 		role := Definition
 		if relative.Relation == resolve.Overrider || relative.Relation == resolve.Sibling && r.Detail(relative.Definition).Flags&facts.Abstract == 0 {

@@ -16,6 +16,8 @@ type Reading struct {
 	First, Last int
 	// Wanted, if set, picks the names worth resolving.
 	Wanted func(name string) bool
+	// Keep, if set, picks the definitions worth listing.
+	Keep func(resolve.Definition) bool
 }
 
 // A Target is a definition that some code uses, with the first line that does.
@@ -51,7 +53,7 @@ func Read(r *resolve.Resolver, reading Reading) (targets []Target) {
 			continue
 		}
 		for _, d := range append(meaning.Definitions(), meaning.Constructors()...) {
-			if d.File.ID == reading.File.ID && reading.First <= d.Line && d.Line <= reading.Last {
+			if d.File.ID == reading.File.ID && reading.First <= d.Line && d.Line <= reading.Last || reading.Keep != nil && !reading.Keep(d) {
 				continue
 			}
 			if _, known := seen[d.Key()]; !known {
@@ -128,7 +130,7 @@ func (p *Project) Callees(d resolve.Definition) (callees []Callee) {
 
 // Overriders returns the members that certainly override or implement one, at any depth.
 func (p *Project) Overriders(d resolve.Definition) (found []resolve.Definition) {
-	family, _ := p.Resolver().Family([]resolve.Definition{d}, p.Resolver().Steps+p.budget)
+	family, _ := p.Resolver().Family([]resolve.Definition{d}, false, p.Resolver().Steps+p.budget)
 	for _, relative := range family {
 		if relative.Relation == resolve.Overrider && relative.Certain {
 			found = append(found, relative.Definition)

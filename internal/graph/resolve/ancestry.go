@@ -20,9 +20,8 @@ type ancestry struct {
 }
 
 func (r *Resolver) ancestors(t *value) ancestry {
-	self := &value{kind: instance, defs: t.defs}
 	a := remember(r, r.ancestries, t.defs[0], func() (a ancestry) {
-		a.types = []*value{self}
+		a.types = []*value{{kind: instance, defs: t.defs}}
 		bases := r.bases(t.defs)
 		// An embedded type's own members come before what any other embeds.
 		if t.defs[0].unit.rules.Structural {
@@ -42,7 +41,7 @@ func (r *Resolver) ancestors(t *value) ancestry {
 		return a
 	})
 	if a.types == nil { // It is being worked out.
-		return ancestry{[]*value{self}, true}
+		return ancestry{[]*value{{kind: instance, defs: t.defs}}, true}
 	}
 	return a
 }

@@ -12,6 +12,9 @@ func (r *Resolver) evaluate(f *frame, e facts.Expr) result {
 	if e == facts.Unknown {
 		return result{}
 	}
+	if f.results[e] == nil {
+		f.results[e] = new(slot[result])
+	}
 	return f.results[e].get(r, func() result { return r.evaluateNode(f, &f.facts.Nodes[e]) })
 }
 

@@ -46,7 +46,7 @@ const (
 
 // Family returns the definitions that must be renamed with some that share a name, those included.
 // It stops once Steps passes budget, and then reports false.
-func (r *Resolver) Family(targets []Definition, budget int) (family []Relative, complete bool) {
+func (r *Resolver) Family(targets []Definition, withSiblings bool, budget int) (family []Relative, complete bool) {
 	at := map[def]int{}
 	var queue []def
 	add := func(d def, relation Relation, certain bool) {
@@ -61,7 +61,7 @@ func (r *Resolver) Family(targets []Definition, budget int) (family []Relative, 
 	for _, target := range targets {
 		add(r.def(target), Same, true)
 	}
-	links := &linker{Resolver: r, budget: budget}
+	links := &linker{Resolver: r, budget: budget, methodSets: map[def][]def{}}
 	for ; len(queue) > 0; queue = queue[1:] {
 		d := queue[0]
 		if r.begin(); r.Steps > budget {
@@ -75,13 +75,16 @@ func (r *Resolver) Family(targets []Definition, budget int) (family []Relative, 
 		if !self.Certain && (d.unit.rules.DuckTyped || self.Relation == Sibling) {
 			continue
 		}
-		for _, link := range links.of(d) {
+		for _, link := range links.of(d, withSiblings || self.Relation != Overrider, withSiblings || self.Relation != Overridden) {
 			other, relation := link.to, Overridden
 			if link.to == d {
 				other, relation = link.from, Overrider
 			}
 			if self.Relation != Same && self.Relation != relation {
 				relation = Sibling
+			}
+			if relation == Sibling && !withSiblings {
+				continue
 			}
 			add(other, relation, self.Certain && (link.strength == declared || link.strength == fitting && self.Relation == Same))
 		}
@@ -131,10 +134,12 @@ type linker struct {
 	// stated has, under both ends, the overrides that members have through their types' bases.
 	stated map[def][]override
 	// shapes are the members of interfaces, which types may implement without saying so.
-	shapes []def
+	shapes     []def
+	methodSets map[def][]def
 }
 
-func (l *linker) of(d def) (links []override) {
+// of returns the overrides that a member takes part in. It may leave out those up or down, unless asked.
+func (l *linker) of(d def, up, down bool) (links []override) {
 	if !canOverride(d) {
 		return nil
 	}
@@ -153,9 +158,11 @@ func (l *linker) of(d def) (links []override) {
 		return links
 	}
 	for _, shape := range l.shapes {
-		links = l.appendFit(links, d, shape)
+		if up {
+			links = l.appendFit(links, d, shape)
+		}
 	}
-	if t.defs[0].kind() == lang.Interface {
+	if down && t.defs[0].kind() == lang.Interface {
 		for _, member := range l.members {
 			links = l.appendFit(links, member, d)
 		}
@@ -272,8 +279,12 @@ func (l *linker) appendFit(links []override, d, shape def) []override {
 	if !t.is(instance) || !iface.is(instance) {
 		return links
 	}
-	methods := l.methodSet(iface)
-	if !l.hasAll(t, methods) {
+	methods, ok := l.methodSets[iface.defs[0]]
+	if !ok {
+		methods = l.methodSet(iface)
+		l.methodSets[iface.defs[0]] = methods
+	}
+	if len(methods) > 1 && !l.hasAll(t, methods) || d.unit.isInternal(d.name()) && d.unit.home != shape.unit.home {
 		embedders := l.descendants(t)
 		i := slices.IndexFunc(embedders, func(sub *value) bool {
 			return l.hasAll(sub, methods) && slices.Contains(l.inherited(sub, sub, d.name(), facts.Any).defs, d)

@@ -18,7 +18,9 @@ type Project struct {
 	Imports *imports.Resolver
 
 	units lookup.Memo[index.FileID, *unit]
-	words lookup.Memo[wordKey, []index.FileID]
+	// folders groups the files that define a name.
+	folders lookup.Memo[string, map[string][]index.FileID]
+	words   lookup.Memo[wordKey, []index.FileID]
 }
 
 const (
@@ -122,10 +124,12 @@ func remember[K comparable, V any](r *Resolver, slots map[K]*slot[V], key K, com
 type frame struct {
 	unit    *unit
 	facts   *facts.File
-	results []slot[result]
+	results []*slot[result]
 }
 
-func newFrame(u *unit, f *facts.File) *frame { return &frame{u, f, make([]slot[result], len(f.Nodes))} }
+func newFrame(u *unit, f *facts.File) *frame {
+	return &frame{u, f, make([]*slot[result], len(f.Nodes))}
+}
 
 // frameOf returns the frame of a unit's interface.
 func (r *Resolver) frameOf(u *unit) *frame {

@@ -252,13 +252,15 @@ func (r *Resolver) definers(from *unit, holder, name string, sameFolder bool) (u
 	const few = 3
 	r.consult(name)
 	ids := r.holders(name, index.InName)
+	if sameFolder {
+		ids = r.definersIn(from.folder, name)
+	}
 	if holder != "" && len(ids) > few {
 		ids = intersect(ids, r.holders(holder, index.Anywhere))
 	}
-	folder := path.Dir(from.path)
 	r.Steps += len(ids) / 16
 	for _, id := range ids {
-		if f := r.View.File(id); (!sameFolder || f.InFolder(folder)) && f.Language().Family == from.language.Family {
+		if f := r.View.File(id); f.Language().Family == from.language.Family {
 			units = append(units, r.unit(f))
 		}
 	}
@@ -272,7 +274,7 @@ type namedKey struct{ family, folder, name string }
 func (r *Resolver) allNamed(from *unit, name string) []def {
 	key := namedKey{family: from.language.Family, name: name}
 	if from.isInternal(name) {
-		key.folder = path.Dir(from.path)
+		key.folder = from.folder
 	}
 	defs, ok := r.named[key]
 	if !ok {
@@ -314,7 +316,7 @@ func (r *Resolver) inModule(m *module, name string, space facts.Space) result {
 // inFolder finds a name at the top of the packages in a file's folder, without decoding that file.
 func (r *Resolver) inFolder(f index.File, name string, space facts.Space) result {
 	var defs []def
-	for _, u := range r.definers(&unit{path: f.Path(), language: f.Language()}, "", name, true) {
+	for _, u := range r.definers(&unit{folder: path.Dir(f.Path()), language: f.Language()}, "", name, true) {
 		if !strings.HasSuffix(u.home, "_test") {
 			defs = u.appendIn(defs, u.home, name)
 		}

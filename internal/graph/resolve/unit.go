@@ -19,12 +19,12 @@ import (
 // Every symbol lies in a namespace: the file's own, then the symbols around it, joined by dots. So a
 // package's functions and a type's members are found in the same way, in whichever file they are.
 type unit struct {
-	file     index.File
-	path     string
-	language *lang.Language
-	rules    *facts.Rules
-	symbols  []lang.Symbol
-	facts    *facts.File
+	file         index.File
+	path, folder string
+	language     *lang.Language
+	rules        *facts.Rules
+	symbols      []lang.Symbol
+	facts        *facts.File
 	// home is the namespace of its top level.
 	home      string
 	isPrelude bool
@@ -66,10 +66,10 @@ func preludeOf(l *lang.Language) *unit {
 }
 
 func newUnit(f index.File, name string, l *lang.Language, o lang.Outline, described *facts.File) *unit {
-	u := &unit{file: f, path: name, language: l, rules: &l.Rules, symbols: o.Symbols, facts: described}
+	u := &unit{file: f, path: name, folder: path.Dir(name), language: l, rules: &l.Rules, symbols: o.Symbols, facts: described}
 	switch u.rules.Reach {
 	case facts.Folders:
-		u.home = strings.ReplaceAll(path.Dir(name), ".", "\x00") + "/" + o.Package
+		u.home = strings.ReplaceAll(u.folder, ".", "\x00") + "/" + o.Package
 	case facts.Namespaces:
 		u.home = dotted(o.Package)
 	}

@@ -49,12 +49,16 @@ type CoupledFile struct {
 }
 
 func coupling(c *call.Call, args *couplingArgs) (Coupling, error) {
-	g, n, err := Node(c, args.DocumentPath)
+	f, err := c.File(args.DocumentPath)
 	if err != nil {
 		return Coupling{}, err
 	}
 	var rows []CoupledFile
 	if args.Mode == "co_consumers" {
+		g, n, err := Node(c, args.DocumentPath)
+		if err != nil {
+			return Coupling{}, err
+		}
 		for other, consumers := range g.CoConsumers(n) {
 			rows = append(rows, CoupledFile{
 				Path: g.Path(other), Direction: "co_consumed", EdgeCount: len(consumers),
@@ -62,34 +66,34 @@ func coupling(c *call.Call, args *couplingArgs) (Coupling, error) {
 			})
 		}
 	} else {
-		ties, err := g.Ties(c.Ctx, c.Code(), n, args.keeps(c.View.View))
+		couplings, err := graph.Couplings(c.Ctx, c.Code(), f, args.keeps(c.View.View))
 		if err != nil {
 			return Coupling{}, err
 		}
-		for _, tie := range ties {
-			rows = append(rows, tiedFile(g, tie))
+		for _, other := range couplings {
+			rows = append(rows, coupledFile(other))
 		}
 	}
 	slices.SortFunc(rows, func(a, b CoupledFile) int { return cmp.Or(b.EdgeCount-a.EdgeCount, cmp.Compare(a.Path, b.Path)) })
 	for i := range rows {
 		rows[i].Score = call.Round(float64(rows[i].EdgeCount)/float64(rows[0].EdgeCount), 3)
 	}
-	result := Coupling{DocumentPath: g.Path(n), CoupledFiles: call.PageOf(c, "coupled_files", rows, args.Offset, args.Limit), TotalCoupled: len(rows)}
+	result := Coupling{DocumentPath: f.Path(), CoupledFiles: call.PageOf(c, "coupled_files", rows, args.Offset, args.Limit), TotalCoupled: len(rows)}
 	if len(rows) == 0 {
 		result.Hint = "Only resolved references count here. find_references also lists uses that match by name."
 	}
 	return result, nil
 }
 
-func tiedFile(g *graph.Graph, tie *graph.Tie) CoupledFile {
-	row := CoupledFile{Path: g.Path(tie.Node), Direction: "bidirectional", EdgeCount: len(tie.Used) + len(tie.Offered)}
-	if tie.Offered == nil {
+func coupledFile(other *graph.Coupling) CoupledFile {
+	row := CoupledFile{Path: other.File.Path(), Direction: "bidirectional", EdgeCount: len(other.Used) + len(other.Offered)}
+	if other.Offered == nil {
 		row.Direction = "depends_on"
-	} else if tie.Used == nil {
+	} else if other.Used == nil {
 		row.Direction = "depended_on_by"
 	}
 	var names []string
-	for _, d := range slices.Concat(tie.Used, tie.Offered) {
+	for _, d := range slices.Concat(other.Used, other.Offered) {
 		names = append(names, d.QualifiedName())
 	}
 	slices.Sort(names)

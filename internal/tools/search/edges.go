@@ -51,7 +51,7 @@ func rowEdges(c *call.Call, code *refs.Project, chunk index.Chunk) (*RowEdges, e
 		}
 	}
 	for _, d := range defs {
-		usage, err := code.References(c.Ctx, refs.Query{Targets: []resolve.Definition{d}, Callers: true})
+		usage, err := code.References(c.Ctx, refs.Query{Targets: []resolve.Definition{d}, Callers: true, EveryLine: true})
 		if err != nil {
 			return nil, err
 		}
