@@ -67,8 +67,8 @@ func Couplings(ctx context.Context, code *refs.Project, f index.File, keep func(
 // CoConsumers returns, for each other file that n's dependents also depend on, those dependents.
 func (g *Graph) CoConsumers(n Node) map[Node][]Node {
 	shared := map[Node][]Node{}
-	for _, consumer := range g.in[n] {
-		for _, other := range slices.DeleteFunc(slices.Clone(g.out[consumer]), func(to Node) bool { return to == n }) {
+	for _, consumer := range g.In(n) {
+		for _, other := range slices.DeleteFunc(slices.Clone(g.Out(consumer)), func(to Node) bool { return to == n }) {
 			shared[other] = append(shared[other], consumer)
 		}
 	}
