@@ -12,6 +12,7 @@ func init() {
 	const items = "top local"
 	register(&Language{
 		Name: "rust", Extensions: []string{".rs"}, tests: []string{"tests.rs", "*_test.rs", "*_tests.rs"},
+		Rules: rustRules, code: rustCode(),
 		syntax: syntax{
 			literals: []literal{
 				slashComment,
