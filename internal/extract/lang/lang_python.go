@@ -13,6 +13,7 @@ func init() {
 		Name: "python", Extensions: []string{".py", ".pyi", ".pyw"},
 		files: []string{"sconstruct", "sconscript"}, interpreters: []string{"python", "pypy"},
 		tests: []string{"test_*.py", "*_test.py", "tests.py", "conftest.py"},
+		Rules: pythonRules, code: pythonCode(),
 		syntax: syntax{
 			literals: []literal{
 				{open: "#", comment: true}, {open: `"`, scan: pythonString}, {open: "'", scan: pythonString},
