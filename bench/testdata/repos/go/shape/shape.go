@@ -14,11 +14,6 @@ type Shape interface {
 	Perimeter() int
 }
 
-type Tile struct {
-	Square
-}
-
-func Fence(s Shape, t Tile) int {
-	return s.Perimeter() +
-		t.Square.Side
+func Fence(s Shape) int {
+	return s.Perimeter()
 }
