@@ -1,7 +1,8 @@
 // Bench measures the real binary beside its peers and prints Markdown tables.
 //
 //	go run ./bench speed [-tree DIR]
-//	go run ./bench scale [-files N]
+//	go run ./bench graph [-tree DIR -symbol NAME -file PATH -coupled PATH]
+//	go run ./bench scale [-files N] [-types N]
 //	go run ./bench notes [-notes N]
 //	go run ./bench faults [-seed N] [-kills N] [-only CASES] [-quick]
 //	go run ./bench accuracy -retrieval DIR -repos DIR
@@ -39,6 +40,7 @@ var commands = map[string]func(ctx context.Context, args []string) error{
 	"clones":    accuracy.Clones,
 	"encoder":   models.Encoder,
 	"faults":    faults.Run,
+	"graph":     speed.Graph,
 	"notes":     speed.Notes,
 	"parity":    parity.Run,
 	"reference": models.Reference,

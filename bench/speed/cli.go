@@ -13,17 +13,12 @@ import (
 
 // timeBuilds indexes from nothing, with the source in the page cache. The last index stays.
 func (r *speedRun) timeBuilds(count int) error {
-	for i := range count {
+	for range count {
 		if err := r.RemoveStores(); err != nil {
 			return err
 		}
-		// Ctags would read an existing tags file before replacing it.
-		tags := filepath.Join(r.Dir, fmt.Sprintf("%d.tags", i))
-		peer, err := harness.Run(r.Command("ctags", "-R", "-f", tags, "."))
+		peer, err := runCtags(r.Sandbox)
 		if err != nil {
-			return err
-		}
-		if err := os.Remove(tags); err != nil {
 			return err
 		}
 		ours, err := harness.Run(r.Command(r.Binary, "index"))
@@ -39,6 +34,16 @@ func (r *speedRun) timeBuilds(count int) error {
 	}
 	r.indexBytes = bytes
 	return err
+}
+
+// runCtags tags the whole tree. It removes the tags, as Ctags would read them before replacing them.
+func runCtags(s *harness.Sandbox) (harness.Outcome, error) {
+	tags := filepath.Join(s.Dir, "timed.tags")
+	outcome, err := harness.Run(s.Command("ctags", "-R", "-f", tags, "."))
+	if err != nil {
+		return outcome, err
+	}
+	return outcome, os.Remove(tags)
 }
 
 // ripgrep searches the tree for a literal, which must occur.

@@ -37,12 +37,20 @@ const maxSubjectFileBytes = 256 << 10
 
 // pickSubjects returns a seeded sample of up to n functions, each from a different file.
 func pickSubjects(s *harness.Sandbox, n int) ([]subject, error) {
+	return pickTags(s, n, func(name, kind string) bool {
+		return slices.Contains([]string{"func", "function", "method"}, kind) && searchableName.MatchString(name)
+	})
+}
+
+// pickTags is pickSubjects for the functions that have a wanted name and kind of tag.
+func pickTags(s *harness.Sandbox, n int, wanted func(name, kind string) bool) ([]subject, error) {
 	tags := filepath.Join(s.Dir, "subjects.tags")
 	if _, err := harness.Run(s.Command("ctags", "-R", "--excmd=number", "--fields=K", "-f", tags, ".")); err != nil {
 		return nil, err
 	}
+	defer os.Remove(tags)
 	random := rand.New(rand.NewPCG(1, 2))
-	candidates, err := readFunctions(tags, random)
+	candidates, err := readFunctions(tags, random, wanted)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +77,7 @@ func pickSubjects(s *harness.Sandbox, n int) ([]subject, error) {
 
 // readFunctions returns one random function of each file. It streams the tags because Linux
 // starts a child's peak memory at its parent's.
-func readFunctions(tags string, random *rand.Rand) ([]subject, error) {
+func readFunctions(tags string, random *rand.Rand, wanted func(name, kind string) bool) ([]subject, error) {
 	file, err := os.Open(tags)
 	if err != nil {
 		return nil, err
@@ -81,12 +89,12 @@ func readFunctions(tags string, random *rand.Rand) ([]subject, error) {
 	lines.Buffer(nil, 16<<20)
 	for lines.Scan() {
 		fields := strings.Split(lines.Text(), "\t")
-		if len(fields) < 4 || !slices.Contains([]string{"func", "function", "method"}, fields[3]) {
+		if len(fields) < 4 || !wanted(fields[0], fields[3]) {
 			continue
 		}
 		name, path := fields[0], strings.TrimPrefix(filepath.ToSlash(fields[1]), "./")
 		line, err := strconv.Atoi(strings.TrimSuffix(fields[2], `;"`))
-		if err != nil || !searchableName.MatchString(name) || foreignFile.MatchString(path) {
+		if err != nil || foreignFile.MatchString(path) {
 			continue
 		}
 		function := subject{name: name, file: path, line: line}

@@ -2,13 +2,10 @@ package speed
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
-	"maps"
-	"path/filepath"
-	"slices"
+	"os"
 	"time"
 
 	"stele-context/bench/harness"
@@ -17,15 +14,16 @@ import (
 // The large project has scaleFactor times the files, and may cost growthTarget times as much.
 const scaleFactor, growthTarget = 10, 12
 
-// Scale measures how the cost of an index and a first graph call grows with the number of files.
-// C# classes without a namespace all see each other, which invites work for every pair.
+// Scale measures how the cost of an index and a first graph call grows with the number of files,
+// and with the number of types that share a method name.
 func Scale(ctx context.Context, args []string) error {
 	flags := flag.NewFlagSet("scale", flag.ExitOnError)
 	files := flags.Int("files", 3000, "how many files the small project has")
+	types := flags.Int("types", 500, "how many types share a method name in the small projects")
 	runs := flags.Int("runs", 3, "how many times to measure each project")
 	flags.Parse(args)
-	if *files < 3 || *runs < 1 || flags.NArg() > 0 {
-		return errors.New("scale takes only flags; -files must be at least 3 and -runs at least 1")
+	if *files < 3 || *types < 1 || *runs < 1 || flags.NArg() > 0 {
+		return errors.New("scale takes only flags; -files must be at least 3 and -types and -runs at least 1")
 	}
 	harness.Status("Building the binary")
 	s, err := harness.NewEmptySandbox(ctx)
@@ -33,21 +31,29 @@ func Scale(ctx context.Context, args []string) error {
 		return err
 	}
 	defer s.Close()
-	rows := [][]string{{"C# files", "Index", "First graph call", "Both", "Peak memory"}}
-	var costs []chainCost
-	for _, n := range []int{*files, *files * scaleFactor} {
-		harness.Status("Timing %d files", n)
-		cost, err := measureChain(s.In(harness.Repository{Dir: filepath.Join(s.Dir, fmt.Sprint(n))}), n, *runs)
+	return errors.Join(chainCase.compare(s, *files, *runs), goFamilyCase.compare(s, *types, *runs), javaFamilyCase.compare(s, *types, *runs))
+}
+
+// compare prints the cost of the project in a size, and in scaleFactor times that size.
+func (c scaleCase) compare(s *harness.Sandbox, size, runs int) error {
+	rows := [][]string{{c.unit, "Index", "First graph call", "Both", "Peak memory"}}
+	var costs []scaleCost
+	for _, n := range []int{size, size * scaleFactor} {
+		harness.Status("Timing %d %s", n, c.unit)
+		if err := os.RemoveAll(s.Tree); err != nil {
+			return err
+		}
+		cost, err := c.measure(s, n, runs)
 		if err != nil {
-			return fmt.Errorf("%d files: %w", n, err)
+			return fmt.Errorf("%d %s: %w", n, c.unit, err)
 		}
 		costs = append(costs, cost)
 		rows = append(rows, []string{fmt.Sprint(n), harness.FormatTime(harness.Median(cost.index)), harness.FormatTime(harness.Median(cost.graph)), harness.FormatTime(harness.Median(cost.both)), harness.FormatBytes(cost.peakBytes)})
 	}
 	small, large := costs[0], costs[1]
-	fmt.Print(harness.MarkdownTable(append(rows,
-		[]string{"growth", "", "", growth(harness.Median(small.both), harness.Median(large.both)), growth(small.peakBytes, large.peakBytes)},
-		[]string{"target", "", "", fmt.Sprint(growthTarget, " x"), fmt.Sprint(growthTarget, " x")})))
+	fmt.Println(harness.MarkdownTable(append(rows,
+		[]string{"growth", "", growth(harness.Median(small.graph), harness.Median(large.graph)), growth(harness.Median(small.both), harness.Median(large.both)), growth(small.peakBytes, large.peakBytes)},
+		[]string{"target", "", fmt.Sprint(growthTarget, " x"), fmt.Sprint(growthTarget, " x"), fmt.Sprint(growthTarget, " x")})))
 	return nil
 }
 
@@ -59,19 +65,16 @@ func growth[N ~int64](small, large N) string {
 	return fmt.Sprintf("%.1f x, %s", ratio, harness.Verdict(ratio, growthTarget))
 }
 
-// A chainCost holds the times of each run, and the highest peak of any process.
-type chainCost struct {
+// A scaleCost holds the times of each run, and the highest peak of any process.
+type scaleCost struct {
 	index, graph, both []time.Duration
 	peakBytes          int64
 }
 
-func chainFile(i int) string { return fmt.Sprintf("Link%d.cs", i) }
-
-// measureChain writes n classes, each of which uses the next, and indexes them from nothing.
-func measureChain(s *harness.Sandbox, n, runs int) (cost chainCost, err error) {
-	const class = "public class Link%d\n{\n    public object Next() { return new Link%d(); }\n}\n"
-	for i := range n {
-		if err := s.Write(chainFile(i), fmt.Sprintf(class, i, (i+1)%n)); err != nil {
+// measure writes the project in one size, and indexes it from nothing for each run.
+func (c scaleCase) measure(s *harness.Sandbox, n, runs int) (cost scaleCost, err error) {
+	for file, text := range c.files(n) {
+		if err := s.Write(file, text); err != nil {
 			return cost, err
 		}
 	}
@@ -83,11 +86,11 @@ func measureChain(s *harness.Sandbox, n, runs int) (cost chainCost, err error) {
 		if err != nil {
 			return cost, err
 		}
-		graph, err := harness.Run(s.Command(s.Binary, "get-blast-radius", "--file", chainFile(2), "--depth", "2"))
+		graph, err := harness.Run(s.Command(s.Binary, c.args...))
 		if err != nil {
 			return cost, err
 		}
-		if err := checkChain(graph.Stdout); err != nil {
+		if err := c.check(n, graph.Stdout); err != nil {
 			return cost, err
 		}
 		cost.index, cost.graph = append(cost.index, index.Elapsed), append(cost.graph, graph.Elapsed)
@@ -95,21 +98,4 @@ func measureChain(s *harness.Sandbox, n, runs int) (cost chainCost, err error) {
 		cost.peakBytes = max(cost.peakBytes, index.PeakBytes, graph.PeakBytes)
 	}
 	return cost, nil
-}
-
-// checkChain makes sure that the third class reaches the two before it and nothing else.
-func checkChain(output string) error {
-	var reply struct {
-		Result struct {
-			ByDepth map[string][]string `json:"impacted_by_depth"`
-		}
-	}
-	if err := json.Unmarshal([]byte(output), &reply); err != nil {
-		return err
-	}
-	want := map[string][]string{"1": {chainFile(1)}, "2": {chainFile(0)}}
-	if !maps.EqualFunc(reply.Result.ByDepth, want, slices.Equal) {
-		return fmt.Errorf("get_blast_radius should give %v: %.500s", want, output)
-	}
-	return nil
 }

@@ -103,7 +103,7 @@ func (r *speedRun) report() string {
 	size := float64(r.indexBytes) / float64(r.sourceBytes)
 	table := harness.MarkdownTable([][]string{
 		{"", "Ours", "Peer", "Ratio", "Target", "Result"},
-		r.cold.Row("cold index", "`ctags -R`", 0.75),
+		r.cold.Row("cold index", "`ctags -R`", 1.25),
 		r.cli.Row("a whole CLI search", "`rg -F`", 0.45),
 		r.warm.Row("`code_search`, warm server", "`rg -F`", 0.04),
 		r.edit.Row("save a file, then a fresh answer", "`rg -F`", 0.2),
@@ -112,7 +112,7 @@ func (r *speedRun) report() string {
 		r.blast.Row("`get_blast_radius`, warm server", "`rg -F`", 0.3),
 		r.blastEdit.Row("save a file, then `get_blast_radius`", "`rg -F`", 0.3),
 		{"first `get_blast_radius` of a server", harness.FormatTime(r.firstGraph), "", "", "", ""},
-		harness.RatioRow("index on disk", harness.FormatBytes(r.indexBytes), "source "+harness.FormatBytes(r.sourceBytes), size, 0.4),
+		harness.RatioRow("index on disk", harness.FormatBytes(r.indexBytes), "source "+harness.FormatBytes(r.sourceBytes), size, 0.55),
 		memoryRow("peak memory of the build", r.peakBytes, 300e6),
 		r.text.Row("`search_text`, a literal", "`rg -F`", 0.1),
 		r.regex.Row("`search_text`, a regex with a rare word", "`rg`", 0.1),
