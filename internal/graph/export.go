@@ -45,8 +45,7 @@ func (g *Graph) Diagram(s Selection) Diagram {
 		}
 	}
 	if s.Top > 0 {
-		edges := func(n Node) int { return len(g.In(n)) + len(g.Out(n)) }
-		slices.SortStableFunc(nodes, func(a, b Node) int { return edges(b) - edges(a) })
+		slices.SortStableFunc(nodes, func(a, b Node) int { return g.Degree(b) - g.Degree(a) })
 		nodes = nodes[:min(s.Top, len(nodes))]
 		slices.Sort(nodes)
 	}

@@ -38,7 +38,8 @@ func (l Level) BoxOf(n Node) int { return l.boxOf[n] }
 func (g *Graph) Level(folder string) Level {
 	l := Level{boxOf: make([]int, g.Len())}
 	last := ""
-	for n, file := range g.paths {
+	for n := range Node(g.Len()) {
+		file := g.Path(n)
 		// Paths are sorted, so the files of a box are neighbours.
 		if key := branch(file, folder); key != last {
 			l.Boxes, last = append(l.Boxes, Box{Path: file, Outside: !strings.HasPrefix(file, folder)}), key
@@ -55,7 +56,7 @@ func (g *Graph) Level(folder string) Level {
 	}
 	weights := map[[2]int]int{}
 	for n, from := range l.boxOf {
-		for _, target := range g.out[n] {
+		for _, target := range g.Out(Node(n)) {
 			if to := l.boxOf[target]; to != from && !(l.Boxes[from].Outside && l.Boxes[to].Outside) {
 				weights[[2]int{from, to}]++
 			}

@@ -12,18 +12,6 @@ import (
 	"stele-context/internal/index"
 )
 
-// Imported returns the files that n imports, in order. Files of one package use each other in
-// circles as a matter of course, so implicit links are left out.
-func (g *Graph) Imported(n Node) (to []Node) {
-	for _, l := range g.imports[n].links {
-		if !l.declares {
-			to = append(to, l.to...)
-		}
-	}
-	slices.Sort(to)
-	return slices.DeleteFunc(slices.Compact(to), func(other Node) bool { return other == n })
-}
-
 // Cycles returns the groups of files that all reach each other through imports, largest first.
 // It is Tarjan's algorithm.
 func (g *Graph) Cycles() (cycles [][]Node) {
@@ -95,7 +83,7 @@ var entryNames = strings.Fields(`index main app __main__ __init__ setup conftest
 // Unused returns the code files that nothing depends on, less those that run without being imported.
 func (g *Graph) Unused() (unused []Node) {
 	for n := range Node(g.Len()) {
-		if len(g.in[n]) == 0 && mustBeImported(g.files[n]) {
+		if !g.HasDependents(n) && mustBeImported(g.files[n]) {
 			unused = append(unused, n)
 		}
 	}
@@ -122,12 +110,11 @@ func mustBeImported(f index.File) bool {
 
 // MostCoupled returns the files that have edges, those with the most first.
 func (g *Graph) MostCoupled() (nodes []Node) {
-	degree := func(n Node) int { return len(g.in[n]) + len(g.out[n]) }
 	for n := range Node(g.Len()) {
-		if degree(n) > 0 {
+		if g.Degree(n) > 0 {
 			nodes = append(nodes, n)
 		}
 	}
-	slices.SortStableFunc(nodes, func(a, b Node) int { return degree(b) - degree(a) })
+	slices.SortStableFunc(nodes, func(a, b Node) int { return g.Degree(b) - g.Degree(a) })
 	return nodes
 }

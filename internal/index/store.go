@@ -19,9 +19,10 @@ import (
 
 const (
 	snapshotFile = "snapshot.json"
+	linksFile    = "links"
 	lockFile     = "lock"
 	progressFile = "progress"
-	// maxSmallFile bounds the snapshot and the tree, which are read whole.
+	// maxSmallFile bounds the snapshot, the tree and the links, which are read whole.
 	maxSmallFile = 1 << 30
 )
 
@@ -97,7 +98,7 @@ func (s *Store) removeUnused() {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, ErrDamaged) {
 		return // It may be sound, and name any of them.
 	}
-	keep := []string{snapshotFile, lockFile, m.Tree}
+	keep := []string{snapshotFile, linksFile, lockFile, m.Tree}
 	for _, entry := range m.Segments {
 		keep = append(keep, entry.Name)
 	}
@@ -302,6 +303,16 @@ func (s *Store) publish(m manifest, tree *project.Tree) error {
 	}
 	return osfile.Replace(s.dir, snapshotFile, append(sealed, '\n'))
 }
+
+// Links returns the link file, which holds the file graph of some earlier snapshot. The store does
+// not look inside it.
+func (s *Store) Links() ([]byte, error) { return s.readFile(linksFile) }
+
+// SaveLinks replaces the link file. The caller holds the lock.
+func (s *Store) SaveLinks(data []byte) error { return osfile.Replace(s.dir, linksFile, data) }
+
+// RemoveLinks deletes the link file, if there is one.
+func (s *Store) RemoveLinks() { _ = s.dir.Remove(linksFile) }
 
 // Announce tells other processes how far the lock holder's build is. A new beat shows that it lives.
 func (s *Store) Announce(done, total, beat int) {

@@ -87,9 +87,10 @@ func (w *Workspace) refresh() (err error) {
 func (w *Workspace) forget() {
 	if store, err := index.OpenStore(w.Project); err == nil {
 		w.rejected = store.CurrentID()
+		store.RemoveLinks()
 		store.Close()
 	}
-	w.Graphs.Clear()
+	w.links.Clear()
 	w.publish(index.Snapshot{View: index.Empty()})
 }
 

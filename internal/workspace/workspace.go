@@ -13,7 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"stele-context/internal/graph"
+	"stele-context/internal/graph/link"
 	"stele-context/internal/index"
 	"stele-context/internal/memory/store"
 	"stele-context/internal/project"
@@ -37,9 +37,8 @@ type Options struct {
 type Workspace struct {
 	Project *project.Project
 	Memory  *store.Store
-	// Graphs keeps the last file graph, so that the next costs only what changed.
-	Graphs graph.Cache
-	server bool
+	links   link.Cache
+	server  bool
 
 	storageDir string
 	findHome   sync.Once
@@ -129,7 +128,6 @@ func (w *Workspace) close() {
 	w.running.Wait()
 	w.tidy()
 
-	w.Graphs.Clear()
 	w.current.View.Release()
 	if w.watcher != nil {
 		w.watcher.Close()

@@ -12,7 +12,7 @@ import (
 )
 
 func init() {
-	register("bash", func(r *lookup.Tree) resolveFunc { return (&bash{Tree: r}).resolve })
+	register("bash", family{start: func(r *lookup.Tree) resolveFunc { return (&bash{Tree: r}).resolve }})
 }
 
 type bash struct {
@@ -57,7 +57,7 @@ func (b *bash) resolve(from index.File, imp lang.Import) Target {
 
 // assigned returns the variables that a script gives one value only.
 func (b *bash) assigned(f index.File) map[string]string {
-	text, _ := b.Config(f.Path())
+	text := b.Source(f)
 	values, seen := map[string]string{}, map[string]bool{}
 	for _, match := range bashPathForms().assignment.FindAllStringSubmatch(strings.NewReplacer(`"`, "", "'", "").Replace(text), -1) {
 		name, value := match[1], bashExpand(strings.TrimSpace(match[2]), f.Path(), values)

@@ -11,7 +11,7 @@ import (
 )
 
 func init() {
-	register("c", func(r *lookup.Tree) resolveFunc { return (&cIncludes{Tree: r}).resolve })
+	register("c", family{start: func(r *lookup.Tree) resolveFunc { return (&cIncludes{Tree: r}).resolve }})
 }
 
 type cIncludes struct {

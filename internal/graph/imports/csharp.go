@@ -9,7 +9,13 @@ import (
 	"stele-context/internal/text/lazyregexp"
 )
 
-func init() { register("csharp", func(r *lookup.Tree) resolveFunc { return newCSharp(r).resolve }) }
+func init() {
+	register("csharp", family{
+		start:        func(r *lookup.Tree) resolveFunc { return newCSharp(r).resolve },
+		declarations: outerNames,
+		implicit:     capitalized,
+	})
+}
 
 type csharpResolver struct {
 	*declaredPackages

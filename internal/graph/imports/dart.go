@@ -12,11 +12,11 @@ import (
 )
 
 func init() {
-	register("dart", func(r *lookup.Tree) resolveFunc {
+	register("dart", family{start: func(r *lookup.Tree) resolveFunc {
 		d := &dart{Tree: r}
 		d.members = sync.OnceValue(d.findMembers)
 		return d.resolve
-	})
+	}})
 }
 
 type dart struct {

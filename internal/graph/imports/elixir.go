@@ -9,7 +9,13 @@ import (
 	"stele-context/internal/index"
 )
 
-func init() { register("elixir", func(r *lookup.Tree) resolveFunc { return newElixir(r).resolve }) }
+func init() {
+	register("elixir", family{
+		start:        func(r *lookup.Tree) resolveFunc { return newElixir(r).resolve },
+		declarations: outerNames,
+		implicit:     capitalized,
+	})
+}
 
 type elixirResolver struct {
 	*declaredNames

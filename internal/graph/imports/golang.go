@@ -3,8 +3,8 @@ package imports
 import (
 	"path"
 	"slices"
+	"strconv"
 	"strings"
-	"sync"
 
 	"stele-context/internal/extract/lang"
 	"stele-context/internal/graph/imports/lookup"
@@ -12,21 +12,22 @@ import (
 )
 
 func init() {
-	register("go", func(r *lookup.Tree) resolveFunc {
-		g := &golang{Tree: r}
-		g.sayIgnore = sync.OnceValue(func() map[index.FileID]bool { return r.FilesWithWord("ignore") })
-		return g.resolve
+	register("go", family{
+		start: func(t *lookup.Tree) resolveFunc { return (&golang{Tree: t}).resolve },
+		declarations: func(t *lookup.Tree, f index.File) []string {
+			return []string{f.Package(), strconv.FormatBool(isGoIgnored(t, f))}
+		},
+		implicit: anyName,
 	})
 }
 
 type golang struct {
 	*lookup.Tree
-	modFiles  lookup.Memo[string, *goModFile]
-	builds    lookup.Memo[string, *goBuild] // by the importer's folder
-	modules   lookup.Memo[*goModFile, *goBuild]
-	targets   lookup.Memo[goSite, Target]
-	packages  lookup.Memo[string, Target]
-	sayIgnore func() map[index.FileID]bool
+	modFiles lookup.Memo[string, *goModFile]
+	builds   lookup.Memo[string, *goBuild] // by the importer's folder
+	modules  lookup.Memo[*goModFile, *goBuild]
+	targets  lookup.Memo[goSite, Target]
+	packages lookup.Memo[string, Target]
 }
 
 // A goBuild says where the go command, run in one module, finds packages.

@@ -15,7 +15,7 @@ func (g *golang) packageIn(dir string) Target {
 	return g.packages.Get(dir, func() Target {
 		byName := map[string][]index.File{}
 		for f := range g.Below(dir) {
-			if name := f.Path(); isGoSource(name) && path.Dir(name) == dir && !g.isIgnored(f) {
+			if name := f.Path(); isGoSource(name) && path.Dir(name) == dir && !isGoIgnored(g.Tree, f) {
 				pkg := f.Header().Package
 				byName[pkg] = append(byName[pkg], f)
 			}
@@ -58,12 +58,12 @@ func isGoSource(name string) bool {
 	return strings.HasSuffix(base, ".go") && !strings.HasSuffix(base, "_test.go") && base[0] != '_' && base[0] != '.'
 }
 
-// isIgnored reports whether a file has the constraint that keeps it out of every build.
-func (g *golang) isIgnored(f index.File) bool {
-	if !g.sayIgnore()[f.ID] {
+// isGoIgnored reports whether a file has the constraint that keeps it out of every build.
+func isGoIgnored(t *lookup.Tree, f index.File) bool {
+	if !t.HasWord(f, "ignore") {
 		return false
 	}
-	file, err := g.Project.Open(f.Path())
+	file, err := t.Project.Open(f.Path())
 	if err != nil {
 		return false
 	}

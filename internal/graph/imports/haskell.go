@@ -9,7 +9,12 @@ import (
 	"stele-context/internal/index"
 )
 
-func init() { register("haskell", startHaskell) }
+func init() {
+	register("haskell", family{
+		start:        startHaskell,
+		declarations: func(_ *lookup.Tree, f index.File) []string { return []string{f.Package()} },
+	})
+}
 
 func startHaskell(r *lookup.Tree) resolveFunc {
 	d := newDeclaredNames(r, "haskell", ".cabal", "package.yaml")

@@ -10,7 +10,14 @@ import (
 	"stele-context/internal/text/lazyregexp"
 )
 
-func init() { register("jvm", func(r *lookup.Tree) resolveFunc { return newJVM(r).resolve }) }
+func init() {
+	register("jvm", family{
+		start:        func(r *lookup.Tree) resolveFunc { return newJVM(r).resolve },
+		declarations: outerNames,
+		// Kotlin and Scala have functions outside classes.
+		implicit: func(l *lang.Language, name string) bool { return l.Name != "java" || capitalized(l, name) },
+	})
+}
 
 type jvmResolver struct {
 	*declaredPackages

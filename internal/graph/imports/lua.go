@@ -11,7 +11,9 @@ import (
 	"stele-context/internal/index"
 )
 
-func init() { register("lua", func(r *lookup.Tree) resolveFunc { return newLua(r).resolve }) }
+func init() {
+	register("lua", family{start: func(r *lookup.Tree) resolveFunc { return newLua(r).resolve }})
+}
 
 type luaResolver struct {
 	r *lookup.Tree

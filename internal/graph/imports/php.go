@@ -10,7 +10,13 @@ import (
 	"stele-context/internal/index"
 )
 
-func init() { register("php", func(r *lookup.Tree) resolveFunc { return newPHP(r).resolve }) }
+func init() {
+	register("php", family{
+		start:        func(r *lookup.Tree) resolveFunc { return newPHP(r).resolve },
+		declarations: outerNames,
+		implicit:     anyName,
+	})
+}
 
 type phpResolver struct {
 	*declaredPackages

@@ -10,7 +10,7 @@ import (
 )
 
 func init() {
-	register("protobuf", func(r *lookup.Tree) resolveFunc { return protobuf{r}.resolve })
+	register("protobuf", family{start: func(r *lookup.Tree) resolveFunc { return protobuf{r}.resolve }})
 }
 
 type protobuf struct{ *lookup.Tree }

@@ -12,12 +12,11 @@ import (
 )
 
 func init() {
-	register("python", func(r *lookup.Tree) resolveFunc {
+	register("python", family{start: func(r *lookup.Tree) resolveFunc {
 		py := &python{Tree: r}
-		py.scripts = sync.OnceValue(func() map[index.FileID]bool { return r.FilesWithWord("__main__") })
 		py.installed = sync.OnceValue(py.findInstalled)
 		return py.resolve
-	})
+	}})
 }
 
 type python struct {
@@ -27,7 +26,6 @@ type python struct {
 	namespaces lookup.Memo[string, bool]
 	targets    lookup.Memo[pythonSite, Target]
 	siblings   lookup.Memo[string, Target]
-	scripts    func() map[index.FileID]bool
 	installed  func() []string
 }
 
@@ -51,7 +49,7 @@ func Submodule(imp lang.Import, name string) lang.Import {
 func (py *python) resolve(from index.File, imp lang.Import) Target {
 	file := from.Path()
 	top, _, _ := strings.Cut(imp.Path, ".")
-	at := pythonSite{lookup.Site{Dir: path.Dir(file), Specifier: imp.Path}, py.scripts()[from.ID], from.Traits()&extract.Test != 0}
+	at := pythonSite{lookup.Site{Dir: path.Dir(file), Specifier: imp.Path}, py.HasWord(from, "__main__"), from.Traits()&extract.Test != 0}
 	if path.Base(file) == top+".py" && (top == imp.Path || !py.Has(at.Dir, top+"/__init__.py")) {
 		// redis.py that imports redis means another one.
 		return py.absolute(at, at.Dir)

@@ -12,7 +12,13 @@ import (
 	"stele-context/internal/text/lazyregexp"
 )
 
-func init() { register("ruby", func(r *lookup.Tree) resolveFunc { return newRuby(r).resolve }) }
+func init() {
+	register("ruby", family{
+		start:        func(r *lookup.Tree) resolveFunc { return newRuby(r).resolve },
+		declarations: rubyDeclarations,
+		implicit:     capitalized,
+	})
+}
 
 type rubyResolver struct {
 	r         *lookup.Tree

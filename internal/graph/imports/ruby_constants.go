@@ -31,6 +31,17 @@ func newRubyConstants(r *lookup.Tree) *rubyConstants {
 	return c
 }
 
+// rubyDeclarations adds which modules hold methods, since that decides which file defines them.
+func rubyDeclarations(t *lookup.Tree, f index.File) []string {
+	names := outerNames(t, f)
+	for _, s := range f.Outline().Symbols {
+		if s.Kind.Callable() {
+			names = append(names, s.Owner)
+		}
+	}
+	return slices.Compact(names)
+}
+
 // declare takes a file to define a module unless it only wraps other modules in it.
 func (c *rubyConstants) declare(f index.File) {
 	symbols := f.Outline().Symbols

@@ -11,7 +11,12 @@ import (
 	"stele-context/internal/text/lazyregexp"
 )
 
-func init() { register("swift", startSwift) }
+func init() {
+	register("swift", family{
+		start:    startSwift,
+		implicit: anyName,
+	})
+}
 
 var (
 	swiftManifest      = lazyregexp.New(`^Package(@swift-[\d.]+)?\.swift$`)

@@ -12,7 +12,7 @@ import (
 )
 
 func init() {
-	register("zig", func(r *lookup.Tree) resolveFunc { return (&zig{Tree: r}).resolve })
+	register("zig", family{start: func(r *lookup.Tree) resolveFunc { return (&zig{Tree: r}).resolve }})
 }
 
 type zig struct {

@@ -29,7 +29,7 @@ var DependentsTool = call.Declare(call.Tool{
 
 // Graph returns the view's file graph.
 func Graph(c *call.Call) (*graph.Graph, error) {
-	g, err := c.Workspace.Graphs.Of(c.Ctx, c.Code())
+	g, err := c.Workspace.Graph(c.Ctx, c.Code())
 	if err != nil {
 		return nil, err
 	}

@@ -117,9 +117,11 @@ func (t *Tree) FoldersWith(name string) []string {
 	return dirs
 }
 
-// FilesWithWord returns the files whose text holds a word, given in lower case.
-func (t *Tree) FilesWithWord(word string) map[index.FileID]bool {
-	files := map[index.FileID]bool{}
-	t.View.FilesWithWord(word, func(id index.FileID, _ index.Hit) { files[id] = true })
-	return files
+// HasWord reports whether a file's text holds a word, in any letter case.
+func (t *Tree) HasWord(f index.File, word string) bool {
+	return t.words.Get(word, func() map[index.FileID]bool {
+		files := map[index.FileID]bool{}
+		t.View.FilesWithWord(string(terms.AppendFold(nil, []byte(word))), func(id index.FileID, _ index.Hit) { files[id] = true })
+		return files
+	})[f.ID]
 }

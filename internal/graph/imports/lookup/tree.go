@@ -16,12 +16,15 @@ type Tree struct {
 	// PathEnds builds its table on first use.
 	PathEnds func() PathEnds
 
+	words Memo[string, map[index.FileID]bool]
+
 	mu       sync.Mutex
+	configs  map[string]Digest
 	warnings map[string]bool
 }
 
 // NewTree returns a tree, which reads nothing until it is used.
 func NewTree(v *index.View, p *project.Project) *Tree {
 	ends := sync.OnceValue(func() PathEnds { return newPathEnds(v) })
-	return &Tree{View: v, Project: p, PathEnds: ends, warnings: map[string]bool{}}
+	return &Tree{View: v, Project: p, PathEnds: ends, configs: map[string]Digest{}, warnings: map[string]bool{}}
 }

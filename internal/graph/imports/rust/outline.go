@@ -2,6 +2,8 @@ package rust
 
 import (
 	"cmp"
+	"fmt"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -50,13 +52,25 @@ func (rs *Resolver) outline(f index.File) *outline {
 	})
 }
 
+// Declarations lists all of a file's outline that a path from another file can pass through.
+func Declarations(tree *lookup.Tree, f index.File) (list []string) {
+	o := New(tree).outline(f)
+	for i, s := range o.symbols {
+		list = append(list, s.Kind.String(), s.Name, strconv.FormatBool(s.Prototype), strconv.Itoa(s.Parent))
+		list = append(list, o.paths[i]...)
+	}
+	for _, imp := range f.Header().Imports {
+		list = append(list, fmt.Sprint(imp.Path, imp.Alias, imp.Names, o.around(imp.Line)))
+	}
+	return list
+}
+
 // linesWithPath returns, without comments, the lines of a file that may have a path attribute.
 func (rs *Resolver) linesWithPath(f index.File) []string {
-	if !rs.hasWord(f, "path") || f.Bytes() > lookup.MaxConfigBytes {
+	if !rs.HasWord(f, "path") || f.Bytes() > lookup.MaxConfigBytes {
 		return nil
 	}
-	text, _ := rs.Config(f.Path())
-	return strings.Split(lookup.SnippetIn("rust", text).Text, "\n")
+	return strings.Split(lookup.SnippetIn("rust", rs.Source(f)).Text, "\n")
 }
 
 var pathAttribute = lazyregexp.New(`[\[,]\s*path\s*=\s*r?"([^"]*)"`)

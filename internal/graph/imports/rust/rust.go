@@ -22,7 +22,6 @@ type Resolver struct {
 	packages  lookup.Memo[string, *cargoPackage]
 	trees     lookup.Memo[*cargoPackage, map[index.FileID]*module]
 	outlines  lookup.Memo[index.FileID, *outline]
-	mentions  lookup.Memo[string, map[index.FileID]bool]
 }
 
 // A destination is how far a path leads.
@@ -32,10 +31,9 @@ type destination struct {
 	inside  bool      // the path went on to something that is no module
 }
 
-// IsModule reports whether the whole of an import's path is a module with a file of its own.
-func (rs *Resolver) IsModule(from index.File, imp lang.Import) bool {
-	place := rs.place(from, imp)
-	return !place.inside && slices.ContainsFunc(place.modules, func(m *module) bool { return m.symbol < 0 })
+// IsModDeclaration reports whether an import stands for "mod x;".
+func IsModDeclaration(imp lang.Import) bool {
+	return imp.Names == nil && imp.Path == "self::"+imp.Alias
 }
 
 // Resolve returns the files of the module that imp.Path leads to.
@@ -182,22 +180,19 @@ func (rs *Resolver) step(modules []*module, name string) destination {
 // macroMayDefine reports whether a name that no outline shows is in the module's file, or in a
 // submodule whose macro that file uses.
 func (rs *Resolver) macroMayDefine(m *module, name string) bool {
-	if rs.hasWord(m.file, name) {
+	if rs.DependOn(m.file); rs.HasWord(m.file, name) {
 		return true
 	}
-	isUsedMacro := func(s lang.Symbol) bool { return s.Kind == lang.Macro && rs.hasWord(m.file, s.Name) }
+	isUsedMacro := func(s lang.Symbol) bool { return s.Kind == lang.Macro && rs.HasWord(m.file, s.Name) }
 	for key := range rs.outline(m.file).modules {
 		for _, child := range rs.children(m, key.name) {
-			if rs.hasWord(child.file, name) && slices.ContainsFunc(rs.outline(child.file).symbols, isUsedMacro) {
+			if !slices.ContainsFunc(rs.outline(child.file).symbols, isUsedMacro) {
+				continue
+			}
+			if rs.DependOn(child.file); rs.HasWord(child.file, name) {
 				return true
 			}
 		}
 	}
 	return false
-}
-
-// hasWord reports whether a file's text has the word, in any letter case.
-func (rs *Resolver) hasWord(f index.File, word string) bool {
-	word = strings.ToLower(word)
-	return rs.mentions.Get(word, func() map[index.FileID]bool { return rs.FilesWithWord(word) })[f.ID]
 }

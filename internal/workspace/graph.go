@@ -1,0 +1,53 @@
+package workspace
+
+import (
+	"context"
+
+	"stele-context/internal/graph"
+	"stele-context/internal/graph/refs"
+	"stele-context/internal/index"
+)
+
+// Graph returns the file graph of a view, at the cost of what changed since the last one, in this
+// process or in the one that wrote the link file.
+func (w *Workspace) Graph(ctx context.Context, code *refs.Project) (*graph.Graph, error) {
+	linked, err := w.links.Link(ctx, code, w.savedLinks)
+	if err != nil {
+		return nil, err
+	}
+	if w.links.Unsaved() {
+		w.saveSoon()
+	}
+	return graph.New(linked), nil
+}
+
+// savedLinks returns the link file, or nil.
+func (w *Workspace) savedLinks() []byte {
+	store, err := index.OpenStore(w.Project)
+	if err != nil {
+		return nil
+	}
+	defer store.Close()
+	data, _ := store.Links() // Without it, every file is linked.
+	return data
+}
+
+// saveLinks writes the link file if it is behind, and reports whether another process was in the
+// way. A failure only costs the next process a relink, so nobody is told.
+func (w *Workspace) saveLinks() (busy bool) {
+	w.saving.Lock()
+	defer w.saving.Unlock()
+	if !w.links.Unsaved() {
+		return false
+	}
+	store, err := index.OpenStore(w.Project)
+	if err != nil {
+		return false
+	}
+	defer store.Close()
+	locked, err := store.TryLock()
+	if locked {
+		w.links.Save(store.SaveLinks)
+	}
+	return !locked && err == nil
+}
