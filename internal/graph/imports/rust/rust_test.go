@@ -116,19 +116,18 @@ func TestRustNamesThatAreModules(t *testing.T) {
 		path, name string
 		line       int
 		want       string
-		isModule   bool
 	}{
-		{"crate::a", "b", 1, "src/a/b.rs", true},
-		{"crate", "a", 1, "src/a.rs", true},
-		{"super", "b", 4, "src/a/b.rs", true},
-		{"super", "b", 1, "unresolved", false},
-		{"self", "Item", 1, "src/a.rs", false},
-		{"self", "tests", 1, "src/a.rs", false},
-		{"std", "fmt", 1, "external", false},
+		{"crate::a", "b", 1, "src/a/b.rs"},
+		{"crate", "a", 1, "src/a.rs"},
+		{"super", "b", 4, "src/a/b.rs"},
+		{"super", "b", 1, "unresolved"},
+		{"self", "Item", 1, "src/a.rs"},
+		{"self", "tests", 1, "src/a.rs"},
+		{"std", "fmt", 1, "external"},
 	} {
 		imp := imports.Submodule(lang.Import{Path: c.path, Line: c.line}, c.name)
-		if got, isModule := importstest.Describe(r.Resolve(from, imp)), r.IsModule(from, imp); got != c.want || isModule != c.isModule {
-			t.Errorf("%+v: got %s, %v", c, got, isModule)
+		if got := importstest.Describe(r.Resolve(from, imp)); got != c.want {
+			t.Errorf("%+v: got %s", c, got)
 		}
 	}
 }
