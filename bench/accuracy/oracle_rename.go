@@ -68,6 +68,8 @@ type truth struct {
 	Rename []site `json:"rename"`
 	// Aliased are neither required nor wrong, such as uses through an import's alias.
 	Aliased []site `json:"aliased"`
+	// Unanalysed hold the name in code of which the oracle knows nothing, such as a macro's body.
+	Unanalysed []site `json:"unanalysed,omitempty"`
 	// Implementations are the overriders or subtypes at any depth, at their names.
 	Implementations []site `json:"implementations"`
 	// Callees are the definitions inside the project that the body calls. A call of a type is one

@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 
+	"stele-context/internal/extract/lang"
 	"stele-context/internal/graph/refs"
 	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
@@ -62,7 +63,7 @@ func list(ctx context.Context, code *refs.Project, c candidate) (listing, error)
 			continue
 		}
 		// A subtype counts at its name, also when its header names the base on a later line.
-		if ref.Scope.Index >= 0 && ref.Scope.Kind.IsType() && c.Kind == "type" && ref.Line <= ref.Scope.HeadEnd {
+		if ref.Scope.Index >= 0 && (ref.Scope.Kind.IsType() || ref.Scope.Kind == lang.Impl) && c.Kind == "type" && ref.Line <= ref.Scope.HeadEnd {
 			at.Line = ref.Scope.Line
 		}
 		l.implementations = append(l.implementations, at)

@@ -1,6 +1,10 @@
 package accuracy
 
-import "stele-context/bench/harness"
+import (
+	"slices"
+
+	"stele-context/bench/harness"
+)
 
 // A referenceScore compares listings with what an oracle knows.
 type referenceScore struct {
@@ -36,13 +40,15 @@ func (s *setScore) add(other setScore) {
 type comparison struct {
 	symbol   candidate
 	analysed map[string]bool
-	misses   []miss
+	// unanalysed are lines of those files.
+	unanalysed map[site]bool
+	misses     []miss
 }
 
 // judged returns, in order, the lines that count: not the symbol's own, nor any that the oracle did not see.
 func (c *comparison) judged(lines map[site]bool) (judged []site) {
 	for _, at := range sortedSites(lines) {
-		if at != c.symbol.site() && c.analysed[at.File] {
+		if at != c.symbol.site() && c.analysed[at.File] && !c.unanalysed[at] {
 			judged = append(judged, at)
 		}
 	}
@@ -59,6 +65,10 @@ func (s *referenceScore) compare(t truth, l listing, analysed map[string]bool) [
 	if !l.outlined {
 		s.unoutlined++
 		c.note("unoutlined", t.site(), "")
+	}
+	c.unanalysed = setOf(t.Unanalysed)
+	for _, at := range slices.Concat(t.Rename, t.Implementations) {
+		delete(c.unanalysed, at)
 	}
 	s.compareRows(c, t, l.rows)
 	s.implementations.compare(c, "implementation", t.Implementations, l.implementations)
