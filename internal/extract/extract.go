@@ -113,6 +113,7 @@ func (e *Extractor) outline(f *Facts) {
 		}
 		s.Name, s.Owner = shortName(s.Name), shortName(s.Owner)
 	}
+	f.Code.Refs = slices.DeleteFunc(f.Code.Refs, func(ref facts.Ref) bool { return !ref.Fits(f.Lines()) })
 	f.Outline.Imports = slices.DeleteFunc(f.Outline.Imports, func(imp lang.Import) bool { return !imp.Fits(f.Lines()) })
 }
 

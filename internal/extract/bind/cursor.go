@@ -59,6 +59,9 @@ func (r *Reader) Bytes(t *Token) []byte { return r.source.Text[t.Start:t.End] }
 // Text is Bytes as a string.
 func (r *Reader) Text(t *Token) string { return string(r.Bytes(t)) }
 
+// AtMargin reports whether a token stands in the first column.
+func (r *Reader) AtMargin(t *Token) bool { return t.Start == 0 || r.source.Text[t.Start-1] == '\n' }
+
 // Unquoted returns what stands between a string's quotes.
 func (r *Reader) Unquoted(t *Token) string {
 	if text := r.Bytes(t); t.Kind == String && len(text) >= 2 {

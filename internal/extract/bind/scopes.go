@@ -1,6 +1,10 @@
 package bind
 
-import "stele-context/internal/extract/facts"
+import (
+	"iter"
+
+	"stele-context/internal/extract/facts"
+)
 
 // scopes knows which locals and which symbol are around the next token.
 type scopes struct {
@@ -229,4 +233,15 @@ func (r *Reader) Assign(t *Token, value Expr) {
 func (r *Reader) Bind(name string, x Expr, seen facts.Seen) {
 	r.OpenScope(r.current)
 	r.file.Bindings = append(r.file.Bindings, facts.Binding{Name: r.names.internString(name), Scope: int32(r.current), Expr: x, Seen: seen})
+}
+
+// Children yields the symbols directly inside one, and none for -1.
+func (r *Reader) Children(symbol int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i := symbol + 1; symbol >= 0 && i < len(r.symbols) && r.symbols[i].Parent >= symbol; i++ {
+			if r.fuel--; r.symbols[i].Parent == symbol && !yield(i) {
+				return
+			}
+		}
+	}
 }

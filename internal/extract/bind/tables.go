@@ -153,6 +153,9 @@ func (r *Reader) node(n facts.Node, args ...Expr) Expr {
 	return Expr((*table)[i])
 }
 
+// Listed returns the expressions of a list. They must not be changed.
+func (r *Reader) Listed(l facts.List) []Expr { return r.file.List(l) }
+
 // NewList stores some expressions, for a field of a [facts.Detail].
 func (r *Reader) NewList(exprs ...Expr) facts.List {
 	if len(exprs) == 0 {

@@ -124,7 +124,7 @@ func (e *Encoder) write(n *Node) {
 		dst = e.expr(dst, n.X)
 	}
 	if form.n {
-		dst = number(dst, n.N+1)
+		dst = number(dst, max(n.N, -1)+1)
 	}
 	if form.args {
 		dst = e.list(dst, n.Args)
@@ -187,7 +187,7 @@ func (e *Encoder) details(dst []byte) []byte {
 			dst = e.list(dst, d.Params)
 		}
 		if has(hasOptional, d.Required != d.Params.Len) {
-			dst = number(dst, d.Required)
+			dst = number(dst, max(d.Required, 0))
 		}
 		if has(hasReceiver, d.Receiver != Unknown) {
 			dst = e.expr(dst, d.Receiver)

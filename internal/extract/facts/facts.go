@@ -66,6 +66,9 @@ type Ref struct {
 	Role Role
 }
 
+// Fits reports whether the reference can stand in a text of that many lines.
+func (r Ref) Fits(lines int) bool { return r.Expr != Unknown && 1 <= r.Line && int(r.Line) <= lines }
+
 // A Role is what a reference is for, where its expression does not show that.
 type Role uint8
 

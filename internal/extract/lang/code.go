@@ -5,12 +5,9 @@ import (
 	"stele-context/internal/extract/facts"
 )
 
-// plainCode is the grammar of a language that has none of its own.
-var plainCode = &bind.Grammar{}
-
 func (l *Language) codeGrammar() *bind.Grammar {
 	if l.code == nil {
-		return plainCode
+		return l.grammar().plainCode
 	}
 	return l.code
 }
@@ -23,7 +20,7 @@ func (l *Language) HasFacts() bool {
 // StoresEvery reports whether each use of a name in the language's code is a stored reference or a
 // local. Where it is not, the text must be searched too.
 func (l *Language) StoresEvery(name string) bool {
-	return l.HasFacts() && l.page == nil && l.code != nil && !l.code.Reserves(name)
+	return l.HasFacts() && l.page == nil && l.code != nil && l.Rules.Sigil == "" && !l.code.Reserves(name)
 }
 
 // Facts returns the facts of the text that was just outlined. They are valid until the next call

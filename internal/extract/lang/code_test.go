@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 	"testing"
+
+	"stele-context/internal/extract/facts"
 )
 
 var showFacts = flag.String("facts", "", "print the facts of this `file`")
@@ -33,5 +35,26 @@ func TestShowFacts(t *testing.T) {
 	}
 	for _, ref := range f.Refs {
 		fmt.Printf("line %d, role %d: %s\n", ref.Line, ref.Role, f.Format(ref.Expr))
+	}
+}
+
+// checkFacts holds the facts of the text that was just outlined to what the index can store.
+func checkFacts(t *testing.T, s *Scanner, l *Language, text []byte, symbols, lines int) {
+	t.Helper()
+	f := s.Facts(l, "sample", text)
+	var names []string
+	stored := facts.Stored{Name: func(id int) string { return names[id] }, Symbols: symbols, Lines: lines}
+	stored.Data = new(facts.Encoder).Append(nil, &f, func(name string) uint32 {
+		names = append(names, name)
+		return uint32(len(names) - 1)
+	})
+	body, err := stored.Decode(true)
+	if err != nil || len(body.Refs) != len(f.Refs) {
+		t.Fatalf("%s: the facts do not decode: %v in %q", l.Name, err, text)
+	}
+	for i, ref := range f.Refs {
+		if got := body.Refs[i]; got.Line != ref.Line || got.Role != ref.Role || body.NameOf(got.Expr) != f.NameOf(ref.Expr) {
+			t.Fatalf("%s: %s came back as %s in %q", l.Name, f.Format(ref.Expr), body.Format(got.Expr), text)
+		}
 	}
 }

@@ -29,6 +29,7 @@ func checkInvariants(t *testing.T, s *Scanner, l *Language, text []byte) {
 			fail("malformed import", imp)
 		}
 	}
+	checkFacts(t, s, l, text, len(o.Symbols), lines)
 	if render(o) != render(new(Scanner).Outline(l, text)) {
 		fail("a used scanner and a new one disagree", o)
 	}

@@ -4,12 +4,15 @@ import (
 	"bytes"
 	"strings"
 
+	"stele-context/internal/extract/bind"
+	"stele-context/internal/extract/facts"
 	"stele-context/internal/text/textfile"
 )
 
 func init() {
 	register(&Language{
 		Name: "bash", Extensions: []string{".sh", ".bash", ".zsh", ".ksh", ".bats"},
+		Rules: facts.Rules{Reach: facts.Namespaces, Sigil: "$"}, code: &bind.Grammar{WordBytes: "-:", Dots: "::"},
 		files:        []string{".bashrc", ".bash_profile", ".bash_aliases", ".profile", ".zshrc", ".zprofile", ".zshenv", ".envrc", "pkgbuild"},
 		interpreters: []string{"sh", "bash", "dash", "ash", "ksh", "zsh", "bats"},
 		tests:        []string{"*.bats", "*_test.sh", "test_*.sh"},

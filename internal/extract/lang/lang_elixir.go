@@ -11,6 +11,7 @@ func init() {
 	const anywhere = "top local"
 	register(&Language{
 		Name: "elixir", Extensions: []string{".ex", ".exs"}, interpreters: []string{"elixir"},
+		Rules: elixirRules, code: elixirCode(),
 		tests: []string{"*_test.exs", "test_helper.exs"},
 		syntax: syntax{
 			literals: []literal{

@@ -11,6 +11,7 @@ import (
 func init() {
 	register(&Language{
 		Name: "haskell", Extensions: []string{".hs", ".hsc", ".hs-boot"}, interpreters: []string{"runghc", "runhaskell"},
+		code:  haskellCode(),
 		tests: []string{"*Spec.hs", "*Test.hs", "*Tests.hs"},
 		syntax: syntax{
 			literals: []literal{

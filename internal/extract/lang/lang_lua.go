@@ -10,6 +10,7 @@ func init() {
 	const blocks = "top local"
 	register(&Language{
 		Name: "lua", Extensions: []string{".lua", ".rockspec"},
+		Rules: luaRules, code: luaCode(),
 		files: []string{".luacheckrc"}, interpreters: []string{"lua", "luajit"},
 		tests: []string{"*_spec.lua", "*_test.lua", "test_*.lua"},
 		syntax: syntax{

@@ -11,6 +11,7 @@ func init() {
 	const anywhere = "top local"
 	register(&Language{
 		Name: "php", Extensions: []string{".php", ".phtml"}, interpreters: []string{"php"},
+		Rules: phpRules, code: phpCode(),
 		tests: []string{"*Test.php", "*TestCase.php", "*Cest.php"},
 		syntax: syntax{
 			literals:  phpLiterals(),

@@ -3,6 +3,8 @@ package lang
 import (
 	"strings"
 
+	"stele-context/internal/extract/bind"
+	"stele-context/internal/extract/facts"
 	"stele-context/internal/text/textfile"
 )
 
@@ -10,6 +12,7 @@ func init() {
 	const anywhere = "top local"
 	register(&Language{
 		Name: "powershell", Extensions: []string{".ps1", ".psm1", ".psd1"}, interpreters: []string{"pwsh", "powershell"},
+		Rules: facts.Rules{Reach: facts.Namespaces, FoldCase: true, Sigil: "$"}, code: &bind.Grammar{WordBytes: "-", Dots: ". ::"},
 		tests: []string{"*.[Tt]ests.ps1"},
 		syntax: syntax{
 			literals: []literal{

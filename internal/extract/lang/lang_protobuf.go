@@ -1,8 +1,11 @@
 package lang
 
+import "stele-context/internal/extract/facts"
+
 func init() {
 	register(&Language{
 		Name: "protobuf", Extensions: []string{".proto"},
+		Rules: facts.Rules{Reach: facts.Namespaces, OuterNamespaces: true},
 		syntax: syntax{
 			literals: []literal{slashComment, blockComment, doubleQuoted, singleQuoted},
 			boundary: func(p *parser, st *statement, next token) bool {

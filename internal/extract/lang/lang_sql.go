@@ -3,11 +3,12 @@ package lang
 import (
 	"strings"
 
+	"stele-context/internal/extract/facts"
 	"stele-context/internal/text/textfile"
 )
 
 func init() {
-	register(&Language{Name: "sql", Extensions: []string{".sql", ".ddl", ".pgsql"}, syntax: syntax{
+	register(&Language{Name: "sql", Extensions: []string{".sql", ".ddl", ".pgsql"}, Rules: facts.Rules{Reach: facts.Namespaces, FoldCase: true}, syntax: syntax{
 		literals: sqlLiterals,
 		foldCase: true,
 		rewrite:  sqlBlocks,

@@ -11,6 +11,7 @@ func init() {
 	const anywhere = "top type local"
 	register(&Language{
 		Name: "swift", Extensions: []string{".swift"}, interpreters: []string{"swift"},
+		Rules: swiftRules, code: swiftCode(),
 		tests: []string{"*Test.swift", "*Tests.swift", "*Spec.swift"},
 		syntax: syntax{
 			literals: []literal{

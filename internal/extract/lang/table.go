@@ -2,6 +2,8 @@ package lang
 
 import (
 	"strings"
+
+	"stele-context/internal/extract/bind"
 )
 
 // syntax is what a language tells the scanner. Every field is optional.
@@ -83,6 +85,8 @@ type grammar struct {
 	opens [256]bool // first bytes of literals
 	word  [256]bool
 	named map[string]*scope
+	// plainCode reads the references of a language that has no grammar for them.
+	plainCode *bind.Grammar
 }
 
 // grammar compiles the table on first use, so that start-up pays for no language.
@@ -92,7 +96,7 @@ func (l *Language) grammar() *grammar {
 }
 
 func compileSyntax(s *syntax) *grammar {
-	g := &grammar{syntax: s, named: map[string]*scope{}}
+	g := &grammar{syntax: s, named: map[string]*scope{}, plainCode: &bind.Grammar{WordBytes: s.wordBytes}}
 	for _, lit := range s.literals {
 		g.opens[lit.open[0]] = true
 	}

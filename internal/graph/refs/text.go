@@ -87,7 +87,8 @@ func isText(l *lang.Language, text []byte, spans []lang.Span, at int) bool {
 
 // isPartOfWord reports whether the language's names go on past a word, as those with dashes do.
 func isPartOfWord(l *lang.Language, text []byte, start, end int) bool {
-	return l.IsWordByte(textfile.ByteAt(text, start-1)) || l.IsWordByte(textfile.ByteAt(text, end))
+	before, after := textfile.ByteAt(text, start-1), textfile.ByteAt(text, end)
+	return string(before) != l.Rules.Sigil && (l.IsWordByte(before) || l.IsWordByte(after))
 }
 
 // occurrences returns the offsets at which name stands as a whole word, as grep -w sees words.
