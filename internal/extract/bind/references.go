@@ -36,6 +36,12 @@ func (r *Reader) Member(x Expr, space facts.Space) Expr {
 	return r.addRef(t, r.node(facts.Node{Op: facts.Member, Space: space, Name: t.name, X: x}))
 }
 
+// Case reads the next word as a label in a switch on x.
+func (r *Reader) Case(x Expr) Expr {
+	t := r.Take()
+	return r.addRef(t, r.node(facts.Node{Op: facts.Case, Space: facts.Data, Name: t.name, X: x, N: r.lookupScope()}))
+}
+
 // Refer adds a reference that is not a word of its own, such as a name inside a string. x must be a
 // Name or a Member.
 func (r *Reader) Refer(line int32, x Expr) Expr {

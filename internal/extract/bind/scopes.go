@@ -200,7 +200,8 @@ func (r *Reader) Unbind(t *Token) {
 
 func (r *Reader) push(l local) {
 	entry := &r.names.entries[l.name]
-	l.shadowed, r.locals = entry.local, append(r.locals, l)
+	l.shadowed = entry.local
+	r.locals = append(r.locals, l)
 	entry.local = int32(len(r.locals))
 }
 

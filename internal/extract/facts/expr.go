@@ -66,6 +66,9 @@ const (
 	Static
 	// Unplaced is the word Name in code that was not understood. It may mean anything of that name.
 	Unplaced
+	// Case is the label Name in a switch on X: a member of X if that is an enum, and otherwise a
+	// name that is sought from symbol N.
+	Case
 	opCount
 )
 
@@ -135,6 +138,7 @@ var forms = [opCount]struct {
 	Instance:  {"instance", operands{x: true}},
 	Static:    {"static", operands{x: true}},
 	Unplaced:  {"unplaced", operands{name: true}},
+	Case:      {"case", operands{name: true, x: true, n: true, symbol: true}},
 }
 
 var spaceMarks = [spaceCount]string{Type: ":type", Qualifier: ":qualifier", Data: ":data", Code: ":code", Macro: ":macro", Tag: ":tag", Key: ":key"}

@@ -121,9 +121,11 @@ const (
 	// extends. Without Bases it implements none.
 	Explicit
 	Constructor
-	// Getter marks a function that is called by naming it.
+	// Getter marks a function that is called by naming it, or a field that is a method too, as a
+	// record's component is.
 	Getter
 	// Detached marks a member of an anonymous class or a literal. The symbol around it does not have it.
+	// Where bare names mean members, those of one class share a Shape, by which they find each other.
 	Detached
 	// Partial marks a type whose other declarations of the same full name add to it.
 	Partial

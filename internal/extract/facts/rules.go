@@ -6,6 +6,9 @@ type Rules struct {
 	Reach Reach
 	// OuterNamespaces lets code in the namespace a.b name what a declares.
 	OuterNamespaces bool
+	// FullNames says that a type which a namespace does not declare is a library's: no macro or
+	// alias could have put it there.
+	FullNames bool
 	// Submodules lets a member of a module be another module.
 	Submodules bool
 	// ImplicitSelf lets a bare name mean a member of the type around it.

@@ -70,7 +70,9 @@ func (r *Resolver) construct(t *value, args arguments) (*value, []def) {
 	if constructors == nil {
 		return made, nil
 	}
-	constructors = r.choose(constructors, nil, args)
+	if constructors = r.choose(constructors, nil, args); t.defs[0].unit.rules.Overloads && !r.takes(constructors[0], nil, args.count) {
+		return made, nil // It is one that the language supplies.
+	}
 	if params := t.defs[0].detail().TypeParams; made.args == nil && params.Len > 0 {
 		e := r.infer(nil, constructors[0], args.values)
 		for _, param := range t.defs[0].unit.facts.List(params) {

@@ -52,6 +52,12 @@ func (r *Resolver) evaluateNode(f *frame, n *facts.Node) result {
 			}
 		}
 		return res
+	case facts.Case:
+		if selector := r.valueOf(f, n.X); selector.is(instance) && selector.defs[0].kind() == lang.Enum {
+			return r.member(u, selector, name, n.Space)
+		} else if selector != nil {
+			return r.lookUp(u, int(n.N), name, n.Space)
+		}
 	case facts.Call, facts.New:
 		return r.call(f, n)
 	case facts.Apply:
@@ -248,6 +254,8 @@ func (r *Resolver) meaningOf(defs []def, space facts.Space, receiver *value, e e
 	default:
 		if res.value = e.apply(r.variable(defs)); asType {
 			res.value = instanceOf(res.value)
+		} else if space == facts.Code && kind == lang.Field && d.is(facts.Getter) {
+			res.value = &value{kind: lambda, of: res.value}
 		}
 	}
 	switch res.defs = defs; {

@@ -235,9 +235,14 @@ func (r *Resolver) isSame(a, b def) bool {
 		return a.is(facts.Alias) == b.is(facts.Alias) && (rules.Reach != facts.Namespaces || a.symbol().Prototype || b.symbol().Prototype ||
 			a.unit == b.unit && a.detail().TypeParams.Len == b.detail().TypeParams.Len || slices.Contains(r.parts(a), b))
 	}
-	return a.kind().Callable() == b.kind().Callable() && a.kind().IsType() == b.kind().IsType() ||
+	return a.kind().Callable() == b.kind().Callable() && a.kind().IsType() == b.kind().IsType() || isAccessor(a, b) || isAccessor(b, a) ||
 		a.kind() == lang.Macro && !b.definition().IsMember() && rules.Reach == facts.Namespaces ||
 		b.kind() == lang.Macro && !a.definition().IsMember() && rules.Reach == facts.Namespaces
+}
+
+// isAccessor reports whether a method is the one that a field also stands for.
+func isAccessor(method, field def) bool {
+	return field.kind() == lang.Field && field.is(facts.Getter) && method.kind().Callable() && method.detail().Params.Len == 0
 }
 
 // sameSignature reports whether one member could override another of its name.

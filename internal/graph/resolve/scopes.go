@@ -64,13 +64,41 @@ func (r *Resolver) inScope(s def, name string, space facts.Space) result {
 		if u.rules.ImplicitSelf {
 			self = r.selfIn(s)
 		}
+		if u.rules.ImplicitSelf && s.is(facts.Detached) {
+			if res := r.inAnonymous(s, name, space); res.found() {
+				return res
+			}
+		}
 	}
 	if self != nil {
-		if res := r.ownMember(self, name, space); res.defs != nil {
+		if res := r.ownMember(self, name, space); res.defs != nil || res.value != nil {
 			return res
 		}
 	}
 	return r.opened(u, s.n, name, space, facts.Inside)
+}
+
+// inAnonymous finds a member of the anonymous class that has the member s.
+func (r *Resolver) inAnonymous(s def, name string, space facts.Space) result {
+	var own []def
+	for _, i := range s.unit.find(lastPart(s.unit.homes[s.n]), name) {
+		if d := (def{s.unit, int(i)}); d.is(facts.Detached) && d.detail().Shape == s.detail().Shape && fits(space, d) {
+			own = append(own, d)
+		}
+	}
+	var inherited result
+	if base := instanceOf(eitherOf(r.valuesOf(r.frameOf(s.unit), s.detail().Bases))); base != nil {
+		inherited = r.ownMember(base, name, space)
+	}
+	if own == nil && inherited.defs == nil && inherited.value == nil {
+		return result{}
+	} else if own == nil {
+		return inherited
+	}
+	overloads := keep(inherited.defs, func(d def) bool {
+		return d.kind().Callable() && !slices.ContainsFunc(own, func(other def) bool { return r.sameSignature(other, d) })
+	})
+	return r.meaningOf(slices.Concat(own, overloads), space, nil, nil)
 }
 
 // fromNamespace finds a name in a namespace or, where the language sees them, in those around it
@@ -366,6 +394,9 @@ func (r *Resolver) inNamed(from *unit, v *value, name string, space facts.Space)
 		if res := r.ownMember(v.as(static), name, space); res.defs != nil {
 			return res
 		}
+	}
+	if from.rules.FullNames && space == facts.Type {
+		return r.libraryType(from, name, space)
 	}
 	if res = r.undeclared(from, name, space); res.value.is(namespace) {
 		res.value = &value{kind: namespace, name: join(v.name, name)}

@@ -238,7 +238,7 @@ func fits(space facts.Space, d def) bool {
 	case facts.Data:
 		return !kind.Callable() || d.is(facts.Getter) || kind == lang.Function
 	case facts.Code:
-		return kind != lang.Field
+		return kind != lang.Field || d.is(facts.Getter)
 	case facts.Macro:
 		return kind == lang.Macro
 	case facts.Key:
