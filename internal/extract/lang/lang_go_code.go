@@ -345,6 +345,13 @@ func goSuffix(r *bind.Reader, x bind.Expr) (bind.Expr, bool) {
 			return x, true
 		}
 	case '[':
+		if op := r.Node(x).Op; (op == facts.Name || op == facts.Member) && r.Peek(1).Kind == '(' && !r.Peek(1).First {
+			// f[T](a) is a call of f. It may also be one of an element, whose result then stays unknown.
+			return r.CallWith(facts.Call, x, func(argument func()) {
+				r.Items(func() {})
+				r.Items(argument)
+			}), true
+		}
 		isSlice := false
 		r.Items(func() {
 			for r.Expression(); r.Accept(":"); r.Expression() {

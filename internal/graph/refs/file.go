@@ -77,6 +77,8 @@ func (s *search) searchFile(r *resolve.Resolver, body *resolve.Body, sp spelling
 func (s *search) judge(body *resolve.Body, sp spelling, ref facts.Ref, byNameAlone bool) (Reference, bool) {
 	reference := Reference{File: body.File, Line: int(ref.Line), Role: Use, Through: resolve.Same, Arguments: -1}
 	switch n := &body.Facts.Nodes[ref.Expr]; {
+	case ref.Role == facts.Base && body.File.Language().Rules.Structural && !slices.ContainsFunc(s.Targets, isInterface):
+		// To embed a type is not to be one.
 	case ref.Role == facts.Base || ref.Role == facts.Implementation:
 		reference.Role = Implementation
 	case n.Op == facts.Call || n.Op == facts.New:
@@ -112,6 +114,8 @@ func (s *search) judge(body *resolve.Body, sp spelling, ref facts.Ref, byNameAlo
 	}
 	return reference, false
 }
+
+func isInterface(d resolve.Definition) bool { return d.Kind == lang.Interface }
 
 // hit returns the nearest member of the family that a meaning has.
 func (s *search) hit(m resolve.Meaning) (relation resolve.Relation, certain, hit bool) {

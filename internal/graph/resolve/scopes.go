@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"stele-context/internal/extract/facts"
 	"stele-context/internal/extract/lang"
@@ -400,6 +401,11 @@ func (r *Resolver) inNamed(from *unit, v *value, name string, space facts.Space)
 	}
 	if res = r.undeclared(from, name, space); res.value.is(namespace) {
 		res.value = &value{kind: namespace, name: join(v.name, name)}
+	}
+	// Enum.map is a library's, if the project has nothing called Enum. A word in lower case may be a variable.
+	if holder := lastPart(v.name); v.defs == nil && holder != "" && unicode.IsUpper(rune(holder[0])) && len(r.holders(holder, index.InName)) == 0 {
+		r.consult(holder)
+		res.certainty = Outside
 	}
 	return res
 }
