@@ -10,7 +10,7 @@ import (
 
 // An outline is varints and strings, each string preceded by its length:
 //
-//	package, import count, imports: path, line, alias, re-export, name count, (name, alias)...
+//	package, import count, imports: path, line, alias, flags, name count, (name, alias)...
 //	symbols: name, kind and flags, parent + 1, owner, start line, then each other line as a gap
 //
 // A symbol can be decoded from its own offset alone. Its owner is 0 for none, 1 for a string that
@@ -20,6 +20,12 @@ const (
 	prototypeFlag = 0x80
 	// simpleFlag says that a symbol's name is on the one line of its head, so that two gaps are left out.
 	simpleFlag = 0x40
+)
+
+// The flags of an import.
+const (
+	reexportFlag = 1 << iota
+	requiredFlag
 )
 
 type outlineWriter struct {
@@ -44,7 +50,7 @@ func (w *outlineWriter) write(o *lang.Outline) {
 		w.text(imp.Path)
 		w.number(imp.Line)
 		w.text(imp.Alias)
-		w.data = append(w.data, number.If[byte](imp.Reexport, 1))
+		w.data = append(w.data, number.If[byte](imp.Reexport, reexportFlag)|number.If[byte](imp.Required, requiredFlag))
 		w.number(len(imp.Names))
 		for _, b := range imp.Names {
 			w.text(b.Name)
@@ -125,7 +131,9 @@ func (r *outlineReader[T]) more() bool { return r.at < len(r.data) }
 func (r *outlineReader[T]) header() (o lang.Outline) {
 	o.Package = r.text()
 	for range r.number() {
-		imp := lang.Import{Path: r.text(), Line: r.number(), Alias: r.text(), Reexport: r.byte() != 0}
+		imp := lang.Import{Path: r.text(), Line: r.number(), Alias: r.text()}
+		flags := r.byte()
+		imp.Reexport, imp.Required = flags&reexportFlag != 0, flags&requiredFlag != 0
 		for range r.number() {
 			imp.Names = append(imp.Names, lang.Binding{Name: r.text(), Alias: r.text()})
 		}

@@ -29,7 +29,7 @@ func jsImport(p *parser, st *statement) bool {
 // jsImportRequire reads TypeScript's "import name = require(...)".
 func jsImportRequire(p *parser, st *statement) bool {
 	path := jsSpecifier(p, st.tokens[st.matched-1])
-	p.addImport(Import{Path: path, Alias: p.joined(p.captured(st, slotAlias))}, st.head)
+	p.addImport(Import{Path: path, Alias: p.joined(p.captured(st, slotAlias)), Required: true}, st.head)
 	st.done = true
 	return true
 }
@@ -52,7 +52,7 @@ func jsRequire(p *parser, st *statement, i int) {
 	if n := len(before); n > 0 && p.is(before[n-1], "await") {
 		before = before[:n-1]
 	}
-	imp := Import{Path: jsSpecifier(p, st.tokens[i])}
+	imp := Import{Path: jsSpecifier(p, st.tokens[i]), Required: p.is(st.tokens[i-1], "require")}
 	assigned := len(before) == 2 && before[1].kind == '='
 	switch {
 	case len(before) == 4 && len(after) == 0 && p.is(before[0], "module") && p.is(before[2], "exports"):

@@ -113,6 +113,7 @@ type Import struct {
 	Alias    string // local name of the whole module, if the statement gives one
 	Names    []Binding
 	Reexport bool
+	Required bool // by a call of require, for which a package may offer other files
 }
 
 // Fits reports whether the import can stand in a text of that many lines.
