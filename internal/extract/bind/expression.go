@@ -24,12 +24,17 @@ func (r *Reader) Expected() Expr {
 }
 
 // Expecting reads an expression that must have a type.
-func (r *Reader) Expecting(t Expr) Expr {
+func (r *Reader) Expecting(t Expr) (x Expr) {
+	r.Within(t, func() { x = r.Expression() })
+	return x
+}
+
+// Within calls read with a type as the expected one.
+func (r *Reader) Within(t Expr, read func()) {
 	expected, parameter := r.expected, r.parameter
 	r.expected, r.parameter = t, 0
-	x := r.Expression()
+	read()
 	r.expected, r.parameter = expected, parameter
-	return x
 }
 
 // Statements reads the statements that remain in the group.

@@ -116,6 +116,12 @@ func (r *Reader) Either(choices ...Expr) Expr {
 	return r.node(facts.Node{Op: facts.Either}, choices...)
 }
 
+// Record returns an object with some fields, each made by Field.
+func (r *Reader) Record(fields ...Expr) Expr { return r.node(facts.Node{Op: facts.Record}, fields...) }
+
+// Field returns one field of a record.
+func (r *Reader) Field(name string, value Expr) Expr { return r.NewMember(value, name, facts.Any) }
+
 // Func returns a function.
 func (r *Reader) Func(result Expr, params ...Expr) Expr {
 	return r.node(facts.Node{Op: facts.Func, X: result}, params...)

@@ -80,6 +80,7 @@ type Symbol struct {
 	Name              string
 	Parent, Line, End int
 	IsType, HasOwner  bool
+	IsCallable        bool
 }
 
 // A Reader collects the facts of one file after another. The zero value is ready.

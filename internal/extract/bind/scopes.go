@@ -2,6 +2,7 @@ package bind
 
 import (
 	"iter"
+	"sort"
 
 	"stele-context/internal/extract/facts"
 )
@@ -127,6 +128,20 @@ func (r *Reader) SymbolOf(t *Token) int {
 	return -1
 }
 
+// SymbolsOn yields the first few symbols of a line that are not yet declared. Unlike SymbolOf, it
+// may look ahead of the reading.
+func (r *Reader) SymbolsOn(line int32) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		const few = 16
+		first := sort.Search(len(r.symbols), func(i int) bool { return r.symbols[i].Line >= int(line) })
+		for i := first; i < min(first+few, len(r.symbols)) && r.symbols[i].Line == int(line); i++ {
+			if !r.symbols[i].declared && !yield(i) {
+				return
+			}
+		}
+	}
+}
+
 func (r *Reader) claim(t *Token) int {
 	symbol := r.SymbolOf(t)
 	if symbol >= 0 {
@@ -218,6 +233,11 @@ func (r *Reader) LocalValue(t *Token) (Expr, bool) {
 		return l.value, true
 	}
 	return facts.Unknown, false
+}
+
+// LocalByName is LocalValue for a name that is not written.
+func (r *Reader) LocalByName(name string) (Expr, bool) {
+	return r.LocalValue(&Token{Kind: Word, name: r.names.internString(name)})
 }
 
 // InBlock reports whether the innermost block itself declares a word.

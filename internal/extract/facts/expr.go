@@ -69,6 +69,9 @@ const (
 	// Case is the label Name in a switch on X: a member of X if that is an enum, and otherwise a
 	// name that is sought from symbol N.
 	Case
+	// Record is an object of no named type, such as a literal. Each of Args is a Member whose Name is
+	// a field's and whose X is that field's value. A field that is a Symbol means that definition.
+	Record
 	opCount
 )
 
@@ -137,6 +140,7 @@ var forms = [opCount]struct {
 	Unwrap:    {"unwrap", operands{name: true, x: true}},
 	Instance:  {"instance", operands{x: true}},
 	Static:    {"static", operands{x: true}},
+	Record:    {"record", operands{args: true}},
 	Unplaced:  {"unplaced", operands{name: true}},
 	Case:      {"case", operands{name: true, x: true, n: true, symbol: true}},
 }

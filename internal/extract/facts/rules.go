@@ -40,6 +40,8 @@ type Rules struct {
 	// Prelude describes library types in the language itself, as far as is needed to follow a
 	// project's types through them: "interface List<T> { T get(int i); }".
 	Prelude string
+	// PreludeLanguage names the language whose prelude this is, where several share one.
+	PreludeLanguage string
 }
 
 // A Reach is where a name is sought once its file has failed.

@@ -35,7 +35,7 @@ func (s *Scanner) Facts(l *Language, path string, text []byte) facts.File {
 		sym := &p.out.Symbols[i]
 		s.symbols = append(s.symbols, bind.Symbol{
 			Name: LastSegment(sym.Name), Parent: sym.Parent, Line: sym.Line, End: sym.End,
-			IsType: sym.Kind.IsType() || sym.Kind == Impl, HasOwner: sym.Owner != "",
+			IsType: sym.Kind.IsType() || sym.Kind == Impl, HasOwner: sym.Owner != "", IsCallable: sym.Kind.Callable(),
 		})
 	}
 	r.Start(path, s.symbols)

@@ -36,6 +36,10 @@ func (s *search) searchFile(r *resolve.Resolver, body *resolve.Body, sp spelling
 	f, l := body.File, body.File.Language()
 	var others []int
 	for ref := range body.Facts.RefsTo(sp.name, l.Rules.FoldCase) {
+		isDeclaring := func(t resolve.Definition) bool { return t.File.ID == f.ID && t.Line == int(ref.Line) }
+		if ref.Role == facts.Implementation && slices.ContainsFunc(s.Targets, isDeclaring) {
+			continue
+		}
 		found.Partial = found.Partial || r.Steps > s.lastStep
 		if reference, ok := s.judge(body, sp, ref, found.Partial); ok {
 			found.References = append(found.References, reference)

@@ -10,7 +10,8 @@ import (
 // call evaluates a Call or a New.
 func (r *Resolver) call(f *frame, n *facts.Node) result {
 	callee := r.evaluate(f, n.X)
-	if n.Op == facts.New {
+	// Where types have no names of their own in expressions, a value may have a signature for new.
+	if n.Op == facts.New && !(f.unit.rules.DuckTyped && r.signatureOf(callee.value) != nil) {
 		callee.value = staticOf(callee.value)
 	}
 	if !callee.value.is(either) {
@@ -209,7 +210,7 @@ func (r *Resolver) signatureOf(v *value) *value {
 			if ancestor.is(lambda) {
 				return ancestor
 			}
-			if ancestor.is(instance) && ancestor.defs[0].isAbstractType() {
+			if ancestor.is(instance) && ancestor.defs[0].isAbstractType() && !ancestor.defs[0].unit.rules.DuckTyped {
 				if abstract := keep(slices.Collect(ancestor.defs[0].children), func(d def) bool { return d.is(facts.Abstract) }); len(abstract) == 1 {
 					return of(abstract[0], envOfType(ancestor))
 				}

@@ -92,6 +92,8 @@ func (r *Resolver) nameless(f *frame, n *facts.Node) *value {
 		return &value{kind: typeParam, name: f.facts.Names[n.Name], of: x}
 	case facts.Tuple:
 		return &value{kind: tuple, args: r.valuesOf(f, n.Args)}
+	case facts.Record:
+		return &value{kind: record, fields: fields{f, n.Args}}
 	case facts.Func:
 		return &value{kind: lambda, args: r.valuesOf(f, n.Args), of: x}
 	case facts.Item:

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"slices"
 
 	"stele-context/internal/extract/facts"
@@ -65,6 +66,8 @@ func (r *Resolver) ownMember(v *value, name string, space facts.Space) result {
 			return result{} // It may be a wrapper that lends the members of its argument.
 		}
 		return result{certainty: Outside}
+	case record:
+		return r.field(v, name, space)
 	case function:
 		// A function may have members of its own, where it serves as a class or a namespace.
 		return r.meaningOf(r.membersOf(v.defs, name), space, v, nil)
@@ -99,8 +102,17 @@ func (r *Resolver) boundMember(v *value, name string, space facts.Space) result 
 func (r *Resolver) inherited(t, receiver *value, name string, space facts.Space) result {
 	var found []def
 	var e env
+	var unnamed *value
 	rules := t.defs[0].unit.rules
 	for i, ancestor := range r.ancestors(t).types {
+		if ancestor.is(record) && found == nil {
+			// Without a definition of its own, it may yet be a member of a base that is unknown.
+			if res := r.field(envOfType(t).apply(ancestor), name, space); res.defs != nil {
+				return res
+			} else if res.value != nil {
+				unnamed = cmp.Or(unnamed, res.value)
+			}
+		}
 		if !ancestor.is(instance) || i == 0 && t.kind == super {
 			continue
 		}
@@ -124,6 +136,9 @@ func (r *Resolver) inherited(t, receiver *value, name string, space facts.Space)
 		if found != nil && (!rules.Overloads || !found[0].kind().Callable()) {
 			break
 		}
+	}
+	if found == nil && unnamed != nil {
+		return result{value: unnamed}
 	}
 	if found == nil && t.defs[0].unit.isPrelude {
 		return result{certainty: Outside}

@@ -55,6 +55,9 @@ func (p *Project) unit(f index.File) *unit {
 var preludes lookup.Memo[*lang.Language, *unit]
 
 func preludeOf(l *lang.Language) *unit {
+	if l.Rules.PreludeLanguage != "" {
+		l = lang.ByName(l.Rules.PreludeLanguage)
+	}
 	return preludes.Get(l, func() *unit {
 		scanner, text := new(lang.Scanner), []byte(l.Rules.Prelude)
 		outline := scanner.Outline(l, text)

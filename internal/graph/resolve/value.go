@@ -21,6 +21,8 @@ type value struct {
 	// env has the type arguments that a function already has.
 	env    env
 	module *module
+	// fields are those of a record, which are evaluated when they are asked for.
+	fields fields
 }
 
 type valueKind uint8
@@ -40,6 +42,7 @@ const (
 	tuple
 	either
 	typeParam
+	record
 	imported
 	// namespace has a name. Without defs it is a guess, as any unknown word may begin a package's name.
 	namespace
@@ -132,7 +135,7 @@ func sameWithin(a, b *value, depth int) bool {
 	if a == b || a == nil || b == nil || depth == 0 {
 		return a == b || depth == 0
 	}
-	return a.kind == b.kind && a.name == b.name && slices.Equal(a.defs, b.defs) && a.module == b.module &&
+	return a.kind == b.kind && a.name == b.name && slices.Equal(a.defs, b.defs) && a.module == b.module && a.fields == b.fields &&
 		(a.kind != lambda || sameWithin(a.of, b.of, depth-1)) &&
 		slices.EqualFunc(a.args, b.args, func(x, y *value) bool { return sameWithin(x, y, depth-1) })
 }
@@ -182,7 +185,7 @@ func (e env) applyWithin(v *value, depth int) *value {
 			return arg
 		}
 		return v
-	case v.args == nil && v.kind != lambda:
+	case v.args == nil && v.kind != lambda && v.kind != record:
 		return v
 	case depth == 0:
 		return nil
@@ -190,6 +193,13 @@ func (e env) applyWithin(v *value, depth int) *value {
 		return mapChoices(v, func(choice *value) *value { return e.applyWithin(choice, depth-1) })
 	}
 	out := *v
+	if v.kind == record {
+		out.env = e
+		for _, arg := range v.env {
+			out.env = out.env.with(arg.name, e.applyWithin(arg.value, depth-1))
+		}
+		return &out
+	}
 	out.args = make([]*value, len(v.args))
 	for i, arg := range v.args {
 		out.args[i] = e.applyWithin(arg, depth-1)
