@@ -308,6 +308,7 @@ func (r *Resolver) inPrelude(from *unit, name string, space facts.Space) result 
 // importOf evaluates an import path, as seen from a symbol.
 func (r *Resolver) importOf(from *unit, scope int, path string) result {
 	imp := lang.Import{Path: path, Line: 1}
+	imp.Required = slices.ContainsFunc(from.imports, func(own lang.Import) bool { return own.Required && own.Path == path })
 	if scope >= 0 {
 		imp.Line = min(from.symbols[scope].HeadEnd+1, from.symbols[scope].End)
 	}

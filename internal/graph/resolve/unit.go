@@ -23,6 +23,7 @@ type unit struct {
 	path, folder string
 	language     *lang.Language
 	rules        *facts.Rules
+	imports      []lang.Import
 	symbols      []lang.Symbol
 	facts        *facts.File
 	// home is the namespace of its top level.
@@ -69,7 +70,7 @@ func preludeOf(l *lang.Language) *unit {
 }
 
 func newUnit(f index.File, name string, l *lang.Language, o lang.Outline, described *facts.File) *unit {
-	u := &unit{file: f, path: name, folder: path.Dir(name), language: l, rules: &l.Rules, symbols: o.Symbols, facts: described}
+	u := &unit{file: f, path: name, folder: path.Dir(name), language: l, rules: &l.Rules, symbols: o.Symbols, imports: o.Imports, facts: described}
 	switch u.rules.Reach {
 	case facts.Folders:
 		u.home = strings.ReplaceAll(u.folder, ".", "\x00") + "/" + o.Package
