@@ -4,6 +4,7 @@ func init() {
 	register(&Language{
 		Name: "java", Family: "jvm", Extensions: []string{".java"},
 		tests: []string{"*Test.java", "*Tests.java", "*TestCase.java", "Test[A-Z]*.java", "*[a-z]IT.java"},
+		Rules: javaRules, code: javaCode(),
 		syntax: syntax{
 			literals: []literal{
 				slashComment, blockComment,
@@ -21,11 +22,13 @@ func init() {
 				"TYPE":   "NOTE* ID <>? INNER* ARRAY*",
 				"INNER":  ". NOTE* ID <>?",
 				"ARRAY":  "NOTE* []",
+				"DOTS":   "NOTE* . . .",
 				"FIXED":  "MOD* static MOD* final / MOD* final MOD* static",
 			},
 			scopes: map[string]scope{
-				"enum":  {commas: true, then: "class"},
-				"local": {needs: []string{"{"}},
+				"enum":       {commas: true, then: "class"},
+				"local":      {needs: []string{"{"}},
+				"components": {commas: true},
 			},
 			rules: []rule{
 				{in: "top", match: "package PACKAGE=DOTTED"},
@@ -42,6 +45,7 @@ func init() {
 				{in: "class", match: "MOD* TYPE", each: "field"},
 				{in: "constant", match: "NAME []* =|END", kind: Constant},
 				{in: "field", match: "NAME []* =|END", kind: Field},
+				{in: "components", match: "TYPE DOTS? NAME END", kind: Field},
 				{in: "enum", match: "NAME ()? BODY?", kind: EnumMember, body: "class"},
 			},
 			descend: javaDescend,
@@ -65,6 +69,8 @@ func javaDescend(p *parser, st *statement) {
 			p.enter(t, st.bodyScope, st.symbol)
 		case t.kind == '{' && i == arguments+1:
 			p.enter(t, p.g.named["class"], st.symbol)
+		case t.kind == '(' && st.bodyScope == p.g.named["class"] && st.body > i && p.out.Symbols[st.symbol].Kind == ClassKind:
+			p.enter(t, p.g.named["components"], st.symbol)
 		case t.isGroup():
 			if creating && t.kind == '(' {
 				arguments = i
