@@ -14,19 +14,19 @@ import (
 func init() {
 	register("python", family{start: func(r *lookup.Tree) resolveFunc {
 		py := &python{Tree: r}
-		py.installed = sync.OnceValue(py.findInstalled)
+		py.distributions = sync.OnceValue(py.findDistributions)
 		return py.resolve
 	}})
 }
 
 type python struct {
 	*lookup.Tree
-	paths      lookup.Memo[string, []pythonRoot]
-	declared   lookup.Memo[string, []string]
-	namespaces lookup.Memo[string, bool]
-	targets    lookup.Memo[pythonSite, Target]
-	siblings   lookup.Memo[string, Target]
-	installed  func() []string
+	paths         lookup.Memo[string, []pythonRoot]
+	layouts       lookup.Memo[string, pythonLayout]
+	namespaces    lookup.Memo[string, bool]
+	targets       lookup.Memo[pythonSite, Target]
+	siblings      lookup.Memo[string, Target]
+	distributions func() []string
 }
 
 type pythonSite struct {
@@ -81,6 +81,12 @@ func (py *python) absolute(at pythonSite, exceptRoot string) Target {
 		if root.dir == exceptRoot || !root.serves(at) {
 			continue
 		}
+		if root.kind == mappingRoot {
+			if t, ok := py.inMappedPackage(root.dir, at.Specifier); ok {
+				return t
+			}
+			continue
+		}
 		owner := py.module(root.dir, top)
 		if owner.Status != Resolved {
 			continue
@@ -108,10 +114,15 @@ func (py *python) inOtherProject(name string) Target {
 	return py.siblings.Get(name, func() Target {
 		top, _, _ := strings.Cut(name, ".")
 		var found []Target
-		for _, root := range py.installed() {
-			isPackage := py.isPackage(path.Join(root, top))
-			if t := py.module(root, name); isPackage || name != top && len(t.Files) > 0 {
+		for _, dir := range py.distributions() {
+			if t, ok := py.inMappedPackage(dir, name); ok {
 				found = append(found, t)
+			}
+			for _, root := range append([]string{dir}, py.layout(dir).roots...) {
+				isPackage := py.isPackage(path.Join(root, top))
+				if t := py.module(root, name); isPackage || name != top && len(t.Files) > 0 {
+					found = append(found, t)
+				}
 			}
 		}
 		if found == nil {

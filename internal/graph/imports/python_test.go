@@ -86,3 +86,36 @@ func TestSubmoduleStaysInItsPackage(t *testing.T) {
 		}
 	}
 }
+
+// The packages are those in the wheels that setuptools, Hatch and uv build from these files.
+func TestPythonLayoutsOfBuildTools(t *testing.T) {
+	importstest.Check(t, []importstest.Sample{{
+		Name: "setuptools",
+		Files: map[string]string{
+			"a/pyproject.toml": "[tool.setuptools.package-dir]\n\"\" = \"lib\"\nnamed = \"impl/core\"\n",
+			"b/setup.py":       `setup(name="p", packages=["second"], package_dir={"second": "impl"})`,
+			"c/setup.cfg":      "[options]\npackage_dir =\n    third = impl\n    = lib\n",
+		},
+		Sources: `a/lib/top/__init__.py a/impl/core/__init__.py a/impl/core/sub/__init__.py a/tests/t.py
+			b/impl/__init__.py b/impl/m.py c/impl/__init__.py c/lib/plain.py c/tests/t.py`,
+		Want: `
+			a/tests/t.py top a/lib/top/__init__.py
+			a/tests/t.py named a/impl/core/__init__.py
+			a/tests/t.py named.sub a/impl/core/sub/__init__.py
+			a/tests/t.py named.gone unresolved
+			a/tests/t.py core external
+			a/tests/t.py second.m b/impl/m.py
+			c/tests/t.py third c/impl/__init__.py
+			c/tests/t.py plain c/lib/plain.py`,
+	}, {
+		Name:    "Hatch",
+		Files:   map[string]string{"pyproject.toml": "[tool.hatch.build.targets.wheel]\npackages = [\"python/one\"]\n"},
+		Sources: "python/one/__init__.py tests/t.py",
+		Want:    "tests/t.py one python/one/__init__.py",
+	}, {
+		Name:    "uv",
+		Files:   map[string]string{"pyproject.toml": "[tool.uv.build-backend]\nmodule-root = \"code\"\n"},
+		Sources: "code/p/__init__.py tests/t.py",
+		Want:    "tests/t.py p code/p/__init__.py",
+	}})
+}

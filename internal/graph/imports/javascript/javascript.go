@@ -25,7 +25,8 @@ func New(tree *lookup.Tree) *Resolver {
 // A Resolver resolves the imports of one tree. It is safe for concurrent use.
 type Resolver struct {
 	*lookup.Tree
-	targets     lookup.Memo[lookup.Site, lookup.Target]
+	targets     lookup.Memo[site, lookup.Target]
+	importers   lookup.Memo[index.FileID, importer]
 	scopes      lookup.Memo[string, *scope]
 	documents   lookup.Memo[string, *jsonc.Value]
 	tsconfigs   lookup.Memo[string, tsconfig]
@@ -38,10 +39,12 @@ type Resolver struct {
 
 // A scope is the configuration that holds in one folder.
 type scope struct {
-	dir      string
-	ts       tsconfig
-	viteDir  string   // or ""
-	packages []string // the folders with a package.json, nearest first
+	dir        string
+	ts         tsconfig
+	referenced []tsconfig // those that the nearest tsconfig.json refers to
+	requires   bool       // the import is loaded by require
+	viteDir    string     // or ""
+	packages   []string   // the folders with a package.json, nearest first
 }
 
 func (js *Resolver) scope(dir string) *scope {
@@ -52,7 +55,7 @@ func (js *Resolver) scope(dir string) *scope {
 		}
 		s.dir = dir
 		if js.Has(dir, tsconfigNames...) {
-			s.ts = js.tsconfigIn(dir)
+			s.ts, s.referenced = js.tsconfigIn(dir), js.referenced(dir)
 		}
 		if js.Has(dir, viteConfigNames...) {
 			s.viteDir = dir
@@ -72,19 +75,67 @@ func (js *Resolver) Resolve(from index.File, imp lang.Import) lookup.Target {
 	return js.script(from, imp)
 }
 
+// A site is all that the target of an import depends on.
+type site struct {
+	lookup.Site
+	tsconfig string
+	requires bool
+}
+
 func (js *Resolver) script(from index.File, imp lang.Import) lookup.Target {
 	specifier, _, _ := strings.Cut(imp.Path, "?") // as in ./logo.svg?raw
-	dir := path.Dir(from.Path())
-	return js.targets.Get(lookup.Site{Dir: dir, Specifier: specifier}, func() lookup.Target {
-		if !lookup.IsRelative(specifier) {
-			return js.bare(js.scope(dir), specifier)
+	at := site{Site: lookup.Site{Dir: path.Dir(from.Path()), Specifier: specifier}}
+	if lookup.IsRelative(specifier) {
+		return js.targets.Get(at, func() lookup.Target { return js.relative(at.Site) })
+	}
+	own := js.importer(from)
+	s := own.scope
+	s.requires = s.requires || imp.Required || own.onlyRequired[imp.Path]
+	at.tsconfig, at.requires = s.ts.name, s.requires
+	return js.targets.Get(at, func() lookup.Target { return js.bare(&s, specifier) })
+}
+
+func (js *Resolver) relative(at lookup.Site) lookup.Target {
+	name := path.Join(at.Dir, at.Specifier)
+	if last := path.Base(at.Specifier); lookup.IsRelative(last) || strings.HasSuffix(at.Specifier, "/") {
+		return js.folder(name)
+	}
+	return js.load(name)
+}
+
+// An importer is the configuration that holds in one file.
+type importer struct {
+	scope scope
+	// onlyRequired serves those who ask by a specifier alone, without its statement.
+	onlyRequired map[string]bool
+}
+
+func (js *Resolver) importer(f index.File) importer {
+	return js.importers.Get(f.ID, func() importer {
+		file := f.Path()
+		own := importer{*js.scope(path.Dir(file)), map[string]bool{}}
+		if i := slices.IndexFunc(own.scope.referenced, func(c tsconfig) bool { return c.holds(file) }); i >= 0 {
+			own.scope.ts = own.scope.referenced[i]
 		}
-		name := path.Join(dir, specifier)
-		if last := path.Base(specifier); lookup.IsRelative(last) || strings.HasSuffix(specifier, "/") {
-			return js.folder(name)
+		own.scope.requires = js.compilesToRequire(&own.scope, file)
+		for _, imp := range f.Header().Imports {
+			only, seen := own.onlyRequired[imp.Path]
+			own.onlyRequired[imp.Path] = imp.Required && (only || !seen)
 		}
-		return js.load(name)
+		return own
 	})
+}
+
+// compilesToRequire reports whether the TypeScript compiler turns a file's imports into calls of require.
+func (js *Resolver) compilesToRequire(s *scope, file string) bool {
+	switch path.Ext(file) {
+	case ".cts":
+		return true
+	case ".ts", ".tsx":
+		isModule := len(s.packages) > 0 && js.manifest(s.packages[0]).Get("type").String() == "module"
+		return strings.HasPrefix(s.ts.module, "node") && !isModule
+	}
+	return false
 }
 
 // bare resolves a specifier that is not relative: aliases first, then packages.

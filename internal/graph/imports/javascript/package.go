@@ -22,25 +22,37 @@ func (js *Resolver) inPackage(s *scope, specifier string) (t lookup.Target, know
 		if len(s.packages) == 0 {
 			return lookup.Missing, false
 		}
-		return js.mapped(s, s.packages[0], js.manifest(s.packages[0]).Get("imports"), specifier), true
+		entry, star := mappedEntry(js.manifest(s.packages[0]).Get("imports"), specifier)
+		return js.conditional(s, s.packages[0], entry, specifier, star), true
 	}
 	dir, known := js.provider(s, name)
 	if dir == "" {
 		return lookup.Elsewhere, known
 	}
 	exports := js.manifest(dir).Get("exports")
-	hasExports := exports.String() != "" || len(exports.Values()) > 0
 	switch {
-	case !hasExports && subpath == ".":
+	case hasExports(exports):
+		entry, star := exportedEntry(exports, subpath)
+		return js.conditional(s, dir, entry, subpath, star), true
+	case subpath == ".":
 		return js.folder(dir), true
-	case !hasExports:
-		return js.load(path.Join(dir, subpath)), true
-	case exports.IsObject() && strings.HasPrefix(exports.Items[0].Key(), "."):
-		return js.mapped(s, dir, exports, subpath), true
-	case subpath == ".": // without subpaths, all of "exports" is about the package's own name
-		return js.conditional(s, dir, exports, subpath, ""), true
 	}
-	return lookup.Missing, true
+	return js.load(path.Join(dir, subpath)), true
+}
+
+func hasExports(exports *jsonc.Value) bool {
+	return exports.String() != "" || len(exports.Values()) > 0
+}
+
+// exportedEntry returns the part of "exports" for a subpath, or nil, and what its * stands for.
+func exportedEntry(exports *jsonc.Value, subpath string) (entry *jsonc.Value, star string) {
+	switch {
+	case exports.IsObject() && strings.HasPrefix(exports.Items[0].Key(), "."):
+		return mappedEntry(exports, subpath)
+	case subpath == ".": // without subpaths, all of "exports" is about the package's own name
+		return exports, ""
+	}
+	return nil, ""
 }
 
 // splitPackage cuts "@scope/name/sub" into "@scope/name" and "./sub". Without a subpath that is ".".
@@ -54,18 +66,22 @@ func splitPackage(specifier string) (name, subpath string) {
 	return name, "." + specifier[len(name):]
 }
 
-// mapped looks a key up in the "exports" or "imports" of the package in dir.
-func (js *Resolver) mapped(s *scope, dir string, table *jsonc.Value, key string) lookup.Target {
+// mappedEntry looks a key up in "exports" or "imports".
+func mappedEntry(table *jsonc.Value, key string) (entry *jsonc.Value, star string) {
 	pattern, star, ok := bestPattern(table.Keys(), key)
 	if !ok {
-		return lookup.Missing
+		return nil, ""
 	}
-	return js.conditional(s, dir, table.Get(pattern), key, star)
+	return table.Get(pattern), star
 }
 
 // conditional resolves the entry that key matched, where * stands for star.
 func (js *Resolver) conditional(s *scope, dir string, entry *jsonc.Value, key, star string) lookup.Target {
-	usual := append([]string{"source", "types", "import", "module", "node", "default"}, s.ts.conditions...)
+	loader := []string{"import", "module"}
+	if s.requires {
+		loader = []string{"require"}
+	}
+	usual := slices.Concat([]string{"source", "types", "node", "default"}, loader, s.ts.conditions)
 	// The importer's platform is unknown, so other conditions count when the usual ones give no file.
 	targets := conditionTargets(nil, entry, func(c string) bool { return slices.Contains(usual, c) })
 	targets = conditionTargets(targets, entry, func(string) bool { return true })
@@ -76,7 +92,9 @@ func (js *Resolver) conditional(s *scope, dir string, entry *jsonc.Value, key, s
 		if lookup.IsRelative(target) {
 			t = js.entryPoint(path.Join(dir, target))
 		} else if key[0] == '#' && !strings.HasPrefix(target, "#") {
-			t, _ = js.inPackage(js.scope(dir), target)
+			own := *js.scope(dir)
+			own.requires = s.requires
+			t, _ = js.inPackage(&own, target)
 		}
 		if t.Status == lookup.Resolved {
 			return t

@@ -16,42 +16,45 @@ var tsconfigNames = []string{"tsconfig.json", "tsconfig.app.json", "jsconfig.jso
 
 // A tsconfig holds the options that bear on resolution. Folders are "" when not set.
 type tsconfig struct {
-	dir                      string
+	name, dir                string
+	module                   string // in lower case
 	baseURL, outDir, rootDir string
 	paths                    *jsonc.Value
 	pathsDir                 string // the folder of the file that sets paths
 	conditions               []string
+	// files, include and exclude are relative to the project's root, and nil when not set.
+	files, include, exclude []string
+}
+
+// tsconfigAt returns the configuration in a file of the view.
+func (js *Resolver) tsconfigAt(name string) tsconfig {
+	return js.tsconfigs.Get(name, func() tsconfig {
+		config := tsconfig{name: name, dir: path.Dir(name)}
+		js.inherit(&config, name, js.document(name), map[string]bool{})
+		return config
+	})
 }
 
 // tsconfigIn returns the first configuration in a folder that maps names, or else the first of all.
-// A tsconfig.json often only refers to others beside it.
-func (js *Resolver) tsconfigIn(dir string) tsconfig {
-	return js.tsconfigs.Get(dir, func() tsconfig {
-		names := []string{path.Join(dir, tsconfigNames[0])}
-		for _, reference := range js.document(names[0]).Get("references").Values() {
-			if name := lookup.Locate(dir, reference.Get("path").String()); path.Dir(name) == dir {
-				names = append(names, name)
-			}
+// It serves the files that no referenced configuration holds.
+func (js *Resolver) tsconfigIn(dir string) (first tsconfig) {
+	var names []string
+	for _, name := range tsconfigNames {
+		names = append(names, path.Join(dir, name))
+	}
+	for _, name := range slices.Insert(names, 1, js.references(names[0])...) {
+		if path.Dir(name) != dir || !js.Has(".", name) {
+			continue
 		}
-		for _, name := range tsconfigNames[1:] {
-			names = append(names, path.Join(dir, name))
+		config := js.tsconfigAt(name)
+		if config.paths != nil || config.baseURL != "" {
+			return config
 		}
-		var first tsconfig
-		for _, name := range names {
-			if !js.Has(".", name) {
-				continue
-			}
-			config := tsconfig{dir: dir}
-			js.inherit(&config, name, js.document(name), map[string]bool{})
-			if config.paths != nil || config.baseURL != "" {
-				return config
-			}
-			if first.dir == "" {
-				first = config
-			}
+		if first.dir == "" {
+			first = config
 		}
-		return first
-	})
+	}
+	return first
 }
 
 // inherit fills the options that are still unset from one file, and then from those that it extends.
@@ -71,6 +74,15 @@ func (js *Resolver) inherit(c *tsconfig, name string, doc *jsonc.Value, open map
 	if c.conditions == nil {
 		c.conditions = options.Get("customConditions").Strings()
 	}
+	c.module = cmp.Or(c.module, strings.ToLower(options.Get("module").String()))
+	for key, list := range map[string]*[]string{"files": &c.files, "include": &c.include, "exclude": &c.exclude} {
+		if written := doc.Get(key); written.IsArray() && *list == nil {
+			*list = []string{}
+			for _, entry := range written.Strings() {
+				*list = append(*list, c.locate(dir, entry))
+			}
+		}
+	}
 	for _, extends := range slices.Backward(doc.Get("extends").Strings()) {
 		base, baseDoc := js.extended(name, strings.ReplaceAll(extends, `\`, "/"))
 		if reading, met := open[base]; reading {
@@ -84,17 +96,9 @@ func (js *Resolver) inherit(c *tsconfig, name string, doc *jsonc.Value, open map
 // extended finds the file that an "extends" names. A package that is not installed is no fault.
 func (js *Resolver) extended(from, extends string) (name string, doc *jsonc.Value) {
 	dir, local := path.Dir(from), lookup.IsRelative(extends) || path.IsAbs(extends)
-	var bases []string
-	if local {
-		bases = append(bases, lookup.Locate(dir, extends))
-	} else {
-		pkg, subpath := splitPackage(extends)
-		if member, ok := js.members(dir)[pkg]; ok {
-			bases = append(bases, path.Join(member, subpath))
-		}
-		for at := range lookup.Upward(dir) {
-			bases = append(bases, path.Join(at, "node_modules", extends))
-		}
+	bases := []string{lookup.Locate(dir, extends)}
+	if !local {
+		bases = js.inPackages(dir, extends)
 	}
 	for _, base := range slices.DeleteFunc(bases, lookup.IsOutside) {
 		names := []string{base}
@@ -102,11 +106,8 @@ func (js *Resolver) extended(from, extends string) (name string, doc *jsonc.Valu
 			names = []string{base + ".json", path.Join(base, "tsconfig.json")}
 		}
 		for _, name := range names {
-			if js.Has(".", name) {
-				return name, js.document(name)
-			}
-			if text, ok := js.UnlistedConfig(name); ok {
-				return name, js.ParseJSON(name, text)
+			if doc, ok := js.anyDocument(name); ok {
+				return name, doc
 			}
 		}
 	}
@@ -114,6 +115,46 @@ func (js *Resolver) extended(from, extends string) (name string, doc *jsonc.Valu
 		js.Warn(from, fmt.Errorf("extends %q, which is not in the project", extends))
 	}
 	return "", nil
+}
+
+// inPackages returns the paths that an "extends" may mean by a package's name, nearest first.
+func (js *Resolver) inPackages(dir, extends string) (bases []string) {
+	pkg, subpath := splitPackage(extends)
+	var homes []string
+	if member := js.members(dir)[pkg]; member != "" {
+		homes = append(homes, member)
+	}
+	for at := range lookup.Upward(dir) {
+		homes = append(homes, path.Join(at, "node_modules", pkg))
+	}
+	for _, home := range slices.DeleteFunc(homes, lookup.IsOutside) {
+		manifest, _ := js.anyDocument(path.Join(home, "package.json"))
+		if exports := manifest.Get("exports"); hasExports(exports) {
+			// The compiler reads its configuration as CommonJS would.
+			isActive := func(c string) bool { return slices.Contains([]string{"require", "types", "node", "default"}, c) }
+			entry, star := exportedEntry(exports, subpath)
+			for _, target := range conditionTargets(nil, entry, isActive) {
+				bases = append(bases, path.Join(home, strings.ReplaceAll(target, "*", star)))
+			}
+			continue
+		}
+		if field := manifest.Get("tsconfig").String(); field != "" && subpath == "." {
+			bases = append(bases, path.Join(home, field))
+		}
+		bases = append(bases, path.Join(home, subpath))
+	}
+	return bases
+}
+
+// anyDocument is document for a file that may be ignored, and reports whether the file exists.
+func (js *Resolver) anyDocument(name string) (*jsonc.Value, bool) {
+	if js.Has(".", name) {
+		return js.document(name), true
+	}
+	if text, ok := js.UnlistedConfig(name); ok {
+		return js.ParseJSON(name, text), true
+	}
+	return nil, false
 }
 
 func (c tsconfig) locate(dir, name string) string {

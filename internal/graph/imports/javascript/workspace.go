@@ -1,17 +1,20 @@
 package javascript
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
 
 	"stele-context/internal/graph/imports/lookup"
+	"stele-context/internal/text/braces"
+	"stele-context/internal/text/lazyregexp"
 )
 
 // members returns, by name, the package folders of the nearest workspace. A name used twice has "".
 func (js *Resolver) members(dir string) map[string]string {
 	return js.workspaces.Get(dir, func() map[string]string {
-		globs := js.workspaceGlobs(dir)
+		globs := js.expanded(dir, js.workspaceGlobs(dir))
 		if globs == nil && dir == path.Dir(dir) {
 			return nil
 		} else if globs == nil {
@@ -42,6 +45,24 @@ func (js *Resolver) workspaceGlobs(dir string) []string {
 	return slices.Concat(workspaces.Strings(), workspaces.Get("packages").Strings(), lerna.Get("packages").Strings())
 }
 
+// maxAlternatives bounds how many patterns the braces of one may stand for.
+const maxAlternatives = 1000
+
+// expanded spells out the braces in the patterns of the workspace in dir.
+func (js *Resolver) expanded(dir string, globs []string) (all []string) {
+	for _, glob := range globs {
+		choices := braces.Expand(glob, braces.Options{Limit: maxAlternatives, Escapes: true})
+		if choices == nil {
+			js.Warn(path.Join(dir, "package.json"), fmt.Errorf("a workspace pattern has more than %d alternatives", maxAlternatives))
+		}
+		all = append(all, choices...)
+	}
+	return all
+}
+
+// yamlItem finds the items of a line. A comma within quotes or braces belongs to its pattern.
+var yamlItem = lazyregexp.New(`(?:"[^"]*"|'[^']*'|\{[^}]*\}|[^,])+`)
+
 // pnpmPackages reads the list under the top key "packages", in block or flow style.
 func pnpmPackages(text string) []string {
 	var globs []string
@@ -55,7 +76,7 @@ func pnpmPackages(text string) []string {
 		if !inList {
 			continue
 		}
-		for item := range strings.SplitSeq(strings.TrimPrefix(strings.TrimSpace(line), "- "), ",") {
+		for _, item := range yamlItem().FindAllString(strings.TrimPrefix(strings.TrimSpace(line), "- "), -1) {
 			if glob := strings.Trim(item, `"'[] `); glob != "" {
 				globs = append(globs, glob)
 			}
