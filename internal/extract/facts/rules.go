@@ -22,6 +22,9 @@ type Rules struct {
 	DuckTyped bool
 	// Extensions says that members may be added to types from afar, library types included.
 	Extensions bool
+	// Traits says that an extension is for the very type that it names, or for all that meet some
+	// bounds, and that it counts only where its trait is in scope.
+	Traits bool
 	// FoldCase makes names that differ only in case the same.
 	FoldCase bool
 	// Internal, if set, picks the names that code in other folders cannot use.

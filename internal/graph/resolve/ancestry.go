@@ -153,7 +153,7 @@ func (u *unit) extenders(base string) []int32 {
 	u.listedBases.Do(func() {
 		u.byBase = map[string][]int32{}
 		for i, detail := range u.facts.Details {
-			if kind := u.symbols[i].Kind; kind.IsType() || kind == lang.Impl || kind == lang.Module {
+			if kind := u.symbols[i].Kind; (kind.IsType() || kind == lang.Impl || kind == lang.Module) && detail.Flags&facts.Explicit == 0 {
 				for _, e := range u.facts.List(detail.Bases) {
 					u.byBase[u.facts.NameOf(e)] = append(u.byBase[u.facts.NameOf(e)], int32(i))
 				}

@@ -44,6 +44,9 @@ func (r *Resolver) evaluateNode(f *frame, n *facts.Node) result {
 	case facts.Member:
 		receiver := r.valueOf(f, n.X)
 		res := r.member(u, receiver, name, n.Space)
+		if n.Space == facts.Macro && receiver.is(imported) && !res.found() {
+			return r.macroNamed(u, name)
+		}
 		if n.Space == facts.Key && receiver != nil && res.certainty != Certain {
 			if constant := r.lookUp(u, -1, name, facts.Any); constant.certainty == Certain && r.part(u, receiver, facts.Subscript) != nil {
 				return constant
@@ -99,6 +102,9 @@ func (r *Resolver) nameless(f *frame, n *facts.Node) *value {
 	case facts.Item:
 		if x.is(tuple) {
 			return x.arg(int(n.N))
+		}
+		if f.unit.rules.Forward != "" {
+			return r.numberedField(f.unit, x, int(n.N))
 		}
 		return r.part(f.unit, x, facts.Subscript)
 	case facts.Parameter:
@@ -243,6 +249,8 @@ func (r *Resolver) meaningOf(defs []def, space facts.Space, receiver *value, e e
 		if res.value = (&value{kind: static, defs: defs}); asType {
 			res.value.kind = instance
 		}
+	case kind == lang.Module && d.symbol().Prototype:
+		res.value = r.stated(d, d.detail().Type)
 	case kind == lang.Module:
 		if res.value = (&value{kind: namespace, name: d.unit.inside(d.n), defs: defs}); asType {
 			res.value.kind = instance

@@ -206,7 +206,9 @@ func (r *Resolver) overridden(d def) (found []def) {
 				if t.is(typeParam) {
 					t = t.of
 				}
-				if t.is(instance) {
+				if t.is(instance) && d.unit.rules.Traits {
+					types = append(types, t)
+				} else if t.is(instance) {
 					types = append(types, r.ancestors(t).types...)
 				}
 			}
@@ -349,6 +351,9 @@ func (r *Resolver) Implementers(target Definition, budget int) (found []Definiti
 		}
 	}
 	d := t.defs[0]
+	if d.unit.rules.Traits {
+		return definitions(r.traitBlocks(d)), true
+	}
 	if !d.unit.rules.Structural || d.kind() == lang.Interface {
 		for _, sub := range r.descendants(t) {
 			add(sub)

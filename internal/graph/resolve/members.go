@@ -53,6 +53,9 @@ func (r *Resolver) member(from *unit, v *value, name string, space facts.Space) 
 		}
 		v = instanceOf(next)
 	}
+	if from.rules.Traits && res.certainty == Outside && !from.isPrelude && r.seesTraitMember(from, name, space) {
+		return result{}
+	}
 	return res
 }
 
@@ -240,6 +243,9 @@ func (r *Resolver) parts(d def) []def {
 func (r *Resolver) extension(from *unit, v *value, name string, space facts.Space) result {
 	if !from.rules.Extensions || from.isPrelude {
 		return result{}
+	}
+	if from.rules.Traits {
+		return r.traitMember(from, v, name, space)
 	}
 	var found []def
 	var e env

@@ -217,7 +217,7 @@ func (r *Resolver) isSame(a, b def) bool {
 		return true
 	case a.is(facts.Private) && b.is(facts.Private) && a.unit != b.unit, a.is(facts.Detached) || b.is(facts.Detached):
 		return false
-	case a.is(facts.Explicit) && b.is(facts.Explicit) && a.kind().Callable() && b.kind().Callable():
+	case a.is(facts.Explicit) && b.is(facts.Explicit):
 		own, other := r.valuesOf(r.frameOf(a.unit), a.detail().Bases), r.valuesOf(r.frameOf(b.unit), b.detail().Bases)
 		if !slices.EqualFunc(own, other, sameType) {
 			return false

@@ -137,7 +137,12 @@ func (r *Resolver) atTop(u *unit, name string, space facts.Space) result {
 		return res
 	}
 	if u.rules.Submodules && space == facts.Qualifier {
-		if res := r.importOf(u, -1, name); res.value.is(imported) {
+		if res := r.importOf(u, -1, name); res.value.is(imported) || res.value.is(library) && u.rules.Traits && !u.isPrelude {
+			return res
+		}
+	}
+	if space == facts.Macro && !u.isPrelude {
+		if res := r.macroNamed(u, name); res.found() {
 			return res
 		}
 	}
@@ -155,7 +160,7 @@ func (r *Resolver) undeclared(u *unit, name string, space facts.Space) result {
 		if res.certainty = Outside; res.value == nil && (space == facts.Type || space == facts.Qualifier) {
 			return r.libraryType(u, name, space)
 		}
-	} else if res.certainty = Unknown; res.value == nil && space == facts.Type && !r.isTypeName(u, name) {
+	} else if res.certainty = Unknown; res.value == nil && (space == facts.Type || space == facts.Qualifier && u.rules.Traits) && !r.isTypeName(u, name) {
 		return r.libraryType(u, name, space)
 	}
 	return res
@@ -359,11 +364,14 @@ func (r *Resolver) exported(u *unit, scope int, name string, space facts.Space) 
 		r.consult(name)
 		r.consult(u.path)
 		own := keep(u.appendIn(nil, u.inside(scope), name), func(d def) bool { return fits(space, d) && !d.is(facts.Private) })
+		// After "mod f; pub use f::f;" an import of f means the function.
+		if len(own) == 0 || space == facts.Any && own[0].kind() == lang.Module && own[0].symbol().Prototype {
+			if res := r.bound(u, scope, name, space, facts.Outside); res.found() || name == facts.Default {
+				return res
+			}
+		}
 		if len(own) > 0 {
 			return r.meaningOf(own, space, nil, nil)
-		}
-		if res := r.bound(u, scope, name, space, facts.Outside); res.found() || name == facts.Default {
-			return res
 		}
 		return r.opened(u, scope, name, space, facts.Outside)
 	})

@@ -225,10 +225,10 @@ func (d def) name() string { return d.unit.names[d.n] }
 func (d def) is(flags facts.Flags) bool { return d.detail().Flags&flags != 0 }
 
 // isNamed reports whether the symbol's name leads to it. That of a block of members is its type's,
-// and that of a module without a body leads to a file.
+// and a module without a body is named only if its Type gives its file.
 func (d def) isNamed() bool {
 	s := d.symbol()
-	return s.Kind != lang.Impl && !(s.Kind == lang.Module && s.Prototype) && !d.is(facts.Detached)
+	return s.Kind != lang.Impl && !(s.Kind == lang.Module && s.Prototype && d.detail().Type == facts.Unknown) && !d.is(facts.Detached)
 }
 
 func (d def) isAbstractType() bool { return d.kind() == lang.Interface || d.kind() == lang.Trait }

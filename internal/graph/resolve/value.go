@@ -239,6 +239,9 @@ func (res result) found() bool { return res.certainty != Unknown || res.value !=
 func fits(space facts.Space, d def) bool {
 	kind := d.kind()
 	isType := kind.IsType() || kind == lang.Module
+	if d.unit.rules.Traits && (space == facts.Code || space == facts.Type) && (kind == lang.Module || kind == lang.Macro) {
+		return false
+	}
 	switch space {
 	case facts.Type, facts.Qualifier:
 		// A class may be made by a call and kept in a variable.
