@@ -3,7 +3,7 @@ package lang
 func init() {
 	register(&Language{
 		Name: "javascript", Family: "js", Extensions: []string{".js", ".jsx", ".mjs", ".cjs"},
-		interpreters: []string{"node", "nodejs", "bun"}, tests: jsTests, syntax: jsSyntax(true),
+		interpreters: []string{"node", "nodejs", "bun"}, tests: jsTests, syntax: jsSyntax(true), Rules: jsRules, code: jsCode,
 	})
 }
 

@@ -6,10 +6,10 @@ func init() {
 	// In a .ts file <T>x is a cast; in a .tsx file it opens an element.
 	register(&Language{
 		Name: "typescript", Family: "js", Extensions: []string{".ts", ".mts", ".cts"},
-		interpreters: []string{"deno", "ts-node", "tsx"}, tests: jsTests, syntax: tsSyntax(false),
+		interpreters: []string{"deno", "ts-node", "tsx"}, tests: jsTests, syntax: tsSyntax(false), Rules: jsRules, code: jsCode,
 	})
 	register(&Language{
-		Name: "tsx", Family: "js", Extensions: []string{".tsx"}, tests: jsTests, syntax: tsSyntax(true),
+		Name: "tsx", Family: "js", Extensions: []string{".tsx"}, tests: jsTests, syntax: tsSyntax(true), Rules: jsRules, code: jsCode,
 	})
 }
 
