@@ -35,6 +35,10 @@ export function kindOf(node: ts.Node): Kind | undefined {
     const isImport = node.initializer?.getText().startsWith("require(");
     return isLocal(node) || isImport || !ts.isVariableStatement(node.parent.parent) ? undefined : "variable";
   }
+  if (ts.isBindingElement(node)) {
+    const whole = ts.walkUpBindingElementsAndPatterns(node);
+    return kindOf(whole) === "variable" ? "variable" : undefined;
+  }
   if (ts.isPropertyAccessExpression(node)) {
     const { parent } = node;
     const isScript = node.flags & ts.NodeFlags.JavaScriptFile;

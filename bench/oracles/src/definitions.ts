@@ -42,6 +42,8 @@ function kindOf(node: ts.Node): Kind | undefined {
     case ts.SyntaxKind.FunctionExpression:
     case ts.SyntaxKind.ClassExpression:
       return "other";
+    case ts.SyntaxKind.Parameter:
+      return ts.isParameterPropertyDeclaration(node, node.parent) ? "other" : undefined;
     default:
       return undefined;
   }

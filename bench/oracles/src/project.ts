@@ -26,6 +26,13 @@ function compilerOptions(checkout: string, root: string): ts.CompilerOptions {
   return { ...(parsed?.options ?? defaults), allowJs: true, types: [] };
 }
 
+function isDynamicImport(value: ts.Expression | undefined): boolean {
+  const call = value && ts.isAwaitExpression(value) ? value.expression : value;
+  return (
+    call !== undefined && ts.isCallExpression(call) && call.expression.kind === ts.SyntaxKind.ImportKeyword
+  );
+}
+
 export class Project {
   readonly service: ts.LanguageService;
   readonly checker: ts.TypeChecker;
@@ -74,9 +81,14 @@ export class Project {
     return this.siteAt(node.getSourceFile(), node.getStart());
   }
 
-  /** Returns the declarations that a name means, past any imports. */
+  /** Returns the declarations that a name means, past any imports, `const { a } = await import()` included. */
   declarationsOf(name: ts.Node): ts.Declaration[] {
-    const symbol = this.checker.getSymbolAtLocation(name);
+    let symbol = this.checker.getSymbolAtLocation(name);
+    const element = symbol?.valueDeclaration;
+    if (element && ts.isBindingElement(element) && isDynamicImport(element.parent.parent.initializer)) {
+      const key = element.propertyName ?? element.name;
+      symbol = this.checker.getTypeAtLocation(element.parent).getProperty(key.getText());
+    }
     const isAlias = symbol && symbol.flags & ts.SymbolFlags.Alias;
     return (isAlias ? this.checker.getAliasedSymbol(symbol) : symbol)?.declarations ?? [];
   }

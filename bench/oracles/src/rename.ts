@@ -62,13 +62,34 @@ function renamedWith(name: ts.Node): Set<ts.Node> {
   return renamed;
 }
 
+/** The names in the code that mean each declaration, whatever an import calls it. Members are left out. */
+let meanings: Map<ts.Node, ts.Node[]> | undefined;
+function namesOf(declaration: ts.Node): ts.Node[] {
+  if (!meanings) {
+    meanings = new Map();
+    const isMember = (node: ts.Node): boolean =>
+      ts.isPropertyAccessExpression(node.parent) && node.parent.name === node;
+    for (const name of nodes.filter((node) => ts.isIdentifier(node) && !isMember(node))) {
+      for (const meant of project.declarationsOf(name)) {
+        if (!meanings.has(meant)) meanings.set(meant, []);
+        meanings.get(meant)?.push(name);
+      }
+    }
+  }
+  return meanings.get(declaration) ?? [];
+}
+
 /** Returns the uses through an alias, and the namesakes on values that the compiler knows nothing of. */
-function unjudged(name: ts.MemberName): ts.Node[] {
+function unjudged(declaration: ts.Node, name: ts.MemberName): ts.Node[] {
   const references = project.service.getReferencesAtPosition(name.getSourceFile().fileName, name.getStart());
   const untyped = nodes.filter(
     (node) => ts.isMemberName(node) && node.text === name.text && project.declarationsOf(node).length === 0,
   );
-  return [...(references ?? []).flatMap((reference) => wordAt(reference) ?? []), ...untyped];
+  return [
+    ...(references ?? []).flatMap((reference) => wordAt(reference) ?? []),
+    ...namesOf(declaration),
+    ...untyped,
+  ];
 }
 
 function calledName(node: ts.Node): ts.Node | undefined {
@@ -103,7 +124,7 @@ function truthOf(node: ts.Node, name: ts.MemberName): object | undefined {
     .filter((group) => group.length > 0);
   return {
     rename: sites(renamed),
-    aliased: sites(unjudged(name)),
+    aliased: sites(unjudged(node, name)),
     implementations: sites([...(implemented.get(node) ?? [])].map((sub) => nameOf(sub) ?? sub)),
     callees: callees.map((group) => group[0]),
     callee_aliases: callees.filter((group) => group.length > 1),
