@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"unicode"
 	"unicode/utf8"
 
@@ -116,20 +117,13 @@ func (r *rustReader) let(initializer func(stated bind.Expr) bind.Expr) {
 			value = r.typeExpr()
 		}
 		if r.Accept("=") {
-			value = rustFirstKnown(value, initializer(value))
+			value = cmp.Or(value, initializer(value))
 		}
 		if r.Accept("else") {
 			r.blockValue()
 		}
 		return value
 	})
-}
-
-func rustFirstKnown(a, b bind.Expr) bind.Expr {
-	if a != facts.Unknown {
-		return a
-	}
-	return b
 }
 
 // header reads an expression that a block follows.
@@ -238,11 +232,11 @@ func (r *rustReader) associated(x bind.Expr, name string) bind.Expr {
 func (r *rustReader) conditional() (value bind.Expr) {
 	for more := true; more; more = r.Accept("else") {
 		if !r.Accept("if", "while") {
-			return rustFirstKnown(value, r.blockValue())
+			return cmp.Or(value, r.blockValue())
 		}
 		outer := r.Enter(-1)
 		r.header()
-		value = rustFirstKnown(value, r.blockValue())
+		value = cmp.Or(value, r.blockValue())
 		r.Leave(outer)
 	}
 	return value
@@ -261,7 +255,7 @@ func (r *rustReader) arms(subject bind.Expr) (value bind.Expr) {
 			}
 			r.Until(r.before("=>"), func() { r.guardedPattern(subject) })
 			r.Take()
-			value = rustFirstKnown(value, r.statement())
+			value = cmp.Or(value, r.statement())
 			r.Accept(",")
 		})
 	})

@@ -169,15 +169,14 @@ const rustSeen = facts.Inside | facts.Outside
 
 // bindUse gives x its own name, or the one after as.
 func (r *rustReader) bindUse(x bind.Expr) {
-	name, seen := strings.TrimPrefix(r.NameOf(x), "::"), rustSeen
+	name := strings.TrimPrefix(r.NameOf(x), "::")
 	if r.Accept("as") {
-		if r.rawPrefix(); r.Accept("_") {
-			seen = facts.Inside // It brings a trait's methods into scope.
-		} else if r.Kind() == bind.Word {
+		// A trait that is imported as _ must still be in scope.
+		if r.rawPrefix(); !r.Accept("_") && r.Kind() == bind.Word {
 			name = r.Text(r.Take())
 		}
 	}
 	if name != "" {
-		r.Bind(name, x, seen)
+		r.Bind(name, x, rustSeen)
 	}
 }

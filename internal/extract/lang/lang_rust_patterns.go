@@ -1,6 +1,8 @@
 package lang
 
 import (
+	"cmp"
+
 	"stele-context/internal/extract/bind"
 	"stele-context/internal/extract/facts"
 )
@@ -10,7 +12,7 @@ func (r *rustReader) parameter(inferred bind.Expr) bind.Expr {
 	r.attributes()
 	return r.patternOf(r.before(":", ","), func() bind.Expr {
 		if r.Accept(":") {
-			return rustFirstKnown(r.typeExpr(), inferred)
+			return cmp.Or(r.typeExpr(), inferred)
 		}
 		return inferred
 	})

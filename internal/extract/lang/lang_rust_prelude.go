@@ -7,7 +7,7 @@ import (
 )
 
 var rustRules = facts.Rules{
-	Submodules: true, Extensions: true, Forward: "Target",
+	Submodules: true, Extensions: true, Traits: true, Forward: "Target",
 	Prelude: rustValues + rustIterators + rustCollections + rustCells + rustEach(rustPointer, "Box Rc Arc") +
 		rustEach(rustWrapper, "MutexGuard RwLockReadGuard RwLockWriteGuard Ref RefMut ManuallyDrop Cow LazyLock LazyCell Lazy") +
 		rustEach(rustSequence, "Vec VecDeque LinkedList BinaryHeap HashSet BTreeSet IndexSet") + rustEach(rustMap, "HashMap BTreeMap IndexMap"),
