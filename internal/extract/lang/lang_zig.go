@@ -4,6 +4,7 @@ func init() {
 	const containers, anywhere = "top enum", "top enum local"
 	register(&Language{
 		Name: "zig", Extensions: []string{".zig"}, tests: []string{"*_test.zig", "test.zig", "tests.zig"},
+		Rules: zigRules, code: zigCode(),
 		syntax: syntax{
 			literals: []literal{
 				slashComment, {open: `\\`}, {open: `@"`, scan: quotedName(`@"`, `"`)}, doubleQuoted, singleQuoted,
