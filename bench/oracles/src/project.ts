@@ -89,8 +89,8 @@ export class Project {
       const key = element.propertyName ?? element.name;
       symbol = this.checker.getTypeAtLocation(element.parent).getProperty(key.getText());
     }
-    const isAlias = symbol && symbol.flags & ts.SymbolFlags.Alias;
-    return (isAlias ? this.checker.getAliasedSymbol(symbol) : symbol)?.declarations ?? [];
+    if (symbol && symbol.flags & ts.SymbolFlags.Alias) symbol = this.checker.getAliasedSymbol(symbol);
+    return symbol?.declarations ?? [];
   }
 }
 
