@@ -16,18 +16,21 @@ static class Program
 {
     static void Main(string[] args)
     {
-        var code = new Code(new Checkout(args[1]));
+        var checkout = new Checkout(args[1]);
         if (args[0] == "candidates")
         {
-            PrintCandidates(code, args[2] == "." ? "" : args[2].TrimEnd('/') + "/");
+            PrintCandidates(new Code(checkout, []), args[2] == "." ? "" : args[2].TrimEnd('/') + "/");
             return;
         }
-        while (Console.ReadLine() is string line)
+        var sample = Console.In.ReadToEnd().Split('\n', StringSplitOptions.RemoveEmptyEntries).Select(line => JsonDocument.Parse(line).RootElement).ToList();
+        var code = new Code(checkout, [.. sample.SelectMany(row => Spellings(row.GetProperty("name").GetString()!))]);
+        foreach (JsonElement row in sample)
         {
-            JsonElement asked = JsonDocument.Parse(line).RootElement;
-            PrintTruth(code, new Key(asked.GetProperty("path").GetString()!, asked.GetProperty("offset").GetInt32()));
+            PrintTruth(code, new Key(row.GetProperty("path").GetString()!, row.GetProperty("offset").GetInt32()));
         }
     }
+
+    static string[] Spellings(string name) => [name, Regex.Replace(name, "(?<=.)Attribute$", "")];
 
     static void Print(object row) => Console.WriteLine(JsonSerializer.Serialize(row));
 
@@ -52,7 +55,7 @@ static class Program
         Definition d = code.Definitions[key];
         var family = Closure(key, k => d.Kind == "type" ? [] : code.Above[k].Concat(code.Below[k]));
         var spellings = family.SelectMany(k => code.Uses[k]).ToList();
-        string[] names = [d.Name, Regex.Replace(d.Name, "(?<=.)Attribute$", "")];
+        string[] names = Spellings(d.Name);
         Print(new
         {
             name = d.Name, path = key.Path, line = d.Site.Line, kind = d.Kind,
@@ -189,9 +192,17 @@ sealed class Code
     /// <summary>By word, the lines that #if left out, and those whose name has no meaning for want of a library.</summary>
     public Table<string, Site> Unjudged { get; } = new();
 
-    public Code(Checkout checkout)
+    /// <summary>The names whose uses and callees are sought. Binding all the others would take minutes.</summary>
+    readonly HashSet<string> wanted;
+
+    public Code(Checkout checkout, HashSet<string> names)
     {
-        foreach (CSharpCompilation compilation in checkout.Compile())
+        CSharpCompilation[] compilations = [.. checkout.Compile()];
+        var aliases = compilations.SelectMany(compilation => compilation.SyntaxTrees)
+            .SelectMany(tree => tree.GetRoot().DescendantNodes(node => node is CompilationUnitSyntax or BaseNamespaceDeclarationSyntax))
+            .OfType<UsingDirectiveSyntax>().Where(directive => directive.DescendantTokens().Any(word => names.Contains(word.ValueText)));
+        wanted = [.. names, .. aliases.Select(directive => directive.Alias?.Name.Identifier.ValueText).OfType<string>()];
+        foreach (CSharpCompilation compilation in compilations)
         {
             foreach (SyntaxTree tree in compilation.SyntaxTrees.Where(tree => tree.FilePath != "" && Files.Add(tree.FilePath)))
             {
@@ -212,16 +223,19 @@ sealed class Code
         }
         foreach (SyntaxToken word in root.DescendantTokens().Where(token => token.IsKind(SyntaxKind.IdentifierToken)))
         {
-            if (word.Parent is SimpleNameSyntax name)
+            if (word.Parent is SimpleNameSyntax name && wanted.Contains(word.ValueText))
             {
                 ReadName(model, name);
             }
-            else if (model.GetDeclaredSymbol(word.Parent!) is ISymbol declared)
+            else if (IsMember(word.Parent!) && model.GetDeclaredSymbol(word.Parent!) is ISymbol declared)
             {
                 ReadDeclaration(model, word, declared);
             }
         }
     }
+
+    static bool IsMember(SyntaxNode node) => node is MemberDeclarationSyntax or
+        VariableDeclaratorSyntax { Parent.Parent: BaseFieldDeclarationSyntax } or ParameterSyntax { Parent.Parent: RecordDeclarationSyntax };
 
     void ReadName(SemanticModel model, SimpleNameSyntax name)
     {
@@ -261,7 +275,7 @@ sealed class Code
             return;
         }
         Link(declared, (declared as IMethodSymbol)?.OverriddenMethod ?? (declared as IPropertySymbol)?.OverriddenProperty ?? (ISymbol?)(declared as IEventSymbol)?.OverriddenEvent);
-        foreach (SyntaxNode call in declared is IMethodSymbol ? word.Parent!.DescendantNodes().Where(IsCall) : [])
+        foreach (SyntaxNode call in declared is IMethodSymbol && wanted.Contains(word.ValueText) ? word.Parent!.DescendantNodes().Where(IsCall) : [])
         {
             if (KeyOf(Callee(model, call)) is Key callee)
             {
