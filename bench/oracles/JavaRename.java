@@ -126,7 +126,7 @@ public final class JavaRename {
       System.err.println("usage: JavaRename candidates|truth CHECKOUT ROOT");
       System.exit(2);
     }
-    JavaRename oracle = new JavaRename(Path.of(args[1]).toAbsolutePath().normalize());
+    JavaRename oracle = new JavaRename(Path.of(args[1]).toRealPath());
     List<Element> all = List.copyOf(oracle.declarations.keySet());
     PrintStream out = new PrintStream(System.out, true, StandardCharsets.UTF_8);
     if (args[0].equals("truth")) {
