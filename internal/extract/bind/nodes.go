@@ -137,6 +137,11 @@ func (r *Reader) Unwrap(x Expr, name string) Expr {
 	return r.step(facts.Node{Op: facts.Unwrap, X: x, Name: r.names.internString(name)})
 }
 
+// Homonym returns the name x as it stands before a member, or in a pattern if that is "".
+func (r *Reader) Homonym(x Expr, member string) Expr {
+	return r.step(facts.Node{Op: facts.Homonym, X: x, Name: r.names.internString(member)})
+}
+
 // Super returns x as its base types.
 func (r *Reader) Super(x Expr) Expr { return r.step(facts.Node{Op: facts.Super, X: x}) }
 

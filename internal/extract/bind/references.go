@@ -85,3 +85,24 @@ func (r *Reader) SetRole(x Expr, role facts.Role) Expr {
 	}
 	return x
 }
+
+// Refine makes x the expression of the reference that was just read as its subject, and returns x.
+// It is for what changes a name's meaning, as type arguments do where List and List<T> are two types.
+func (r *Reader) Refine(x Expr) Expr {
+	if r.Node(x).Op == facts.Apply {
+		r.pending = len(r.file.Refs) - 1
+	}
+	if i := r.latest(x); i >= 0 {
+		r.file.Refs[i].Expr = x
+	}
+	return x
+}
+
+// Construct reads the next group as the arguments of a constructor that the code does not name, as
+// in base(1). t is a Static or a Super.
+func (r *Reader) Construct(t Expr) {
+	line := r.Token().Line
+	if x := r.Call(facts.Call, t); x != facts.Unknown {
+		r.file.Refs = append(r.file.Refs, facts.Ref{Line: line, Expr: x})
+	}
+}

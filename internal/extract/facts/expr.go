@@ -60,6 +60,9 @@ const (
 	Parameter
 	// Unwrap is X.Name if X has that member, and otherwise X. It serves await and the like.
 	Unwrap
+	// Homonym is the name X before its member Name, or alone in a pattern if Name is "". If X is a
+	// field, it means the type of that name instead where only a type can stand, as in Color.Red.
+	Homonym
 	// Instance is a value of the type that the value X is.
 	Instance
 	// Static is the type of the value X, itself as a value.
@@ -92,7 +95,8 @@ const (
 	Code
 	// Macro is a macro, where macros have names of their own.
 	Macro
-	// Tag is Type for a name after struct, union or enum, which an alias does not answer to.
+	// Tag is Type for a name after struct, union or enum, which an alias does not answer to. Where
+	// there is a [Rules.OptionalSuffix], it is for the names that may leave that out.
 	Tag
 	// Key is a Member that is the key of a literal. If the literal is a map, it is a Name instead.
 	Key
@@ -138,6 +142,7 @@ var forms = [opCount]struct {
 	Func:      {"func", operands{x: true, args: true}},
 	Parameter: {"parameter", operands{n: true, x: true}},
 	Unwrap:    {"unwrap", operands{name: true, x: true}},
+	Homonym:   {"homonym", operands{name: true, x: true}},
 	Instance:  {"instance", operands{x: true}},
 	Static:    {"static", operands{x: true}},
 	Record:    {"record", operands{args: true}},

@@ -34,7 +34,7 @@ func (f *File) Subject(e Expr) Expr {
 	if n := &f.Nodes[e]; n.Op == Call || n.Op == New {
 		e = n.X
 	}
-	if n := &f.Nodes[e]; n.Op == Apply {
+	if n := &f.Nodes[e]; n.Op == Apply || n.Op == Homonym {
 		e = n.X
 	}
 	return e
@@ -59,7 +59,7 @@ func (f *File) RefsTo(name string, foldCase bool) iter.Seq[Ref] {
 }
 
 // A Ref is a name in code that is neither a local nor being declared. Its Expr is a Name or a
-// Member, or a Call or New of one.
+// Member, or a Call or New of one. A call of a constructor may have no name, as in base(1).
 type Ref struct {
 	Line int32
 	Expr Expr
@@ -137,6 +137,9 @@ const (
 	Abstract
 	// Converting marks a type that declares implicit conversions to or from others.
 	Converting
+	// Hiding marks a member that overrides none of a class. It implements those of the interfaces that
+	// its own type names. If it is Explicit too, its name does not lead to it.
+	Hiding
 )
 
 // A Binding gives a name the meaning of an expression, as imports and exports do.

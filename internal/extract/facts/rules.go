@@ -31,6 +31,9 @@ type Rules struct {
 	Internal func(name string) bool
 	// OptionalSuffix is an ending of names that their uses may leave out, as C# does with Attribute.
 	OptionalSuffix string
+	// SharedBindings is a word by which to find the files whose top-level bindings hold in all others,
+	// if they are seen Outside: the global of C#'s global using.
+	SharedBindings string
 	// Sigil, before a name in a string, makes it a use of that name.
 	Sigil string
 	// Forward names a member whose own members a value has too, as Target does for Rust's Deref.

@@ -1,6 +1,7 @@
 package refs
 
 import (
+	"cmp"
 	"context"
 	"iter"
 
@@ -111,6 +112,7 @@ func (p *Project) Callees(d resolve.Definition) (callees []Callee) {
 		callee.Resolved = meaning.Certainty == resolve.Certain
 		if constructors := meaning.Constructors(); len(constructors) > 0 {
 			callee.Candidates, callee.Resolved = constructors, callee.Resolved && len(constructors) == 1
+			callee.Name = cmp.Or(callee.Name, constructors[0].Name)
 		}
 		switch {
 		case callee.Resolved && len(callee.Candidates) > 0:
@@ -118,7 +120,7 @@ func (p *Project) Callees(d resolve.Definition) (callees []Callee) {
 				continue
 			}
 			seen[callee.Candidates[0].Key()] = true
-		case guessed[callee.Name] || meaning.Certainty == resolve.Outside || !p.Resolver().Defines(d.File, callee.Name):
+		case guessed[callee.Name] || callee.Name == "" || meaning.Certainty == resolve.Outside || !p.Resolver().Defines(d.File, callee.Name):
 			continue
 		default:
 			guessed[callee.Name] = true

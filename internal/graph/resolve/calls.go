@@ -10,6 +10,11 @@ import (
 // call evaluates a Call or a New.
 func (r *Resolver) call(f *frame, n *facts.Node) result {
 	callee := r.evaluate(f, n.X)
+	if op := f.facts.Nodes[n.X].Op; op == facts.Static || op == facts.Super {
+		callee.certainty = Certain // The constructor is not named.
+	} else if n.Op == facts.Call && f.unit.rules.Extensions && f.unit.rules.Overloads {
+		callee = r.orExtension(f, n, callee)
+	}
 	// Where types have no names of their own in expressions, a value may have a signature for new.
 	if n.Op == facts.New && !(f.unit.rules.DuckTyped && r.signatureOf(callee.value) != nil) {
 		callee.value = staticOf(callee.value)
@@ -24,6 +29,44 @@ func (r *Resolver) call(f *frame, n *facts.Node) result {
 	called := merge(results)
 	callee.value, callee.constructors = called.value, called.constructors
 	return callee
+}
+
+// orExtension turns a call to the extensions that suit its arguments, unless a member of the type does.
+func (r *Resolver) orExtension(f *frame, call *facts.Node, own result) result {
+	n, applied := &f.facts.Nodes[f.facts.Subject(call.X)], &f.facts.Nodes[call.X]
+	if n.Op != facts.Member || own.value.is(static, either, typeParam) {
+		return own
+	}
+	name, receiver := f.facts.Names[n.Name], r.valueOf(f, n.X)
+	isExtension := func(d def) bool { return d.is(facts.Extension) }
+	if !receiver.is(instance, foreign, typeParam) ||
+		!slices.ContainsFunc(r.allNamed(f.unit, name), isExtension) && !slices.ContainsFunc(r.preludeNamed(f.unit, name), isExtension) {
+		return own
+	}
+	args := r.valuesOf(f, call.Args)
+	suits := func(d def) bool {
+		for i, arg := range args {
+			if r.fit(d.unit.rules, r.paramOf(d, i), arg) == noFit {
+				return false
+			}
+		}
+		return r.takes(d, nil, int(call.N)) && (applied.Op != facts.Apply || d.detail().TypeParams.Len == applied.Args.Len)
+	}
+	if own.value.is(function) && slices.ContainsFunc(own.value.defs, func(d def) bool { return !isExtension(d) && suits(d) }) ||
+		!own.value.is(function) && r.signatureOf(own.value) != nil {
+		return own
+	}
+	added := r.extension(f.unit, receiver, name, n.Space, suits)
+	switch {
+	case added.defs == nil && added.value == nil && own.value.is(function) && isExtension(own.value.defs[0]) && own.defs != nil:
+		own.certainty, own.value = Ambiguous, nil
+		return own
+	case added.defs == nil && added.value == nil:
+		return own
+	case applied.Op == facts.Apply:
+		return r.applyTypeArgs(f.unit, added, r.valuesOf(f, applied.Args))
+	}
+	return added
 }
 
 func (r *Resolver) callOne(f *frame, n *facts.Node, res result) result {
@@ -92,7 +135,7 @@ func (r *Resolver) constructors(t *value) (found []def) {
 		}
 		for _, part := range ancestor.defs {
 			for child := range part.children {
-				if child.is(facts.Constructor) {
+				if child.is(facts.Constructor) && !(child.is(facts.Class) && child.is(facts.Hiding)) {
 					found = append(found, child)
 				}
 			}

@@ -38,7 +38,12 @@ func (r *Resolver) stated(d def, e facts.Expr) *value {
 
 func (r *Resolver) evaluateNode(f *frame, n *facts.Node) result {
 	u, name := f.unit, f.facts.Names[n.Name]
+	if n.Space == facts.Tag && u.rules.OptionalSuffix != "" {
+		return r.attribute(f, *n)
+	}
 	switch n.Op {
+	case facts.Homonym:
+		return r.homonym(f, n)
 	case facts.Name:
 		return r.lookUp(u, int(n.N), name, n.Space)
 	case facts.Member:
@@ -64,7 +69,7 @@ func (r *Resolver) evaluateNode(f *frame, n *facts.Node) result {
 	case facts.Call, facts.New:
 		return r.call(f, n)
 	case facts.Apply:
-		return r.applyTypeArgs(r.evaluate(f, n.X), r.valuesOf(f, n.Args))
+		return r.applyTypeArgs(u, r.evaluate(f, n.X), r.valuesOf(f, n.Args))
 	case facts.Symbol:
 		if n.N >= 0 {
 			return r.symbol(def{u, int(n.N)}, n.Space)
@@ -156,7 +161,7 @@ func (r *Resolver) part(from *unit, v *value, name string) *value {
 	return part
 }
 
-func (r *Resolver) applyTypeArgs(res result, args []*value) result {
+func (r *Resolver) applyTypeArgs(from *unit, res result, args []*value) result {
 	v := res.value
 	switch {
 	case len(res.defs) > 0 && res.defs[0].is(facts.Alias):
@@ -166,29 +171,45 @@ func (r *Resolver) applyTypeArgs(res result, args []*value) result {
 		// List and List<T> may be two types.
 		applied.args, applied.defs = args, prefer(v.defs, func(d def) bool { return int(d.detail().TypeParams.Len) == len(args) })
 		res.value = &applied
-		if len(res.defs) > 0 && len(v.defs) > 0 && res.defs[0].name() == v.defs[0].name() {
-			res = r.withArity(res, len(args))
+		if len(applied.defs) > 0 && (len(res.defs) == 0 || res.defs[0].name() == v.defs[0].name()) {
+			res = r.withArity(from, res, len(args))
 		}
 	case v.is(function):
 		applied := *v
 		applied.defs = prefer(v.defs, func(d def) bool { return int(d.detail().TypeParams.Len) == len(args) })
-		applied.env, res.value = v.env.withArgs(applied.defs[0], args), &applied
+		for _, d := range applied.defs {
+			applied.env = applied.env.withArgs(d, args)
+		}
+		res.value = &applied
 	}
 	return res
 }
 
 // withArity turns a generic type's result to its namesake with that many type parameters, if it has one.
-func (r *Resolver) withArity(res result, arity int) result {
-	d := res.defs[0]
+func (r *Resolver) withArity(from *unit, res result, arity int) result {
+	d := res.value.defs[0]
 	if int(d.detail().TypeParams.Len) == arity || !d.unit.rules.Overloads {
 		return res
 	}
-	others := keep(r.inNamespace(d.unit, d.unit.homes[d.n], d.name()), func(other def) bool {
-		return other.kind().IsType() && int(other.detail().TypeParams.Len) == arity
-	})
+	hasArity := func(other def) bool { return other.kind().IsType() && int(other.detail().TypeParams.Len) == arity }
+	others := keep(r.inNamespace(d.unit, d.unit.homes[d.n], d.name()), hasArity)
+	// A type with no parameters does not hide one that has some, as another namespace's may.
+	if len(others) == 0 && d.detail().TypeParams.Len == 0 && !d.symbol().Prototype && !from.isPrelude {
+		others = keep(r.allNamed(from, d.name()), func(other def) bool { return hasArity(other) && r.seesNamespace(from, other.unit.homes[other.n]) })
+		if len(others) == 0 {
+			others = keep(r.preludeNamed(from, d.name()), hasArity)
+		}
+		if len(others) == 0 {
+			return result{}
+		}
+	}
 	if len(others) > 0 {
 		res.defs = r.parts(nearest(others, d.unit)[0])
-		res.value = &value{kind: res.value.kind, defs: res.defs, args: res.value.args}
+		if res.value = (&value{kind: res.value.kind, defs: res.defs, args: res.value.args}); others[0].unit.isPrelude {
+			res.defs, res.certainty = nil, min(res.certainty, Outside)
+		} else {
+			res.certainty = Certain
+		}
 	}
 	return res
 }

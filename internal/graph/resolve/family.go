@@ -206,7 +206,7 @@ func (r *Resolver) overridden(d def) (found []def) {
 				if t.is(typeParam) {
 					t = t.of
 				}
-				if t.is(instance) && d.unit.rules.Traits {
+				if t.is(instance) && (d.unit.rules.Traits || d.is(facts.Hiding)) {
 					types = append(types, t)
 				} else if t.is(instance) {
 					types = append(types, r.ancestors(t).types...)
@@ -220,12 +220,36 @@ func (r *Resolver) overridden(d def) (found []def) {
 			types = r.ancestors(t).types
 		}
 	}
+	// Past a member that hides, only the interfaces that its type names are still implemented.
+	hider, hidden := d, d.is(facts.Hiding) && !d.is(facts.Explicit)
 	for _, t := range types {
-		if t.is(instance) && !t.defs[0].unit.isPrelude {
-			found = union(found, keep(r.membersOf(t.defs, d.name()), func(base def) bool { return base != d && r.overrides(d, base, t) })...)
+		if !t.is(instance) || t.defs[0].unit.isPrelude {
+			continue
+		}
+		for _, base := range r.membersOf(t.defs, d.name()) {
+			if base == d || !r.overrides(d, base, t) || hidden && !r.implementsByName(hider, base) && !r.implementsByName(d, base) {
+				continue
+			}
+			if found = union(found, base); !hidden && base.is(facts.Hiding) && !t.defs[0].isAbstractType() {
+				hider, hidden = base, true
+			}
 		}
 	}
 	return found
+}
+
+// implementsByName reports whether a member's type names the interface that has another member, and
+// implements that in no explicit way.
+func (r *Resolver) implementsByName(d, base def) bool {
+	t, iface := r.owner(d), r.owner(base)
+	if !t.is(instance) || t.defs[0].isAbstractType() || !iface.is(instance) {
+		return false
+	}
+	return slices.ContainsFunc(r.bases(t.defs), func(named *value) bool {
+		return named.is(instance) && named.defs[0].isAbstractType() && r.ancestors(named).find(iface) != nil
+	}) && !slices.ContainsFunc(r.membersOf(t.defs, d.name()), func(other def) bool {
+		return other.is(facts.Explicit) && slices.Contains(r.overridden(other), base)
+	})
 }
 
 func choicesOf(v *value) []*value {

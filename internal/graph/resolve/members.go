@@ -37,7 +37,7 @@ func (r *Resolver) member(from *unit, v *value, name string, space facts.Space) 
 		if res = r.ownMember(v, name, space); res.defs != nil || res.value != nil {
 			return res
 		}
-		if added := r.extension(from, v, name, space); added.defs != nil {
+		if added := r.extension(from, v, name, space, nil); added.defs != nil || added.value != nil {
 			return added
 		}
 		if from.rules.Forward == "" {
@@ -119,8 +119,13 @@ func (r *Resolver) inherited(t, receiver *value, name string, space facts.Space)
 		if !ancestor.is(instance) || i == 0 && t.kind == super {
 			continue
 		}
+		if name == facts.Subscript {
+			if item := r.indexer(ancestor); item.found() {
+				return result{value: r.envOf(ancestor.defs[0], envOfType(t).apply(ancestor), t, i).apply(item.value)}
+			}
+		}
 		defs := keep(r.membersOf(ancestor.defs, name), func(d def) bool {
-			return fits(space, d) && !(d.is(facts.Constructor) && d.name() == ancestor.defs[0].name()) && (found == nil || d.kind().Callable())
+			return fits(space, d) && !(d.is(facts.Explicit) && d.is(facts.Hiding)) && !(d.is(facts.Constructor) && d.name() == ancestor.defs[0].name()) && (found == nil || d.kind().Callable())
 		})
 		defs = prefer(defs, func(d def) bool {
 			return d.is(facts.Class) == (t.kind == static) || rules.Overloads && d.kind().Callable()
@@ -152,6 +157,16 @@ func (r *Resolver) inherited(t, receiver *value, name string, space facts.Space)
 		res.certainty = Ambiguous
 	}
 	return res
+}
+
+// indexer returns the value of t[i], where a type binds that without a symbol.
+func (r *Resolver) indexer(t *value) result {
+	for _, part := range t.defs {
+		if res := r.bound(part.unit, part.n, facts.Subscript, facts.Type, facts.Outside); res.found() {
+			return res
+		}
+	}
+	return result{}
 }
 
 func envOfType(t *value) env { return env{}.withArgs(t.defs[0], t.args) }
@@ -239,8 +254,8 @@ func (r *Resolver) parts(d def) []def {
 	return prefer(union(parts, d), func(d def) bool { return !d.symbol().Prototype })
 }
 
-// extension finds a member that is added to a value's type from afar.
-func (r *Resolver) extension(from *unit, v *value, name string, space facts.Space) result {
+// extension finds a member that is added to a value's type from afar. suits, if set, picks those to consider.
+func (r *Resolver) extension(from *unit, v *value, name string, space facts.Space, suits func(def) bool) result {
 	if !from.rules.Extensions || from.isPrelude {
 		return result{}
 	}
@@ -256,18 +271,19 @@ func (r *Resolver) extension(from *unit, v *value, name string, space facts.Spac
 		if wanted.is(typeParam) && fit > mayFit {
 			fit = mayFit + 1 // A type's own block comes before one for every type.
 		}
+		if p, ok := d.parent(); ok && d.is(facts.Class) && d.is(facts.Extension) && !r.seesNamespace(from, p.unit.homes[p.n]) {
+			fit = min(fit, mayFit)
+		}
 		if fit > best {
-			found, best = nil, fit
+			found, best, e = nil, fit, nil
 		}
 		if fit == best {
-			if found = union(found, d); len(found) == 1 {
-				e = r.unify(nil, wanted, instanceOf(v), 0)
-			}
+			found, e = union(found, d), append(r.unify(nil, wanted, instanceOf(v), 0), e...)
 		}
 	}
-	for _, d := range r.allNamed(from, name) {
+	for _, d := range slices.Concat(r.allNamed(from, name), r.preludeNamed(from, name)) {
 		switch p, hasParent := d.parent(); {
-		case !fits(space, d):
+		case !fits(space, d) || suits != nil && !suits(d):
 		case d.is(facts.Extension) || hasParent && p.is(facts.Extension):
 			offer(d, d)
 		case hasParent && p.isAbstractType():
@@ -280,7 +296,11 @@ func (r *Resolver) extension(from *unit, v *value, name string, space facts.Spac
 	}
 	// What a block leaves to its trait is the trait's.
 	found = prefer(found, func(d def) bool { p, _ := d.parent(); return p.n < 0 || !p.isAbstractType() })
+	found = prefer(found, func(d def) bool { return !d.unit.isPrelude })
 	res := r.meaningOf(found, space, v, e.with(selfParam, instanceOf(v)))
+	if best == mayFit && res.defs == nil {
+		return result{}
+	}
 	if res.defs != nil && (best == mayFit || !r.areOne(found) && !from.rules.Overloads) {
 		res.certainty = Ambiguous
 		if best == mayFit {

@@ -7,6 +7,7 @@ package resolve
 
 import (
 	"stele-context/internal/extract/facts"
+	"stele-context/internal/extract/lang"
 	"stele-context/internal/graph/imports"
 	"stele-context/internal/graph/imports/lookup"
 	"stele-context/internal/index"
@@ -20,6 +21,7 @@ type Project struct {
 	units lookup.Memo[index.FileID, *unit]
 	// folders groups the files that define a name.
 	folders lookup.Memo[string, map[string][]index.FileID]
+	shared  lookup.Memo[*lang.Language, []*unit]
 	words   lookup.Memo[wordKey, []index.FileID]
 }
 
