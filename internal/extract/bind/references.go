@@ -42,6 +42,12 @@ func (r *Reader) Case(x Expr) Expr {
 	return r.addRef(t, r.node(facts.Node{Op: facts.Case, Space: facts.Data, Name: t.name, X: x, N: r.lookupScope()}))
 }
 
+// Label reads the next word as the name of an argument in a call of x.
+func (r *Reader) Label(x Expr) {
+	t := r.Take()
+	r.addRef(t, r.node(facts.Node{Op: facts.Label, Name: t.name, X: x}))
+}
+
 // Refer adds a reference that is not a word of its own, such as a name inside a string. x must be a
 // Name or a Member.
 func (r *Reader) Refer(line int32, x Expr) Expr {

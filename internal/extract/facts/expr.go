@@ -75,6 +75,9 @@ const (
 	// Record is an object of no named type, such as a literal. Each of Args is a Member whose Name is
 	// a field's and whose X is that field's value. A field that is a Symbol means that definition.
 	Record
+	// Label is the name of an argument in a call of X. It means a field if X is a type whose
+	// constructor is made from its fields, and otherwise a parameter.
+	Label
 	opCount
 )
 
@@ -146,6 +149,7 @@ var forms = [opCount]struct {
 	Instance:  {"instance", operands{x: true}},
 	Static:    {"static", operands{x: true}},
 	Record:    {"record", operands{args: true}},
+	Label:     {"label", operands{name: true, x: true}},
 	Unplaced:  {"unplaced", operands{name: true}},
 	Case:      {"case", operands{name: true, x: true, n: true, symbol: true}},
 }

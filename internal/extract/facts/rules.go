@@ -20,6 +20,9 @@ type Rules struct {
 	Structural bool
 	// DuckTyped says that a value may stand in for an unrelated type with the same members.
 	DuckTyped bool
+	// ClassMembersApart says that a type has none of its values' methods, nor they any of its own. It
+	// does have those of what its body binds as [All] for [Outside].
+	ClassMembersApart bool
 	// Extensions says that members may be added to types from afar, library types included.
 	Extensions bool
 	// Traits says that an extension is for the very type that it names, or for all that meet some

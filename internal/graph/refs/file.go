@@ -109,7 +109,7 @@ func (s *search) judge(body *resolve.Body, sp spelling, ref facts.Ref, byNameAlo
 		return reference, !sp.isAlias // It may name a relative that was not reached.
 	}
 	sameFamily := body.File.Language().Family == s.Targets[0].File.Language().Family
-	if sp.isAlias || meaning.Certainty != resolve.Unknown && (sameFamily || meaning.Certainty != resolve.Outside) &&
+	if sp.isAlias || meaning.Certainty != resolve.Unknown && !meaning.Open && (sameFamily || meaning.Certainty != resolve.Outside) &&
 		body.Facts.NameOf(ref.Expr) == sp.name {
 		return reference, false
 	}

@@ -219,7 +219,7 @@ func (s *search) addRelatives(r *resolve.Resolver) {
 		declare(relative.Definition, role, relative.Relation, relative.Certain)
 	}
 	for _, t := range s.Targets {
-		if !t.Kind.IsType() || s.Callers {
+		if !t.Kind.IsType() && !(t.Kind == lang.Module && t.File.Language().Rules.ClassMembersApart) || s.Callers {
 			continue
 		}
 		for _, echo := range r.Echoes(t) {

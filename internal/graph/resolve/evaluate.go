@@ -66,6 +66,8 @@ func (r *Resolver) evaluateNode(f *frame, n *facts.Node) result {
 		} else if selector != nil {
 			return r.lookUp(u, int(n.N), name, n.Space)
 		}
+	case facts.Label:
+		return r.label(r.valueOf(f, n.X), name)
 	case facts.Call, facts.New:
 		return r.call(f, n)
 	case facts.Apply:

@@ -88,6 +88,9 @@ func (r *Resolver) Family(targets []Definition, withSiblings bool, budget int) (
 			}
 			add(other, relation, self.Certain && (link.strength == declared || link.strength == fitting && self.Relation == Same))
 		}
+		for _, other := range links.mixed(d) {
+			add(other, Sibling, self.Certain)
+		}
 	}
 	return family, r.Steps <= budget
 }
@@ -293,6 +296,26 @@ func (l *linker) lent(d def, t *value) (links []override) {
 		}
 	}
 	return links
+}
+
+// mixed returns the members that a type's subtypes get from their other bases under the name of d.
+// One hides the other there, so they are renamed together.
+func (l *linker) mixed(d def) (siblings []def) {
+	t := l.owner(d)
+	if !d.unit.rules.DuckTyped || !canOverride(d) || len(l.members) < 2 || !t.is(instance) || t.defs[0].isAbstractType() {
+		return nil
+	}
+	for _, sub := range l.descendants(t) {
+		if len(l.bases(sub.defs)) < 2 {
+			continue
+		}
+		for _, ancestor := range l.ancestors(sub).types {
+			if ancestor.is(instance) && !ancestor.defs[0].unit.isPrelude {
+				siblings = union(siblings, keep(l.membersOf(ancestor.defs, d.name()), func(other def) bool { return l.overrides(d, other, ancestor) })...)
+			}
+		}
+	}
+	return siblings
 }
 
 // appendFit adds a link if a member's type, or one that embeds it, has all of an interface's methods.

@@ -29,7 +29,9 @@ func (p *Project) Symbols(f index.File) []lang.Symbol { return p.unit(f).symbols
 
 // A Meaning is what a reference names.
 type Meaning struct {
-	Certainty          Certainty
+	Certainty Certainty
+	// Open says that beside its definitions, it may mean any member of that name.
+	Open               bool
 	defs, constructors []def
 }
 
@@ -42,9 +44,9 @@ func (b *Body) Meaning(e facts.Expr) Meaning {
 	r.begin()
 	res := r.evaluate(b.frame, e)
 	if len(res.constructors) > 1 && !r.areOne(res.constructors) {
-		return Meaning{res.certainty, res.defs, res.constructors}
+		return Meaning{res.certainty, res.open, res.defs, res.constructors}
 	}
-	return Meaning{res.certainty, res.defs, res.constructors[:min(len(res.constructors), 1)]}
+	return Meaning{res.certainty, res.open, res.defs, res.constructors[:min(len(res.constructors), 1)]}
 }
 
 // A Key identifies a definition within one view.
@@ -96,6 +98,8 @@ func (b *Body) CouldMean(e facts.Expr, target Definition) bool {
 	}
 	isMember := d.kind() == lang.Method || d.kind() == lang.Field
 	switch call := &b.Facts.Nodes[e]; {
+	case n.Op == facts.Label:
+		return d.kind() == lang.Field && target.Parent >= 0 && d.unit.symbols[target.Parent].Kind.IsType()
 	case n.Space == facts.Key:
 		return !d.kind().Callable()
 	case !fits(n.Space, d) && !(d.is(facts.Constructor) && call.Op == facts.New) && d.kind() != lang.Macro:

@@ -17,6 +17,8 @@ func (r *Resolver) member(from *unit, v *value, name string, space facts.Space) 
 	switch {
 	case v == nil:
 		return result{}
+	case v.kind == namespace && v.defs != nil && space == facts.Code && from.rules.ClassMembersApart:
+		return r.ownMember(&value{kind: static, defs: r.parts(v.defs[0])}, name, space)
 	case v.kind == imported:
 		return r.inModule(v.module, name, space)
 	case v.kind == namespace:
@@ -26,7 +28,9 @@ func (r *Resolver) member(from *unit, v *value, name string, space facts.Space) 
 		for i, choice := range v.args {
 			results[i] = r.member(from, choice, name, space)
 		}
-		return merge(results)
+		res := merge(results)
+		res.open = slices.Contains(v.args, nil)
+		return res
 	case name == facts.Subscript && v.is(function, static):
 		return result{value: v} // The brackets hold type arguments.
 	case v.kind == library && space != facts.Code:
@@ -57,6 +61,19 @@ func (r *Resolver) member(from *unit, v *value, name string, space facts.Space) 
 		return result{}
 	}
 	return res
+}
+
+// label finds the field that a named argument of a call sets.
+func (r *Resolver) label(callee *value, name string) result {
+	switch {
+	case callee.is(static) && r.constructors(callee) == nil:
+		return r.ownMember(callee.as(instance), name, facts.Key)
+	case callee.is(static) && r.ancestors(callee).open:
+		return result{} // Its constructor may pass the argument on to one that a library makes.
+	case callee.is(static, function, lambda, library):
+		return result{certainty: Outside}
+	}
+	return result{}
 }
 
 // ownMember finds a member that a value's type declares or inherits.
@@ -127,6 +144,14 @@ func (r *Resolver) inherited(t, receiver *value, name string, space facts.Space)
 		defs := keep(r.membersOf(ancestor.defs, name), func(d def) bool {
 			return fits(space, d) && !(d.is(facts.Explicit) && d.is(facts.Hiding)) && !(d.is(facts.Constructor) && d.name() == ancestor.defs[0].name()) && (found == nil || d.kind().Callable())
 		})
+		if rules.ClassMembersApart && (space == facts.Code || space == facts.Data) {
+			defs = keep(defs, func(d def) bool { return d.is(facts.Class) == (t.kind == static) })
+			for _, part := range ancestor.defs {
+				if len(defs) == 0 && t.kind == static {
+					defs = r.opened(part.unit, part.n, name, space, facts.Outside).defs
+				}
+			}
+		}
 		defs = prefer(defs, func(d def) bool {
 			return d.is(facts.Class) == (t.kind == static) || rules.Overloads && d.kind().Callable()
 		})

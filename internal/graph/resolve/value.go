@@ -217,6 +217,8 @@ type result struct {
 	// constructors are those that a call of a type may run.
 	constructors []def
 	certainty    Certainty
+	// open says that it may also be a member of a value that is not known.
+	open bool
 }
 
 // A Certainty says how much is known of what a name means.
