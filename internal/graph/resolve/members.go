@@ -237,7 +237,7 @@ func (r *Resolver) membersOf(owner []def, name string) []def {
 			units = r.definers(t.unit, t.name(), name, t.unit.rules.Reach == facts.Folders)
 		}
 		for _, u := range units {
-			for _, i := range u.find(t.name(), name) {
+			for _, i := range u.find(lastPart(inside), name) {
 				if d := (def{u, int(i)}); d.isNamed() && r.belongs(d, owner, inside) {
 					members = append(members, d)
 				}
