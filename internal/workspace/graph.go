@@ -8,6 +8,10 @@ import (
 	"stele-context/internal/index"
 )
 
+// linksWorthSaving is how many files a server links before it rewrites the link file, which it does
+// in any case when it closes.
+const linksWorthSaving = 100
+
 // Graph returns the file graph of a view, at the cost of what changed since the last one, in this
 // process or in the one that wrote the link file.
 func (w *Workspace) Graph(ctx context.Context, code *refs.Project) (*graph.Graph, error) {
@@ -15,7 +19,7 @@ func (w *Workspace) Graph(ctx context.Context, code *refs.Project) (*graph.Graph
 	if err != nil {
 		return nil, err
 	}
-	if w.links.Unsaved() {
+	if w.links.Behind() >= linksWorthSaving {
 		w.saveSoon()
 	}
 	return graph.New(linked), nil
@@ -32,12 +36,12 @@ func (w *Workspace) savedLinks() []byte {
 	return data
 }
 
-// saveLinks writes the link file if it is behind, and reports whether another process was in the
-// way. A failure only costs the next process a relink, so nobody is told.
-func (w *Workspace) saveLinks() (busy bool) {
+// saveLinks writes the link file if it is behind by at least so many files, and reports whether
+// another process was in the way.
+func (w *Workspace) saveLinks(atLeast int) (busy bool) {
 	w.saving.Lock()
 	defer w.saving.Unlock()
-	if !w.links.Unsaved() {
+	if w.links.Behind() < atLeast {
 		return false
 	}
 	store, err := index.OpenStore(w.Project)

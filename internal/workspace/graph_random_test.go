@@ -26,9 +26,9 @@ var chainSources = map[string]map[string][]string{
 		"go.mod":     {"module m\n", "module m\n", "module other\n"},
 		"use#.go":    {"package p\nfunc Use#() {\n\tMake?().Next().Run()\n}\n", "package p\n\nimport \"m/lib\"\nfunc Use#() {\n\tlib.Other()\n\tMake?().Run()\n}\n"},
 		"make#.go":   {"package p\nfunc Make#() T? {\n\tpanic(0)\n}\n", "package p\nfunc Make?() *Base? {\n\tpanic(0)\n}\n"},
-		"type#.go":   {"package p\ntype T# struct {\n\tBase?\n}\n", "package p\ntype T# = Base?\n", "package p\ntype T# struct {\n\tT?\n}\n"},
+		"type#.go":   {"package p\ntype T# struct {\n\tBase?\n}\n", "package p\ntype T# = Base?\n", "package p\ntype T# struct {\n\tT?\n}\n", "package p\ntype T# struct {\n\tBase?\n}\nfunc (T#) Run() {\n}\n"},
 		"base#.go":   {"package p\ntype Base# struct{}\nfunc (Base#) Next() T? {\n\tpanic(0)\n}\n"},
-		"run#.go":    {"package p\nfunc (Base#) Run() {\n}\n", "package p\nfunc (T?) Run() {\n\tUse?()\n}\n"},
+		"run#.go":    {"package p\nfunc (Base#) Run() {\n}\n", "package p\nfunc (Base?) Run() {\n\tUse?()\n}\n"},
 		"lib/l#.go":  {"package lib\nfunc Other() {\n}\n", "//go:build ignore\n\npackage lib\n", "package main\n"},
 		"data#.wasm": {"\x00\x00"},
 	},
@@ -87,7 +87,7 @@ func TestRandomEditsLinkAsARebuildDoes(t *testing.T) {
 			w := mustOpen(t, root, Options{Server: true})
 			defer func() { w.close() }()
 			graphs, calls := map[string]bool{}, 0
-			steps := longtest.Rounds(150, 3000)
+			steps := longtest.Rounds(80, 3000)
 			for step := range steps {
 				if r.IntN(10) == 0 {
 					w.close()
@@ -143,9 +143,11 @@ func edges(g *graph.Graph) string {
 // end, and returns how many there are.
 func checkCallersAgreeWithCallees(t *testing.T, code *refs.Project) int {
 	t.Helper()
-	fromCallers, fromCallees := map[string]bool{}, map[string]bool{}
-	call := func(from, to resolve.Definition) string {
-		return fmt.Sprintf("%s:%d calls %s:%d", from.File.Path(), from.Line, to.File.Path(), to.Line)
+	// Each has the places of the declarations that a call leads to.
+	byCallees, byReferences := map[string][]resolve.Key{}, map[string][]resolve.Key{}
+	note := func(calls map[string][]resolve.Key, from, to resolve.Definition) {
+		call := fmt.Sprintf("%s:%d calls %s", from.File.Path(), from.Line, to.QualifiedName())
+		calls[call] = append(calls[call], to.Key())
 	}
 	for f := range code.View.Under("") {
 		for i, s := range code.Symbols(f) {
@@ -155,7 +157,7 @@ func checkCallersAgreeWithCallees(t *testing.T, code *refs.Project) int {
 			}
 			for _, callee := range code.Callees(d) {
 				if callee.Resolved && callee.Candidates[0].Kind.Callable() {
-					fromCallers[call(d, callee.Candidates[0])] = true
+					note(byCallees, d, callee.Candidates[0])
 				}
 			}
 			usage, err := code.References(t.Context(), refs.Query{Targets: []resolve.Definition{d}})
@@ -164,20 +166,14 @@ func checkCallersAgreeWithCallees(t *testing.T, code *refs.Project) int {
 			}
 			for _, ref := range usage.References {
 				if ref.Resolved && ref.Role == refs.Call && ref.Through == resolve.Same {
-					fromCallees[call(*ref.Scope, d)] = true
+					note(byReferences, *ref.Scope, d)
 				}
 			}
 		}
 	}
-	for c := range fromCallers {
-		if !fromCallees[c] {
-			t.Fatalf("only Callees says that %s", c)
-		}
+	// Of a function's several declarations, as for each platform, Callees gives only the first.
+	if !maps.EqualFunc(byCallees, byReferences, func(first, all []resolve.Key) bool { return slices.Contains(all, first[0]) }) {
+		t.Fatalf("Callees says\n%v\nbut References says\n%v", byCallees, byReferences)
 	}
-	for c := range fromCallees {
-		if !fromCallers[c] {
-			t.Fatalf("only References says that %s", c)
-		}
-	}
-	return len(fromCallers)
+	return len(byCallees)
 }

@@ -37,7 +37,7 @@ func (w *Workspace) Save() { w.tidy() }
 // index that cannot be saved is still compacted.
 func (w *Workspace) tidy() (busy bool) {
 	// It runs on a timer, where a panic would end the process.
-	if err := index.Guard(func() error { busy = w.compactAndSave() || w.saveLinks(); return nil }); err != nil {
+	if err := index.Guard(func() error { busy = w.compactAndSave() || w.saveLinks(linksWorthSaving); return nil }); err != nil {
 		w.recordSave(err)
 	}
 	return busy

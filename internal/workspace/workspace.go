@@ -127,6 +127,7 @@ func (w *Workspace) close() {
 	w.mu.Unlock()
 	w.running.Wait()
 	w.tidy()
+	w.saveLinks(1)
 
 	w.current.View.Release()
 	if w.watcher != nil {

@@ -25,8 +25,9 @@ type Cache struct {
 	mu sync.Mutex
 	// last may outlive its view, whose files are then never read.
 	last *Linked
-	// unsaved is the last table, until it is saved.
-	unsaved atomic.Pointer[Table]
+	// latest is last's table, for those who must not wait for a linking.
+	latest atomic.Pointer[Table]
+	behind atomic.Int64
 }
 
 // Clear drops the last table.
@@ -34,7 +35,7 @@ func (c *Cache) Clear() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.last = nil
-	c.unsaved.Store(nil)
+	c.behind.Store(0)
 }
 
 // Link returns the links of a project's view. An empty cache starts from the link file that saved
@@ -54,18 +55,19 @@ func (c *Cache) Link(ctx context.Context, code *refs.Project, saved func() []byt
 		return nil, err
 	}
 	if next.Table != c.last.Table {
-		c.unsaved.Store(next.Table)
+		c.latest.Store(next.Table)
+		c.behind.Add(int64(max(next.Relinked, 1)))
 	}
 	c.last = next
 	return next, nil
 }
 
-// Unsaved reports whether the last table differs from the link file.
-func (c *Cache) Unsaved() bool { return c.unsaved.Load() != nil }
+// Behind counts the files that were linked since the link file was read or written.
+func (c *Cache) Behind() int { return int(c.behind.Load()) }
 
 // Save hands the link file to write, if it is behind. Linking goes on meanwhile.
 func (c *Cache) Save(write func([]byte) error) {
-	if table := c.unsaved.Load(); table != nil && write(table.encode()) == nil {
-		c.unsaved.CompareAndSwap(table, nil)
+	if c.behind.Swap(0) > 0 {
+		_ = write(c.latest.Load().encode()) // A failure only costs the next process some linking.
 	}
 }

@@ -57,8 +57,16 @@ func writeList[T any](w *writer, list []T, write func(T)) {
 	}
 }
 
+// roughSize is usually a little more than the size of the table's file.
+func (t *Table) roughSize() (size int) {
+	for _, rec := range t.records {
+		size += 128 + 8*(len(rec.offers.outer)+len(rec.offers.inner)) + 32*(len(rec.imports)+len(rec.uses)) + 4*len(rec.consulted)
+	}
+	return size
+}
+
 func (t *Table) encode() []byte {
-	w := new(writer)
+	w := &writer{make([]byte, 0, t.roughSize())}
 	w.text(header)
 	w.hash64(t.layout)
 	w.number(t.Len())

@@ -59,7 +59,7 @@ type offer struct {
 
 // offers are a file's interface, key by key. Lines and bodies play no part. Both lists are sorted.
 type offers struct {
-	// outer has the names at the top of the file, and inner all other keys.
+	// outer has the names at the top of the file and those of methods, and inner all other keys.
 	outer, inner []offer
 }
 
@@ -70,7 +70,7 @@ func offersOf(f index.File) (o offers) {
 	symbols := symbolDigests(outline.Symbols, described, places, nodes)
 	for i, s := range outline.Symbols {
 		own := offer{keyOf(l, lang.LastSegment(s.Name)), uint32(symbols[i])}
-		if s.Parent < 0 {
+		if s.Parent < 0 || s.Kind.Callable() {
 			o.outer = append(o.outer, own)
 		} else {
 			o.inner = append(o.inner, own)

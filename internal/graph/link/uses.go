@@ -9,7 +9,6 @@ import (
 	"stele-context/internal/extract/facts"
 	"stele-context/internal/graph/imports"
 	"stele-context/internal/graph/imports/lookup"
-	"stele-context/internal/graph/refs"
 	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
 )
@@ -26,53 +25,85 @@ func (l *linker) linkUses(ctx context.Context) error {
 	})
 	var folders lookup.Memo[string, folderNames]
 	return l.rewrite(ctx, nodes, func(r *resolve.Resolver, f index.File, rec *record) {
-		var neighbours folderNames
-		if dir := path.Dir(f.Path()); f.Language().Rules.Reach == facts.Folders {
-			neighbours = folders.Get(dir, func() folderNames { return l.namesIn(dir) })
+		self, dir := l.nodeOf[f.ID], path.Dir(f.Path())
+		s := useSearch{
+			linker: l, file: f, dir: dir, folder: folderOf(l.paths[self]), implicit: imports.Implicit(f.Language()),
+			linked: map[Node]bool{self: true}, consulted: []key{keyOf(f.Language(), l.paths[self])},
 		}
-		l.resolveUses(r, f, rec, neighbours)
+		if f.Language().Rules.Reach == facts.Folders {
+			s.neighbours = folders.Get(dir, func() folderNames { return l.namesIn(dir) })
+		}
+		s.run(r)
+		slices.Sort(s.consulted)
+		rec.uses, rec.consulted = s.uses, slices.Clone(slices.Compact(s.consulted))
 	})
 }
 
-// resolveUses sets a file's uses and the keys that they depend on. With neighbours, only the files
-// of its own folder count: any other is imported.
-func (l *linker) resolveUses(r *resolve.Resolver, f index.File, rec *record, neighbours folderNames) {
-	self, language := l.nodeOf[f.ID], f.Language()
-	dir, folder := path.Dir(l.paths[self]), folderOf(l.paths[self])
-	consulted := map[key]struct{}{}
-	r.Forget() // What it remembers was consulted for another file.
-	r.Consult = func(name string) { consulted[keyOf(language, name)] = struct{}{} }
-	defer func() { r.Consult = nil }()
-	r.Consult(l.paths[self])
+// A useSearch finds the uses of one file, and the keys that they depend on.
+type useSearch struct {
+	*linker
+	file     index.File
+	dir      string
+	folder   digest
+	implicit func(name string) bool
+	// neighbours is set where a package is a folder. Files outside it are then reached by imports alone.
+	neighbours folderNames
 
-	wanted := imports.Implicit(language)
-	if neighbours != nil {
-		wanted = func(name string) bool {
-			k := keyOf(language, name)
-			consulted[k.in(folder)] = struct{}{}
-			definer, ok := neighbours[k]
-			return ok && definer != self
-		}
-	}
-	seen := map[Node]bool{self: true, noNode: true}
-	rec.uses = nil
-	for _, target := range refs.Read(r, refs.Reading{File: f, Wanted: wanted}) {
-		if target.File.ID < 0 {
-			continue // It is in the language's prelude.
-		}
-		if to := l.nodeOf[target.File.ID]; !seen[to] && (neighbours == nil || target.File.InFolder(dir)) {
-			seen[to], rec.uses = true, append(rec.uses, use{strings.Clone(target.Name), int32(target.At), to})
-		}
-	}
-	rec.consulted = make([]key, 0, len(consulted))
-	for k := range consulted {
-		rec.consulted = append(rec.consulted, k)
-	}
-	slices.Sort(rec.consulted)
+	linked    map[Node]bool
+	uses      []use
+	consulted []key
 }
 
-// folderNames says which file of a folder defines each outer name, or noNode if several do.
-type folderNames map[key]Node
+func (s *useSearch) run(r *resolve.Resolver) {
+	language := s.file.Language()
+	r.Forget() // What it remembers was consulted for another file.
+	r.Consult = func(name string) { s.consulted = append(s.consulted, keyOf(language, name)) }
+	defer func() { r.Consult = nil }()
+
+	body := r.Open(s.file)
+	resolved, useless := make([]bool, len(body.Facts.Nodes)), make([]bool, len(body.Facts.Names))
+	for _, ref := range body.Facts.Refs {
+		n := body.Facts.Nodes[body.Facts.Subject(ref.Expr)].Name
+		if resolved[ref.Expr] || useless[n] {
+			continue
+		}
+		name := body.Facts.Names[n]
+		if useless[n] = !s.mayAddEdge(name); !useless[n] {
+			resolved[ref.Expr] = true
+			s.add(body.Meaning(ref.Expr), name, ref.Line)
+		}
+	}
+}
+
+// mayAddEdge reports whether a name can lead to a file that is not linked yet.
+func (s *useSearch) mayAddEdge(name string) bool {
+	if !s.implicit(name) {
+		return false
+	}
+	if s.neighbours == nil {
+		return true
+	}
+	k := keyOf(s.file.Language(), name)
+	s.consulted = append(s.consulted, k.in(s.folder))
+	return slices.ContainsFunc(s.neighbours[k], func(definer Node) bool { return !s.linked[definer] })
+}
+
+func (s *useSearch) add(m resolve.Meaning, name string, line int32) {
+	if m.Certainty != resolve.Certain && !(m.Certainty == resolve.Ambiguous && m.IsExhaustive()) {
+		return
+	}
+	for target := range m.Keys {
+		if target.File < 0 {
+			continue // It is in the language's prelude.
+		}
+		if to := s.nodeOf[target.File]; !s.linked[to] && (s.neighbours == nil || s.Files[to].InFolder(s.dir)) {
+			s.linked[to], s.uses = true, append(s.uses, use{strings.Clone(name), line, to})
+		}
+	}
+}
+
+// folderNames says which files of a folder define each outer name.
+type folderNames map[key][]Node
 
 func (l *linker) namesIn(dir string) folderNames {
 	names, prefix := folderNames{}, strings.TrimPrefix(dir+"/", "./")
@@ -81,11 +112,12 @@ func (l *linker) namesIn(dir string) folderNames {
 		if strings.Contains(l.paths[n][len(prefix):], "/") {
 			continue
 		}
+		alone := []Node{n}
 		for _, o := range l.records[n].offers.outer {
-			if _, taken := names[o.key]; taken {
-				names[o.key] = noNode
+			if others, ok := names[o.key]; ok {
+				names[o.key] = append(others, n)
 			} else {
-				names[o.key] = n
+				names[o.key] = alone // Its capacity is 1, so appending copies it.
 			}
 		}
 	}
