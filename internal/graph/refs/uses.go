@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"iter"
+	"slices"
 
 	"stele-context/internal/extract/facts"
 	"stele-context/internal/graph/resolve"
@@ -116,10 +117,15 @@ func (p *Project) Callees(d resolve.Definition) (callees []Callee) {
 		}
 		switch {
 		case callee.Resolved && len(callee.Candidates) > 0:
-			if callee.Candidates = callee.Candidates[:1]; seen[callee.Candidates[0].Key()] {
-				continue
+			// A call on a union reaches a member of each choice. Of one member's declarations, the first serves.
+			for i, target := range callee.Candidates {
+				repeats := func(earlier resolve.Definition) bool { return earlier.QualifiedName() == target.QualifiedName() }
+				if !seen[target.Key()] && !slices.ContainsFunc(callee.Candidates[:i], repeats) {
+					seen[target.Key()] = true
+					callees = append(callees, Callee{Name: callee.Name, Line: callee.Line, Candidates: callee.Candidates[i : i+1], Resolved: true})
+				}
 			}
-			seen[callee.Candidates[0].Key()] = true
+			continue
 		case guessed[callee.Name] || callee.Name == "" || meaning.Certainty == resolve.Outside || !p.Resolver().Defines(d.File, callee.Name):
 			continue
 		default:
