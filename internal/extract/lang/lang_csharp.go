@@ -11,6 +11,7 @@ func init() {
 	const types = "top class"
 	register(&Language{
 		Name: "csharp", Extensions: []string{".cs", ".csx"}, tests: []string{"*Test.cs", "*Tests.cs"},
+		Rules: csharpRules(), code: csharpCode(), readHidden: csharpHidden,
 		syntax: syntax{
 			literals:  []literal{slashComment, blockComment, {open: `"`, scan: csharpString}, singleQuoted},
 			rewrite:   csharpRewrite,
