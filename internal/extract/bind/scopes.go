@@ -162,6 +162,11 @@ func (r *Reader) DeclareAt(t *Token) int {
 	return r.claim(t)
 }
 
+// DeclareNamed is Declare for a name that is not one word, such as an operator's.
+func (r *Reader) DeclareNamed(name string, line int32) int {
+	return r.claim(&Token{Kind: Word, Line: line, name: r.names.internString(name)})
+}
+
 // Define is Declare for a word that was passed over. It gives the name a value: as the symbol's
 // type, or else as a local.
 func (r *Reader) Define(t *Token, value Expr) int {

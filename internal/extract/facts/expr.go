@@ -58,7 +58,7 @@ const (
 	// Parameter is a value for parameter N of the function X. It gives a type to a literal that is
 	// passed as an argument and, applied twice, to the parameter of such a lambda.
 	Parameter
-	// Unwrap is X.Name if X has that member, and otherwise X. It serves await and the like.
+	// Unwrap is X.Name, or its result, if X has that member, and otherwise X. It serves await and the like.
 	Unwrap
 	// Homonym is the name X before its member Name, or alone in a pattern if Name is "". If X is a
 	// field, it means the type of that name instead where only a type can stand, as in Color.Red.

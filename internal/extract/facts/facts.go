@@ -140,6 +140,8 @@ const (
 	// Hiding marks a member that overrides none of a class. It implements those of the interfaces that
 	// its own type names. If it is Explicit too, its name does not lead to it.
 	Hiding
+	// Final marks a member that those of subtypes only hide, unless it overrides one itself.
+	Final
 )
 
 // A Binding gives a name the meaning of an expression, as imports and exports do.

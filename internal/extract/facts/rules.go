@@ -28,6 +28,14 @@ type Rules struct {
 	// Traits says that an extension is for the very type that it names, or for all that meet some
 	// bounds, and that it counts only where its trait is in scope.
 	Traits bool
+	// Preprocessed says that files include each other's text, and that macros know no scopes: one may
+	// stand for a type, and its argument may be a member's name.
+	Preprocessed bool
+	// Tags says that a type which is no alias is named only in the space Tag, and that a type inside
+	// another belongs to the scope around both.
+	Tags bool
+	// Selectors makes all of fold:into: the name of a method.
+	Selectors bool
 	// FoldCase makes names that differ only in case the same.
 	FoldCase bool
 	// Internal, if set, picks the names that code in other folders cannot use.

@@ -37,6 +37,9 @@ func (s *search) firstSpellings(r *resolve.Resolver) []spelling {
 		if suffix := t.File.Language().Rules.OptionalSuffix; suffix != "" {
 			add(spelling{name: strings.TrimSuffix(s.Name, suffix), isAlias: true})
 		}
+		if t.File.Language().Rules.Selectors && t.Kind == lang.Method {
+			add(spelling{name: t.Name})
+		}
 		if t.Name == facts.Default {
 			spellings = append(spellings, spelling{facts.Default, true, t.File})
 		}

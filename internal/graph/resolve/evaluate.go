@@ -148,7 +148,9 @@ func (r *Resolver) unwrap(from *unit, v *value, name string) *value {
 	if v.is(either) {
 		return mapChoices(v, func(choice *value) *value { return r.unwrap(from, choice, name) })
 	}
-	if res := r.member(from, v, name, facts.Any); res.defs != nil || res.value != nil {
+	if res := r.member(from, v, name, facts.Any); res.value.is(function) {
+		return r.resultOf(res.value.defs[0], res.value, nil)
+	} else if res.defs != nil || res.value != nil {
 		return res.value
 	}
 	return v
@@ -178,7 +180,10 @@ func (r *Resolver) applyTypeArgs(from *unit, res result, args []*value) result {
 		}
 	case v.is(function):
 		applied := *v
-		applied.defs = prefer(v.defs, func(d def) bool { return int(d.detail().TypeParams.Len) == len(args) })
+		// A template deduces the arguments that a call leaves out.
+		applied.defs = prefer(v.defs, func(d def) bool {
+			return int(d.detail().TypeParams.Len) == len(args) || d.unit.rules.Preprocessed && d.detail().TypeParams.Len > 0
+		})
 		for _, d := range applied.defs {
 			applied.env = applied.env.withArgs(d, args)
 		}

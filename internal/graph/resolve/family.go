@@ -104,7 +104,7 @@ func (r *Resolver) declarations(d def) []def {
 	return keep(others, func(other def) bool {
 		// A program's entry point is not that of another.
 		apart := d.unit != other.unit && d.unit.rules.Reach == facts.Namespaces && !d.symbol().Prototype && !other.symbol().Prototype &&
-			!d.is(facts.Partial) && d.kind() != lang.Module
+			!d.is(facts.Partial) && d.kind() != lang.Module && (d.receiver() == facts.Unknown) == (other.receiver() == facts.Unknown) && !d.is(facts.Detached)
 		return other != d && !apart && r.isSame(d, other)
 	})
 }
@@ -265,6 +265,11 @@ func choicesOf(v *value) []*value {
 // overrides reports whether d has the signature of base, a member of its ancestor t.
 func (r *Resolver) overrides(d, base def, t *value) bool {
 	if !canOverride(base) || base.is(facts.Explicit) && !t.defs[0].isAbstractType() || !r.sameSignature(d, base) {
+		return false
+	}
+	if base.is(facts.Final) && !slices.ContainsFunc(r.ancestors(t).types[1:], func(above *value) bool {
+		return above.is(instance) && slices.ContainsFunc(r.membersOf(above.defs, d.name()), func(m def) bool { return !m.is(facts.Final) && r.sameSignature(m, base) })
+	}) {
 		return false
 	}
 	if !d.unit.rules.Overloads || len(t.args) == 0 || !d.is(facts.Counted) {

@@ -100,6 +100,8 @@ func (b *Body) CouldMean(e facts.Expr, target Definition) bool {
 	switch call := &b.Facts.Nodes[e]; {
 	case n.Op == facts.Label:
 		return d.kind() == lang.Field && target.Parent >= 0 && d.unit.symbols[target.Parent].Kind.IsType()
+	case needsTag(&l.Rules, n.Space, d) && call.Op == facts.Call:
+		return false
 	case n.Space == facts.Key:
 		return !d.kind().Callable()
 	case !fits(n.Space, d) && !(d.is(facts.Constructor) && call.Op == facts.New) && d.kind() != lang.Macro:
@@ -108,7 +110,7 @@ func (b *Body) CouldMean(e facts.Expr, target Definition) bool {
 		// Only a package's name can stand before its functions.
 		op := b.Facts.Nodes[n.X].Op
 		return op == facts.Module || op == facts.Name && b.Meaning(n.X).Certainty != Certain
-	case n.Op == facts.Name && isMember && !l.Rules.ImplicitSelf && !d.is(facts.Constructor):
+	case n.Op == facts.Name && isMember && !l.Rules.ImplicitSelf && !l.Rules.Preprocessed && !d.is(facts.Constructor):
 		return false
 	case call.Op == facts.Call && d.kind().Callable() && l.Rules.Overloads && !d.is(facts.Extension):
 		return r.takes(d, nil, int(call.N))

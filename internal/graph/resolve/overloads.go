@@ -215,6 +215,11 @@ func (r *Resolver) isSame(a, b def) bool {
 	switch {
 	case a == b:
 		return true
+	case rules.Preprocessed && a.kind().IsType() && b.kind().IsType() && a.is(facts.Detached) != b.is(facts.Detached):
+		return true // A template and its specialization.
+	case rules.Preprocessed && a.unit != b.unit && (a.is(facts.Private) || b.is(facts.Private)),
+		rules.Selectors && a.is(facts.Class) != b.is(facts.Class):
+		return false
 	case a.is(facts.Private) && b.is(facts.Private) && a.unit != b.unit, a.is(facts.Detached) || b.is(facts.Detached):
 		return false
 	case a.is(facts.Explicit) && b.is(facts.Explicit):

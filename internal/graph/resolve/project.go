@@ -19,6 +19,8 @@ type Project struct {
 	Imports *imports.Resolver
 
 	units lookup.Memo[index.FileID, *unit]
+	// headers has the files that each includes.
+	headers lookup.Memo[index.FileID, []index.File]
 	// folders groups the files that define a name.
 	folders lookup.Memo[string, map[string][]index.FileID]
 	shared  lookup.Memo[*lang.Language, []*unit]
@@ -50,6 +52,10 @@ type Resolver struct {
 	named      map[namedKey][]def
 	subtypes   map[def][]subtype
 
+	// closure has the files that includer reads. Only the latest is kept, since each may be thousands.
+	includer *unit
+	closure  map[index.FileID]bool
+
 	// depth is how many computations are under way, and lowest the outermost of them that was asked
 	// for again, or 0 if a limit was met.
 	depth, lowest int
@@ -68,6 +74,7 @@ func (r *Resolver) Forget() {
 	r.frames, r.ancestries, r.members = map[*unit]*frame{}, map[def]*slot[ancestry]{}, map[memberKey]*slot[[]def]{}
 	r.names, r.exports = map[nameKey]*slot[result]{}, map[nameKey]*slot[result]{}
 	r.named, r.subtypes = map[namedKey][]def{}, map[def][]subtype{}
+	r.includer = nil
 	r.begin()
 }
 

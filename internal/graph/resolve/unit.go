@@ -84,14 +84,25 @@ func newUnit(f index.File, name string, l *lang.Language, o lang.Outline, descri
 		s := &o.Symbols[i]
 		qualifier, _ := lang.SplitName(s.Name)
 		u.names[i] = lang.LastSegment(s.Name)
+		if u.rules.Selectors && s.Kind == lang.Method {
+			u.names[i] = s.Name
+		}
 		if s.Parent >= 0 {
 			u.hasChildren[s.Parent] = true
 		}
 		switch {
+		case u.rules.Preprocessed && s.Kind == lang.Macro:
+			u.homes[i] = u.home
+		case u.rules.Tags && (s.Kind.IsType() || s.Kind == lang.EnumMember):
+			p := s.Parent
+			for p >= 0 && !o.Symbols[p].Kind.Callable() {
+				p = o.Symbols[p].Parent
+			}
+			u.homes[i] = u.inside(p)
 		case s.Parent < 0 && s.Kind == lang.Module && inBlocks:
 			u.homes[i] = dotted(qualifier)
 		case i > 0 && qualifier == "" && s.Parent == o.Symbols[i-1].Parent && s.Owner == o.Symbols[i-1].Owner &&
-			u.names[i-1] == o.Symbols[i-1].Name && o.Symbols[i-1].Kind != lang.Module && (u.flags(i)^u.flags(i-1))&facts.Extension == 0:
+			u.names[i-1] == o.Symbols[i-1].Name && o.Symbols[i-1].Kind != lang.Module && !u.rules.Preprocessed && (u.flags(i)^u.flags(i-1))&facts.Extension == 0:
 			u.homes[i] = u.homes[i-1]
 		default:
 			u.homes[i] = join(u.holder(i), dotted(qualifier))

@@ -247,9 +247,9 @@ func fits(space facts.Space, d def) bool {
 	switch space {
 	case facts.Type, facts.Qualifier:
 		// A class may be made by a call and kept in a variable.
-		return isType || d.unit.rules.DuckTyped && kind != lang.Method && kind != lang.Field
+		return isType || kind == lang.Macro && d.unit.rules.Preprocessed || d.unit.rules.DuckTyped && kind != lang.Method && kind != lang.Field
 	case facts.Tag:
-		return isType && !d.is(facts.Alias)
+		return isType && !d.is(facts.Alias) || kind == lang.Macro
 	case facts.Data:
 		return !kind.Callable() || d.is(facts.Getter) || kind == lang.Function
 	case facts.Code:
