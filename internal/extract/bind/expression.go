@@ -8,6 +8,9 @@ type context struct {
 	InHeader bool
 	// Result is the type that the function being read returns. [Reader.Leave] restores it.
 	Result Expr
+	// Receivers is a tuple of the values whose members a bare name means, the innermost first. Leave
+	// restores it too.
+	Receivers Expr
 
 	// expected is the type that the expression must have or, if parameter is above 0, the function
 	// whose parameter that is, from 1.

@@ -23,7 +23,7 @@ func (r *Reader) NameOf(x Expr) string {
 
 // NewName returns a name as seen from the current symbol, whatever locals there are.
 func (r *Reader) NewName(name string, space facts.Space) Expr {
-	return r.node(facts.Node{Op: facts.Name, Space: space, Name: r.names.internString(name), N: r.lookupScope()})
+	return r.bare(r.names.internString(name), space)
 }
 
 // NewMember returns x.name.

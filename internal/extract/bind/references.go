@@ -23,7 +23,7 @@ func (r *Reader) Global(space facts.Space) Expr {
 		return facts.Unknown
 	}
 	r.Take()
-	return r.addRef(t, r.node(facts.Node{Op: facts.Name, Space: space, Name: t.name, N: r.lookupScope()}))
+	return r.addRef(t, r.bare(t.name, space))
 }
 
 // Member reads the next word as a reference to a member of x.
@@ -51,7 +51,7 @@ func (r *Reader) Label(x Expr) {
 // Refer adds a reference that is not a word of its own, such as a name inside a string. x must be a
 // Name or a Member.
 func (r *Reader) Refer(line int32, x Expr) Expr {
-	if op := r.Node(x).Op; op == facts.Name || op == facts.Member {
+	if op := r.Node(x).Op; op == facts.Name || op == facts.Member || op == facts.Implicit {
 		r.addRef(&Token{Line: line}, x)
 	}
 	return x

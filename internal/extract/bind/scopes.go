@@ -54,13 +54,13 @@ func (r *Reader) startScopes(symbols []Symbol) {
 
 // A Scope is what [Reader.Leave] returns to.
 type Scope struct {
-	current, block int
-	result         Expr
+	current, block    int
+	result, receivers Expr
 }
 
 // Enter opens a block for locals. Unless symbol is -1, the block is that symbol's too.
 func (r *Reader) Enter(symbol int) Scope {
-	outer := Scope{r.current, r.block, r.Result}
+	outer := Scope{r.current, r.block, r.Result, r.Receivers}
 	if r.block = len(r.locals); symbol >= 0 {
 		r.current = symbol
 	}
@@ -73,8 +73,27 @@ func (r *Reader) Leave(outer Scope) {
 		r.names.entries[r.locals[n].name].local = r.locals[n].shadowed
 	}
 	r.locals = r.locals[:r.block]
-	r.current, r.block, r.Result = outer.current, outer.block, outer.result
+	r.current, r.block, r.Result, r.Receivers = outer.current, outer.block, outer.result, outer.receivers
 }
+
+// AddReceiver lets bare names mean the members of x until the block is left.
+func (r *Reader) AddReceiver(x Expr) {
+	const most = 6
+	outer := r.Args(r.Receivers)
+	r.Receivers = r.node(facts.Node{Op: facts.Tuple}, append([]Expr{x}, outer[:min(len(outer), most-1)]...)...)
+}
+
+// bare returns a name that no local declares.
+func (r *Reader) bare(name int32, space facts.Space) Expr {
+	n := facts.Node{Op: facts.Name, Space: space, Name: name, N: r.lookupScope()}
+	if r.Receivers != facts.Unknown && (space == facts.Data || space == facts.Code) {
+		n.Op, n.X = facts.Implicit, r.Receivers
+	}
+	return r.node(n)
+}
+
+// SymbolCount returns how many symbols the file has.
+func (r *Reader) SymbolCount() int { return len(r.symbols) }
 
 // Current returns the innermost symbol that was entered, or -1.
 func (r *Reader) Current() int { return r.current }

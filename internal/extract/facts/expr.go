@@ -18,6 +18,9 @@ const Unknown Expr = 0
 // Subscript is the member by which a prelude gives the value of x[i].
 const Subscript = "__index"
 
+// Last is the N of a [Parameter] that is a function's last, as a trailing lambda is.
+const Last = -1
+
 // An Op is the form of a node. The comments name the fields that each uses.
 type Op uint8
 
@@ -78,6 +81,9 @@ const (
 	// Label is the name of an argument in a call of X. It means a field if X is a type whose
 	// constructor is made from its fields, and otherwise a parameter.
 	Label
+	// Implicit is a Name that is first sought among the members of the tuple X, as in a lambda that
+	// has a receiver.
+	Implicit
 	opCount
 )
 
@@ -151,6 +157,7 @@ var forms = [opCount]struct {
 	Record:    {"record", operands{args: true}},
 	Label:     {"label", operands{name: true, x: true}},
 	Unplaced:  {"unplaced", operands{name: true}},
+	Implicit:  {"implicit", operands{name: true, x: true, n: true, symbol: true}},
 	Case:      {"case", operands{name: true, x: true, n: true, symbol: true}},
 }
 

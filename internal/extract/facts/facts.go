@@ -107,7 +107,7 @@ type Flags uint16
 
 // The flags. Stored indexes hold these bits, so the most common come first.
 const (
-	// Counted says that Params and Required are known.
+	// Counted says that Params and Required are known. On a type they are its primary constructor's.
 	Counted Flags = 1 << iota
 	// Private is out of reach for other files, unless a Binding exports it.
 	Private

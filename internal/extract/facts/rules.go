@@ -36,6 +36,10 @@ type Rules struct {
 	Tags bool
 	// Selectors makes all of fold:into: the name of a method.
 	Selectors bool
+	// Enriches says that conversions may lend a library's value the members of any type.
+	Enriches bool
+	// CallsFields says that a called name may mean a field, though it rather means a function.
+	CallsFields bool
 	// FoldCase makes names that differ only in case the same.
 	FoldCase bool
 	// Internal, if set, picks the names that code in other folders cannot use.

@@ -134,6 +134,9 @@ func (r *Resolver) constructors(t *value) (found []def) {
 			continue
 		}
 		for _, part := range ancestor.defs {
+			if part.is(facts.Counted) && part.kind().IsType() {
+				found = append(found, part)
+			}
 			for child := range part.children {
 				if child.is(facts.Constructor) && !(child.is(facts.Class) && child.is(facts.Hiding)) {
 					found = append(found, child)
@@ -267,6 +270,7 @@ func (r *Resolver) signatureOf(v *value) *value {
 func (r *Resolver) parameter(from *unit, v *value, n int) *value {
 	var defs []def
 	var e env
+	isLast := n == facts.Last
 	switch {
 	case v.is(either):
 		return mapChoices(v, func(choice *value) *value { return r.parameter(from, choice, n) })
@@ -280,7 +284,11 @@ func (r *Resolver) parameter(from *unit, v *value, n int) *value {
 	}
 	var choices []*value
 	for _, d := range defs {
-		if param := e.apply(r.paramOf(d, n)); param != nil {
+		at := n
+		if isLast {
+			at = int(d.detail().Params.Len) - 1
+		}
+		if param := e.apply(r.paramOf(d, at)); param != nil && (!isLast || r.signatureOf(param) != nil) {
 			choices = append(choices, param)
 		}
 	}

@@ -60,6 +60,13 @@ func (r *Resolver) evaluateNode(f *frame, n *facts.Node) result {
 			}
 		}
 		return res
+	case facts.Implicit:
+		for _, receiver := range f.facts.List(f.facts.Nodes[n.X].Args) {
+			if res := r.member(u, r.valueOf(f, receiver), name, n.Space); res.value != nil && !res.value.is(library, namespace) || res.certainty == Certain {
+				return res
+			}
+		}
+		return r.lookUp(u, int(n.N), name, n.Space)
 	case facts.Case:
 		if selector := r.valueOf(f, n.X); selector.is(instance) && selector.defs[0].kind() == lang.Enum {
 			return r.member(u, selector, name, n.Space)
@@ -292,11 +299,13 @@ func (r *Resolver) meaningOf(defs []def, space facts.Space, receiver *value, e e
 	default:
 		if res.value = e.apply(r.variable(defs)); asType {
 			res.value = instanceOf(res.value)
-		} else if space == facts.Code && kind == lang.Field && d.is(facts.Getter) {
+		} else if space == facts.Code && kind == lang.Field && d.is(facts.Getter) && !d.unit.rules.CallsFields {
 			res.value = &value{kind: lambda, of: res.value}
 		}
 	}
 	switch res.defs = defs; {
+	case space == facts.Code && d.unit.rules.CallsFields && !d.unit.isPrelude && slices.ContainsFunc(all, isFunction) && slices.ContainsFunc(all, isClass):
+		res.defs, res.certainty = all, Ambiguous // A function may be named after the class that it makes.
 	case d.unit.isPrelude:
 		res.defs, res.certainty = nil, Outside
 	case d.is(facts.Alias) && !d.kind().IsType():
@@ -306,6 +315,10 @@ func (r *Resolver) meaningOf(defs []def, space facts.Space, receiver *value, e e
 	}
 	return res
 }
+
+func isFunction(d def) bool { return d.kind() == lang.Function }
+
+func isClass(d def) bool { return d.kind() == lang.ClassKind }
 
 // variable returns the value that the declarations of a variable give it.
 func (r *Resolver) variable(defs []def) *value {

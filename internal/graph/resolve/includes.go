@@ -20,7 +20,7 @@ func (r *Resolver) declaredByText(from *unit, namespace, name string, space fact
 		defs = prefer(defs, func(d def) bool { return d.unit == from && d.is(facts.Private) })
 	}
 	// A macro beside a function stands in for it where the function is configured out.
-	defs = prefer(defs, func(d def) bool { return d.kind() != lang.Macro || !slices.ContainsFunc(defs, isFunction) })
+	defs = prefer(defs, func(d def) bool { return d.kind() != lang.Macro || !slices.ContainsFunc(defs, isCallable) })
 	if !r.hasRivals(defs) {
 		return r.meaningOf(defs, space, nil, nil)
 	}
@@ -43,7 +43,7 @@ func needsTag(from *facts.Rules, space facts.Space, d def) bool {
 	return from.Tags && d.unit.rules.Tags && space != facts.Tag && d.kind().IsType() && !d.is(facts.Alias)
 }
 
-func isFunction(d def) bool { return d.kind().Callable() }
+func isCallable(d def) bool { return d.kind().Callable() }
 
 func isBody(d def) bool { return !d.symbol().Prototype && d.kind() != lang.Module }
 

@@ -104,6 +104,7 @@ func (b *Body) CouldMean(e facts.Expr, target Definition) bool {
 		return false
 	case n.Space == facts.Key:
 		return !d.kind().Callable()
+	case n.Space == facts.Code && d.kind() == lang.Field && l.Rules.CallsFields:
 	case !fits(n.Space, d) && !(d.is(facts.Constructor) && call.Op == facts.New) && d.kind() != lang.Macro:
 		return false
 	case n.Op == facts.Member && !isMember && l.Rules.Reach == facts.Folders:

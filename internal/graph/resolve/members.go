@@ -57,6 +57,9 @@ func (r *Resolver) member(from *unit, v *value, name string, space facts.Space) 
 		}
 		v = instanceOf(next)
 	}
+	if from.rules.Enriches && res.certainty == Outside && !from.isPrelude {
+		return result{}
+	}
 	if from.rules.Traits && res.certainty == Outside && !from.isPrelude && r.seesTraitMember(from, name, space) {
 		return result{}
 	}
