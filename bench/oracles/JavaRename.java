@@ -446,7 +446,10 @@ public final class JavaRename {
     /** Returns what an anonymous class's constructor calls: that of its base, or its interface. */
     private Element baseConstructor(NewClassTree tree, Element constructor) {
       Element base = element(tree.getIdentifier());
-      if (constructor == null || base == null || base.getKind().isInterface()) {
+      if (constructor == null
+          || trees.getTree(constructor) == null
+          || base == null
+          || base.getKind().isInterface()) {
         return base;
       }
       List<Element> called = new ArrayList<>();
@@ -456,7 +459,7 @@ public final class JavaRename {
           called.add(trees.getElement(getCurrentPath()));
           return null;
         }
-      }.scan(new TreePath(getCurrentPath(), tree.getClassBody().getMembers().get(0)), null);
+      }.scan(trees.getPath(constructor), null);
       return called.isEmpty() ? base : called.get(0);
     }
 
