@@ -60,8 +60,8 @@ static class Program
         {
             name = d.Name, path = key.Path, line = d.Site.Line, kind = d.Kind,
             rename = Rows(spellings.Where(use => use.Certain && names.Contains(use.Word)).Select(use => use.Site)),
-            aliased = Rows(spellings.Where(use => !use.Certain || !names.Contains(use.Word)).Select(use => use.Site)
-                .Concat(names.SelectMany(name => code.Unjudged[name]))),
+            aliased = Rows(spellings.Where(use => !use.Certain || !names.Contains(use.Word)).Select(use => use.Site)),
+            unanalysed = Rows(names.SelectMany(name => code.Unjudged[name])),
             implementations = Rows(Closure(key, k => code.Below[k]).Where(k => k != key).Select(k => code.Definitions[k].Site)),
             callees = Rows(code.Callees[key].Select(k => code.Definitions[k].Site)),
         });
@@ -189,7 +189,7 @@ sealed class Code
     public Table<Key, Key> Above { get; } = new();
     public Table<Key, Key> Below { get; } = new();
     public Table<Key, Key> Callees { get; } = new();
-    /// <summary>By word, the lines that #if left out, and those whose name has no meaning for want of a library.</summary>
+    /// <summary>By word, the lines that #if left out, and those that cannot be bound for want of a library.</summary>
     public Table<string, Site> Unjudged { get; } = new();
 
     /// <summary>The names whose uses and callees are sought. Binding all the others would take minutes.</summary>
@@ -265,6 +265,11 @@ sealed class Code
         if (declared is INamedTypeSymbol type)
         {
             ReadBases(type);
+        }
+        // With a base missing, the compiler cannot say what a member implements.
+        if (declared.ContainingType is INamedTypeSymbol owner && owner.Interfaces.Append(owner.BaseType).Any(t => t?.TypeKind == TypeKind.Error))
+        {
+            Unjudged.Add(word.ValueText, Site.Of(word.GetLocation()));
         }
         if (declared is IParameterSymbol)
         {
