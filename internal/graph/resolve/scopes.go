@@ -123,7 +123,7 @@ func (r *Resolver) atTop(u *unit, name string, space facts.Space) result {
 		}
 	}
 	if res := r.fromNamespace(u, u.home, "", name, space); res.found() {
-		return res
+		return r.orImported(res, u, name, space)
 	}
 	if res := r.opened(u, -1, name, space, facts.Inside); res.found() {
 		return res
@@ -150,6 +150,18 @@ func (r *Resolver) atTop(u *unit, name string, space facts.Space) result {
 		}
 	}
 	return r.undeclared(u, name, space)
+}
+
+// orImported adds to a file's own definitions what it imports under their name, as it may in the other
+// branch of an if or a try.
+func (r *Resolver) orImported(own result, u *unit, name string, space facts.Space) result {
+	if !u.rules.DuckTyped || u.bindings[name] == nil {
+		return own
+	}
+	if other := r.bound(u, -1, name, space, facts.Inside); other.defs != nil || other.value.is(imported) {
+		return merge([]result{own, other})
+	}
+	return own
 }
 
 // undeclared gives the meaning of a name that no scope has. If the project defines one like it
@@ -377,7 +389,7 @@ func (r *Resolver) exported(u *unit, scope int, name string, space facts.Space) 
 			}
 		}
 		if len(own) > 0 {
-			return r.meaningOf(own, space, nil, nil)
+			return r.orImported(r.meaningOf(own, space, nil, nil), u, name, space)
 		}
 		return r.opened(u, scope, name, space, facts.Outside)
 	})
