@@ -18,6 +18,12 @@ type jvmState struct {
 	class jvmClass
 	// anonymous counts the anonymous classes so far.
 	anonymous uint16
+	// usesUnnamed says that the lambda being read has used it or _ for its parameter.
+	usesUnnamed bool
+	// trailing, if set, reads the next argument, which is a lambda after the parentheses.
+	trailing func() bind.Expr
+	// objects are the symbols of Scala's objects so far.
+	objects []int
 	// value is what the body being read yields, as far as it has shown.
 	value bind.Expr
 }
@@ -27,10 +33,24 @@ type jvmClass struct {
 	self, super bind.Expr
 	// number tells an anonymous class from the others of its file, and is 0 for one with a name.
 	number uint16
-	// bases are those of an anonymous class.
-	bases facts.List
+	bases  facts.List
+	// isStatic says that its members are reached through a type, and inMember that one is being read.
+	isStatic, inMember bool
+	// params are those of its primary constructor that are no properties.
+	params []jvmParam
 	// components are the types of a record's components.
 	components []bind.Expr
+}
+
+type jvmParam struct {
+	name  *bind.Token
+	value bind.Expr
+}
+
+func jvmDeclare(r *bind.Reader, params []jvmParam) {
+	for _, param := range params {
+		r.Local(param.name, param.value)
+	}
 }
 
 func jvmStateOf(r *bind.Reader) *jvmState {

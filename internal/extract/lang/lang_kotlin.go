@@ -7,6 +7,7 @@ func init() {
 	register(&Language{
 		Name: "kotlin", Family: "jvm", Extensions: []string{".kt", ".kts"}, interpreters: []string{"kotlin"},
 		tests: []string{"*Test.kt", "*Tests.kt", "*Spec.kt", "*[a-z]IT.kt"},
+		Rules: kotlinRules, code: kotlinCode(),
 		syntax: syntax{
 			literals: []literal{
 				slashComment, nestingComment, backtickedName, singleQuoted,

@@ -12,6 +12,7 @@ func init() {
 	register(&Language{
 		Name: "scala", Family: "jvm", Extensions: []string{".scala", ".sc", ".sbt"}, interpreters: []string{"scala"},
 		tests: []string{"*Test.scala", "*Tests.scala", "*Spec.scala", "*Suite.scala"},
+		Rules: scalaRules, code: scalaCode(),
 		syntax: syntax{
 			literals: []literal{
 				slashComment, nestingComment, backtickedName, {open: `"`, scan: scalaString},
