@@ -128,7 +128,7 @@ type SymbolIndex struct {
 	Status           string `json:"status"`
 	IndexedDocuments int    `json:"indexed_documents"`
 	SymbolRowCount   int    `json:"symbol_row_count"`
-	// EdgeCount is null: references are found when asked for, not stored.
+	// EdgeCount is null: references are resolved when asked for, and never counted.
 	EdgeCount *int `json:"edge_count"`
 }
 

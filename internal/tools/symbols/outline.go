@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"stele-context/internal/extract"
+	"stele-context/internal/extract/facts"
 	"stele-context/internal/extract/lang"
 	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
@@ -25,7 +26,7 @@ var FileOutlineTool = call.Declare(call.Tool{
 
 // FileContext is what surrounds the definitions of a file.
 type FileContext struct {
-	// Imports are the specifiers as written, and Exports the names at the top level.
+	// Imports are the specifiers as written, and Exports the names at the top level that other files can use.
 	Imports  []string `json:"imports"`
 	Exports  []string `json:"exports"`
 	Siblings []string `json:"siblings,omitzero"`
@@ -44,8 +45,15 @@ func contextOf(c *call.Call, reader *lineReader, f index.File, outline lang.Outl
 		}
 	}
 	clear(seen)
-	for _, s := range outline.Symbols {
-		if s.Parent < 0 && s.Owner == "" && s.Kind != lang.Impl && !seen[s.Name] {
+	described, offered := f.Interface(), map[string]bool{}
+	for _, b := range described.Bindings {
+		if b.Seen&facts.Outside != 0 {
+			offered[described.Names[b.Name]], offered[described.NameOf(b.Expr)] = true, true
+		}
+	}
+	for i, s := range outline.Symbols {
+		isHidden := i < len(described.Details) && described.Details[i].Flags&facts.Private != 0 && !offered[s.Name]
+		if s.Parent < 0 && s.Owner == "" && s.Kind != lang.Impl && !isHidden && !seen[s.Name] {
 			seen[s.Name], exports = true, append(exports, s.Name)
 		}
 	}
