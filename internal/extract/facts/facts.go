@@ -160,6 +160,9 @@ const (
 	All = "*"
 	// Declared binds a module by the package name that its files declare.
 	Declared = "="
+	// Host binds the file whose top-level scope this one shares, as a part shares its library's: a
+	// Module, or a Namespace that the file declares.
+	Host = "^"
 	// Default is what a module offers to an import that names nothing in it.
 	Default = "default"
 )

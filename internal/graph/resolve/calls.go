@@ -45,12 +45,20 @@ func (r *Resolver) orExtension(f *frame, call *facts.Node, own result) result {
 	}
 	args := r.valuesOf(f, call.Args)
 	suits := func(d def) bool {
+		var known env
+		if own.value.is(function) && !isExtension(d) {
+			known = own.value.env
+		}
 		for i, arg := range args {
-			if r.fit(d.unit.rules, r.paramOf(d, i), arg) == noFit {
+			if r.fit(d.unit.rules, known.apply(r.paramOf(d, i)), arg) == noFit {
 				return false
 			}
 		}
-		return r.takes(d, nil, int(call.N)) && (applied.Op != facts.Apply || d.detail().TypeParams.Len == applied.Args.Len)
+		if applied.Op == facts.Apply {
+			return r.takes(d, nil, int(call.N)) && d.detail().TypeParams.Len == applied.Args.Len
+		}
+		cannotInfer := call.N == 0 && d.detail().TypeParams.Len > 0 && !isExtension(d)
+		return r.takes(d, nil, int(call.N)) && !cannotInfer
 	}
 	if own.value.is(function) && slices.ContainsFunc(own.value.defs, func(d def) bool { return !isExtension(d) && suits(d) }) ||
 		!own.value.is(function) && r.signatureOf(own.value) != nil {
@@ -79,7 +87,7 @@ func (r *Resolver) callOne(f *frame, n *facts.Node, res result) result {
 		if len(callee.defs) > 1 || callee.defs[0].detail().TypeParams.Len > 0 {
 			args.values = r.valuesOf(f, n.Args)
 		}
-		chosen := r.choose(callee.defs, callee, args)
+		chosen := r.choose(prefer(callee.defs, func(d def) bool { return !d.is(facts.Private) || d.unit == f.unit }), callee, args)
 		// The name may be that of a variable that holds the function.
 		if len(res.defs) > 0 && slices.Contains(callee.defs, res.defs[0]) && chosen[0].unit.rules.Overloads && !chosen[0].unit.isPrelude {
 			if res.defs, res.certainty = chosen, Ambiguous; r.areOne(chosen) && r.takes(chosen[0], callee, args.count) {
@@ -257,7 +265,7 @@ func (r *Resolver) signatureOf(v *value) *value {
 				return ancestor
 			}
 			if ancestor.is(instance) && ancestor.defs[0].isAbstractType() && !ancestor.defs[0].unit.rules.DuckTyped {
-				if abstract := keep(slices.Collect(ancestor.defs[0].children), func(d def) bool { return d.is(facts.Abstract) }); len(abstract) == 1 {
+				if abstract := keep(slices.Collect(ancestor.defs[0].children), func(d def) bool { return d.is(facts.Abstract) && !d.is(facts.Hiding) }); len(abstract) == 1 {
 					return of(abstract[0], envOfType(ancestor))
 				}
 			}

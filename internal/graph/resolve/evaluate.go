@@ -185,6 +185,8 @@ func (r *Resolver) applyTypeArgs(from *unit, res result, args []*value) result {
 		if len(applied.defs) > 0 && (len(res.defs) == 0 || res.defs[0].name() == v.defs[0].name()) {
 			res = r.withArity(from, res, len(args))
 		}
+	case v.is(function) && !slices.ContainsFunc(v.defs, func(d def) bool { return !d.is(facts.Hiding) || d.detail().TypeParams.Len > 0 }):
+		return result{} // They do not hide a generic namesake in a scope further out.
 	case v.is(function):
 		applied := *v
 		// A template deduces the arguments that a call leaves out.

@@ -179,6 +179,10 @@ func (r *Resolver) inherited(t, receiver *value, name string, space facts.Space)
 	if found == nil && t.defs[0].unit.isPrelude {
 		return result{certainty: Outside}
 	}
+	// In its own class, an extension is a plain static function.
+	if slices.ContainsFunc(found, func(d def) bool { return d.is(facts.Extension) && d.is(facts.Class) }) && rules.Overloads {
+		receiver = staticOf(receiver)
+	}
 	res := r.meaningOf(found, space, receiver, e.with(selfParam, instanceOf(receiver)))
 	// Blocks for several traits, or for several type arguments, may each give a type that member.
 	if len(res.defs) > 1 && res.defs[0].is(facts.Explicit) && !r.areOne(res.defs) && !rules.Overloads {
@@ -324,7 +328,14 @@ func (r *Resolver) extension(from *unit, v *value, name string, space facts.Spac
 	}
 	// What a block leaves to its trait is the trait's.
 	found = prefer(found, func(d def) bool { p, _ := d.parent(); return p.n < 0 || !p.isAbstractType() })
-	found = prefer(found, func(d def) bool { return !d.unit.isPrelude })
+	// One that repeats the library's is for builds without that library, so either may be meant.
+	if own := keep(found, func(d def) bool { return !d.unit.isPrelude }); len(own) > 0 && len(own) < len(found) {
+		res := r.meaningOf(keep(found, func(d def) bool { return d.unit.isPrelude }), space, v, e)
+		if best == mayFit {
+			res.value = nil
+		}
+		return result{value: res.value, defs: own, certainty: Ambiguous}
+	}
 	res := r.meaningOf(found, space, v, e.with(selfParam, instanceOf(v)))
 	if best == mayFit && res.defs == nil {
 		return result{}

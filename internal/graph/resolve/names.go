@@ -80,6 +80,26 @@ func (r *Resolver) inShared(from *unit, name string, space facts.Space) result {
 	return result{}
 }
 
+// inHost finds a name as the file that a unit is part of sees it.
+func (r *Resolver) inHost(u *unit, name string, space facts.Space) result {
+	for _, i := range u.bindings[facts.Host] {
+		var hosts []index.File
+		switch v := r.valueOf(r.frameOf(u), u.facts.Bindings[i].Expr); {
+		case v.is(imported):
+			hosts = v.module.files
+		case v.is(namespace):
+			r.consult(lastPart(v.name))
+			hosts = slices.DeleteFunc(FilesWith(r.View, lastPart(v.name), index.Anywhere), func(f index.File) bool { return f.Package() != v.name })
+		}
+		for _, f := range hosts {
+			if f.Language() == u.language && r.unit(f).bindings[facts.Host] == nil {
+				return r.lookUp(r.unit(f), -1, name, space)
+			}
+		}
+	}
+	return result{}
+}
+
 // seesNamespace reports whether some of a unit's code lies in a namespace or opens it.
 func (r *Resolver) seesNamespace(from *unit, name string) bool {
 	isInside := func(home string) bool {

@@ -63,12 +63,23 @@ func (r *Resolver) choose(defs []def, callee *value, args arguments) []def {
 			if callee != nil {
 				wanted = callee.env.apply(wanted)
 			}
-			fits[d] = append(fits[d], r.fit(d.unit.rules, wanted, (&value{args: args.values}).arg(i)))
+			given := (&value{args: args.values}).arg(i)
+			suits := r.fit(d.unit.rules, wanted, given)
+			// An array may stand for all the arguments of a variadic parameter.
+			if d.is(facts.Variadic) && i == args.count-1 && i+receiverCount(d, callee) == int(d.detail().Params.Len)-1 && isLibrarys(given) && len(given.args) == 1 {
+				suits = max(suits, r.fit(d.unit.rules, wanted, given.args[0]))
+			}
+			fits[d] = append(fits[d], suits)
 		}
 	}
 	defs = prefer(defs, func(d def) bool { return !slices.Contains(fits[d], noFit) })
 	// One overload beats another if it certainly fits each argument at least as well, and one better.
 	beats := func(a, b def) (better bool) {
+		if r.comesFirst(b, a) {
+			return false
+		} else if r.comesFirst(a, b) && args.count >= 0 && !slices.Contains(fits[a], mayFit) {
+			return true
+		}
 		for i, own := range fits[a] {
 			switch other := fits[b][i]; {
 			case own == exactFit, own > mayFit && other > mayFit && own >= other:
@@ -87,6 +98,19 @@ func (r *Resolver) choose(defs []def, callee *value, args arguments) []def {
 	}
 	all := defs
 	return prefer(defs, func(d def) bool { return !slices.ContainsFunc(all, func(other def) bool { return beats(other, d) }) })
+}
+
+// comesFirst reports whether an overload that applies wins however well another fits: it is new in a
+// type, and the other is inherited or only overrides.
+func (r *Resolver) comesFirst(a, b def) bool {
+	if !a.is(facts.Hiding) || a.is(facts.Extension) || b.is(facts.Extension) {
+		return false
+	}
+	own, other := r.owner(a), r.owner(b)
+	if sameType(own, other) {
+		return !b.is(facts.Hiding)
+	}
+	return own.is(instance) && r.ancestors(own).find(other) != nil
 }
 
 func (r *Resolver) fit(rules *facts.Rules, wanted, given *value) fit {
@@ -277,7 +301,10 @@ func (r *Resolver) paramsAgree(a, b def, loose bool) bool {
 		return false
 	}
 	for i := range int(a.detail().Params.Len) {
-		if !r.typesAgree(r.paramOf(a, i), r.paramOf(b, i), loose) {
+		own, other := r.paramOf(a, i), r.paramOf(b, i)
+		// Within one type, its parameters K and V are two types.
+		areSiblings := a.unit == b.unit && a.symbol().Parent == b.symbol().Parent && a.symbol().Parent >= 0 && a.detail().TypeParams.Len == 0
+		if !r.typesAgree(own, other, loose) || areSiblings && own.is(typeParam) && other.is(typeParam) && own.name != other.name {
 			return false
 		}
 	}

@@ -76,6 +76,12 @@ func (r *Resolver) inScope(s def, name string, space facts.Space) result {
 			return res
 		}
 	}
+	// A block for a library's type has its own members too.
+	if u.rules.ImplicitSelf && kind == lang.Impl {
+		if own := keep(slices.Collect(s.children), func(d def) bool { return d.name() == name && fits(space, d) }); len(own) > 0 {
+			return r.meaningOf(own, space, self, nil)
+		}
+	}
 	return r.opened(u, s.n, name, space, facts.Inside)
 }
 
@@ -132,6 +138,9 @@ func (r *Resolver) atTop(u *unit, name string, space facts.Space) result {
 		if res := r.declared(u, "", name, space); res.found() {
 			return res
 		}
+	}
+	if res := r.inHost(u, name, space); res.found() {
+		return res
 	}
 	if res := r.inShared(u, name, space); res.found() {
 		return res
