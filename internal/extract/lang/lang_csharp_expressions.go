@@ -129,6 +129,9 @@ func csharpWord(r *bind.Reader, t *bind.Token) (bind.Expr, bool) {
 func csharpName(r *bind.Reader) bind.Expr {
 	t, member := r.Token(), r.Peek(2)
 	local, isLocal := r.LocalValue(t)
+	if isLocal && r.Peek(1).Kind == '(' && r.Node(local).Op == facts.Apply {
+		return r.Unwrap(r.Name(facts.Any), "Invoke") // The call is not one of the delegate's type.
+	}
 	if r.Peek(1).Kind != '.' || member.Kind != bind.Word || !csharpIsCapitalized(r, t) {
 		return r.Name(facts.Any)
 	}
@@ -340,6 +343,9 @@ func csharpInitializer(r *bind.Reader, t bind.Expr) {
 	})
 }
 
+// csharpObjectMethods has the results of the methods that every value has.
+var csharpObjectMethods = map[string]string{"ToString": "String", "GetType": "Type", "GetHashCode": "Int32"}
+
 func csharpSuffix(r *bind.Reader, x bind.Expr) (bind.Expr, bool) {
 	switch t, next := r.Token(), r.Peek(1); {
 	case t.Kind == '<' && csharpAreTypeArguments(r):
@@ -364,6 +370,10 @@ func csharpSuffix(r *bind.Reader, x bind.Expr) (bind.Expr, bool) {
 		r.Take()
 		r.Member(x, facts.Any)
 		return r.Unwrap(x, "Value"), true // See csharpNullable.
+	case t.Kind == '.' && r.Peek(2).Kind == '(' && csharpObjectMethods[string(r.Bytes(next))] != "":
+		r.Take()
+		r.Call(facts.Call, r.Member(x, facts.Any))
+		return r.Library(csharpObjectMethods[r.Text(next)]), true
 	case t.Kind == bind.Word && next.Kind == '{' && r.Accept("with"):
 		csharpInitializer(r, x)
 		return x, true
@@ -390,6 +400,10 @@ func csharpArgument(r *bind.Reader, callee bind.Expr) (bind.Expr, bool) {
 		if r.Accept("out") && csharpDeclaresVariable(r) {
 			return csharpVariable(r, r.Expected()), true
 		}
+		// As a type parameter, null rules out the structs and gives its type to nothing.
+		if (r.Peek(1).Kind == ',' || r.Peek(1).Kind == bind.End) && r.Accept("null") {
+			return r.TypeParam("null", r.Library("__null")), true
+		}
 		return r.Expression(), true
 	}
 	// A record's parameter is its property too.
@@ -399,7 +413,9 @@ func csharpArgument(r *bind.Reader, callee bind.Expr) (bind.Expr, bool) {
 		r.Take()
 	}
 	if r.Take(); r.Accept("out") && csharpDeclaresVariable(r) {
-		return csharpVariable(r, facts.Unknown), false
+		csharpVariable(r, facts.Unknown)
+	} else {
+		r.Expecting(facts.Unknown)
 	}
-	return r.Expecting(facts.Unknown), false
+	return facts.Unknown, true // It counts, but its place says nothing.
 }

@@ -2,6 +2,8 @@ package lang
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"stele-context/internal/extract/facts"
@@ -18,17 +20,17 @@ const (
 
 // csharpStructs has the library's well-known structs, each with those that it converts to, nearest first.
 var csharpStructs = map[string]string{
-	"Boolean": "", "Single": "Double", "Double": "", "Decimal": "", "Guid": "", "TimeSpan": "",
+	"Boolean": "", "Single": "Double", "Double": "", "Decimal": "", "Guid": "", "BigInteger": "", "TimeSpan": "",
 	"DateTime": "DateTimeOffset", "DateTimeOffset": "",
-	"SByte":  "Int16 Int32 Int64 Single Double Decimal",
-	"Byte":   "Int16 UInt16 Int32 UInt32 Int64 UInt64 Single Double Decimal",
-	"Char":   "UInt16 Int32 UInt32 Int64 UInt64 Single Double Decimal",
-	"Int16":  "Int32 Int64 Single Double Decimal",
-	"UInt16": "Int32 UInt32 Int64 UInt64 Single Double Decimal",
-	"Int32":  "Int64 Single Double Decimal",
-	"UInt32": "Int64 UInt64 Single Double Decimal",
-	"Int64":  "Single Double Decimal",
-	"UInt64": "Single Double Decimal",
+	"SByte":  "Int16 Int32 Int64 Single Double Decimal BigInteger",
+	"Byte":   "Int16 UInt16 Int32 UInt32 Int64 UInt64 Single Double Decimal BigInteger",
+	"Char":   "UInt16 Int32 UInt32 Int64 UInt64 Single Double Decimal BigInteger",
+	"Int16":  "Int32 Int64 Single Double Decimal BigInteger",
+	"UInt16": "Int32 UInt32 Int64 UInt64 Single Double Decimal BigInteger",
+	"Int32":  "Int64 Single Double Decimal BigInteger",
+	"UInt32": "Int64 UInt64 Single Double Decimal BigInteger",
+	"Int64":  "Single Double Decimal BigInteger",
+	"UInt64": "Single Double Decimal BigInteger",
 }
 
 func csharpIsStruct(name string) bool {
@@ -39,19 +41,23 @@ func csharpIsStruct(name string) bool {
 // csharpRules makes each T? of a well-known struct a type of its own, such as NullableInt32.
 func csharpRules() facts.Rules {
 	converts := map[string]string{"": "Object", "String": "ReadOnlySpan", "Type": "MemberInfo", "__array": "Span ReadOnlySpan Memory ReadOnlyMemory"}
-	prelude := []string{csharpPrelude}
-	for name, wider := range csharpStructs {
+	prelude, conversions := []string{csharpPrelude}, ""
+	converts["__null"] = "String Type __array"
+	for _, name := range slices.Sorted(maps.Keys(csharpStructs)) {
 		converts[name] = "Nullable" + name
 		converts["Nullable"+name] = ""
-		for other := range strings.FieldsSeq(wider) {
+		converts["__null"] += " Nullable" + name
+		for other := range strings.FieldsSeq(csharpStructs[name]) {
 			converts[name] += " " + other + " Nullable" + other
 			converts["Nullable"+name] += " Nullable" + other
 		}
+		conversions += fmt.Sprintf("static %[1]s To%[1]s(); ", name)
 		limits := fmt.Sprintf("static %s MinValue, MaxValue, Zero, Empty, Now, UtcNow, NaN, Epsilon, PositiveInfinity, NegativeInfinity;", name)
 		prelude = append(prelude,
 			fmt.Sprintf("struct %[1]s { %[2]s static %[1]s Parse(); string ToString(); }", name, limits),
 			fmt.Sprintf("struct Nullable%[1]s { %[1]s Value, __underlying; bool HasValue; %[1]s GetValueOrDefault(); }", name))
 	}
+	prelude = append(prelude, "static class Convert { "+conversions+"}")
 	return facts.Rules{
 		Reach: facts.Namespaces, OuterNamespaces: true, FullNames: true, ImplicitSelf: true, Overloads: true, Extensions: true,
 		OptionalSuffix: "Attribute", SharedBindings: "global", Converts: converts, ConvertsFreely: true, Prelude: strings.Join(prelude, "\n"),

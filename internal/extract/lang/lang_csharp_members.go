@@ -32,7 +32,7 @@ func csharpAfterModifiers(r *bind.Reader, isMember bool) (m csharpModifiers, p b
 			m.flags |= facts.Partial
 		case "abstract":
 			m.flags |= facts.Abstract
-		case "file":
+		case "file", "private":
 			m.flags |= facts.Private
 		case "async":
 			m.isAsync = true
@@ -42,7 +42,7 @@ func csharpAfterModifiers(r *bind.Reader, isMember bool) (m csharpModifiers, p b
 			if !isMember {
 				return m, p
 			}
-		case "public", "private", "protected", "internal", "sealed", "virtual", "readonly", "extern", "unsafe", "volatile",
+		case "public", "protected", "internal", "sealed", "virtual", "readonly", "extern", "unsafe", "volatile",
 			"ref", "required", "event", "fixed", "explicit", "scoped":
 		default:
 			return m, p
@@ -62,6 +62,10 @@ func csharpTakeUpTo(r *bind.Reader, p bind.Pos) {
 func csharpDeclaration(r *bind.Reader, isMember bool) bool {
 	m, start := csharpAfterModifiers(r, isMember)
 	first := r.At(start)
+	// The other parts of a type see its private members.
+	if isMember && r.Detail(r.Current()).Flags&facts.Partial != 0 {
+		m.flags &^= facts.Private
+	}
 	if r.Among(first, "class", "struct", "interface", "enum") || r.Among(first, "record") && r.At(start+1).Kind == bind.Word {
 		csharpTakeUpTo(r, start)
 		csharpTypeDeclaration(r, m)

@@ -89,6 +89,9 @@ func csharpEither(r *bind.Reader, branches ...bind.Expr) bind.Expr {
 			values = append(values, x)
 		}
 	}
+	if len(values) == 2 && csharpNullable(r, values[0]) == csharpNullable(r, values[1]) && values[0] != values[1] {
+		return csharpNullable(r, values[0])
+	}
 	return r.Either(values...)
 }
 
