@@ -6,6 +6,7 @@ func init() {
 	const members = "top class"
 	register(&Language{
 		Name: "dart", Extensions: []string{".dart"}, interpreters: []string{"dart"}, tests: []string{"*_test.dart"},
+		Rules: dartRules, code: dartCode(),
 		syntax: syntax{
 			literals: []literal{
 				slashComment, nestingComment, {open: `"`, scan: dartString}, {open: "'", scan: dartString},
