@@ -168,7 +168,8 @@ def main() -> None:
         workspace = Path(folder).resolve()
         sources = copy_sources(Path(checkout), workspace)
         # The root is a package, so imports start from the folder that holds it.
-        config = {"extraPaths": [root if root == "." else str(Path(root).parent)], "typeCheckingMode": "off"}
+        # On one platform, the code for the others would count as unreachable and bind nothing.
+        config = {"extraPaths": [str(Path(root).parent)], "pythonPlatform": "All", "typeCheckingMode": "off"}
         (workspace / "pyrightconfig.json").write_text(json.dumps(config))
         pyright = Pyright(workspace)
         try:
