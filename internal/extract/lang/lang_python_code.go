@@ -20,6 +20,8 @@ type pythonReader struct {
 	// typeVars are the file's TypeVars, and named those that annotations have used of late.
 	typeVars map[string]bind.Expr
 	named    []bind.Expr
+	// imported are the names that imports bind in the module itself.
+	imported []*bind.Token
 	// isAsync says that the statement began with async.
 	isAsync bool
 }
@@ -37,7 +39,7 @@ func pythonCode() *bind.Grammar {
 				Reader: r, pythonScope: &pythonScope{symbol: -1}, none: r.TypeParam("None", facts.Unknown),
 				variables: map[pythonName]pythonVariable{}, typeVars: map[string]bind.Expr{},
 			}
-			r.Statements()
+			pythonOf(r).file()
 		},
 		Statement: func(r *bind.Reader) { pythonOf(r).statement() },
 		Operand:   func(r *bind.Reader) (bind.Expr, bool) { return pythonOf(r).operand() },
@@ -179,7 +181,19 @@ func (r *pythonReader) bindImport(name *bind.Token, x bind.Expr) {
 	}
 	if name.Kind == bind.Word || name.Kind == '*' {
 		r.Bind(r.Text(name), x, facts.Inside|facts.Outside)
-		r.Unbind(name)
+		if r.Unbind(name); r.symbol < 0 {
+			r.imported = append(r.imported, name)
+		}
+	}
+}
+
+// file reads the module. An import of a name that it also defines, in another branch, is a use of that.
+func (r *pythonReader) file() {
+	r.Statements()
+	for _, name := range r.imported {
+		if _, isDefined := r.variables[pythonName{-1, r.Text(name)}]; isDefined {
+			r.SetRole(r.Refer(name.Line, r.NewName(r.Text(name), facts.Any)), facts.Import)
+		}
 	}
 }
 

@@ -216,7 +216,7 @@ func (r *pythonReader) comprehension(read func()) bool {
 
 func (r *pythonReader) argument(callee bind.Expr) (x bind.Expr, positional bool) {
 	if r.Kind() == bind.Word && r.Peek(1).Kind == '=' {
-		r.Member(callee, facts.Key)
+		r.Label(callee)
 		r.Take()
 		return r.Expecting(facts.Unknown), false
 	}
