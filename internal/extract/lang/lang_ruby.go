@@ -16,6 +16,7 @@ func init() {
 		},
 		interpreters: []string{"ruby", "jruby"},
 		tests:        []string{"*_test.rb", "test_*.rb", "*_spec.rb"},
+		Rules:        rubyRules, code: rubyCode(),
 		syntax: syntax{
 			literals:  rubyLiterals,
 			wordBytes: "?!@$",
