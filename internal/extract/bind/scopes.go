@@ -267,6 +267,14 @@ func (r *Reader) LocalByName(name string) (Expr, bool) {
 // InBlock reports whether the innermost block itself declares a word.
 func (r *Reader) InBlock(t *Token) bool { return int(r.names.entries[t.name].local) > r.block }
 
+// Locals counts those that are declared, for [Reader.IsCaptured].
+func (r *Reader) Locals() int { return len(r.locals) }
+
+// IsCaptured reports whether a word names one of the first few locals.
+func (r *Reader) IsCaptured(t *Token, few int) bool {
+	return r.local(t) != nil && int(r.names.entries[t.name].local) <= few
+}
+
 // Assign gives a new value to the local that a word names, if there is one.
 func (r *Reader) Assign(t *Token, value Expr) {
 	if l := r.local(t); l != nil && !l.refers {

@@ -47,6 +47,13 @@ func (s *search) searchFile(r *resolve.Resolver, body *resolve.Body, sp spelling
 			others = append(others, int(ref.Line))
 		}
 	}
+	if slices.ContainsFunc(s.Targets, func(t resolve.Definition) bool { return r.Detail(t).Flags&facts.Constructor != 0 }) {
+		for ref := range body.Facts.RefsTo("", false) { // Calls such as super(1).
+			if reference, ok := s.judge(body, spelling{isAlias: true}, ref, found.Partial); ok {
+				found.References = append(found.References, reference)
+			}
+		}
+	}
 	if s.reaches(f) {
 		found.aliases = s.aliases(body, sp)
 	}

@@ -228,6 +228,10 @@ func (s *search) addRelatives(r *resolve.Resolver) {
 		subtypes, all := r.Implementers(t, s.lastStep)
 		for _, sub := range subtypes {
 			declare(sub, Implementation, resolve.Overrider, true)
+			usage.References = append(usage.References, s.anonymousSubtypes(r, sub)...)
+		}
+		for _, constant := range r.Variants(append(subtypes, t)) {
+			declare(constant, Implementation, resolve.Overrider, true)
 		}
 		complete = complete && all
 	}

@@ -177,3 +177,15 @@ func (r *Resolver) descendants(t *value) (found []*value) {
 	}
 	return found
 }
+
+// Variants returns the constants of some enums that have a body, and so are subtypes of them.
+func (r *Resolver) Variants(types []Definition) (found []Definition) {
+	for _, t := range types {
+		for child := range r.def(t).children {
+			if child.kind() == lang.EnumMember && child.unit.hasChildren[child.n] && child.unit.flags(child.n+1)&facts.Detached != 0 {
+				found = append(found, child.definition())
+			}
+		}
+	}
+	return found
+}

@@ -93,6 +93,7 @@ func (r *Resolver) callOne(f *frame, n *facts.Node, res result) result {
 			if res.defs, res.certainty = chosen, Ambiguous; r.areOne(chosen) && r.takes(chosen[0], callee, args.count) {
 				res.certainty = Certain
 			}
+			res.open = res.open || !r.takes(chosen[0], callee, args.count) // The one that is meant was not found.
 		}
 		results := make([]*value, len(chosen))
 		for i, d := range chosen {

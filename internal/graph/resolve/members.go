@@ -147,6 +147,9 @@ func (r *Resolver) inherited(t, receiver *value, name string, space facts.Space)
 		defs := keep(r.membersOf(ancestor.defs, name), func(d def) bool {
 			return fits(space, d) && !(d.is(facts.Explicit) && d.is(facts.Hiding)) && !(d.is(facts.Constructor) && d.name() == ancestor.defs[0].name()) && (found == nil || d.kind().Callable())
 		})
+		if i > 0 { // Another file's private members are not inherited.
+			defs = keep(defs, func(d def) bool { return !d.is(facts.Private) || !d.is(facts.Explicit) || d.unit == t.defs[0].unit })
+		}
 		if rules.ClassMembersApart && (space == facts.Code || space == facts.Data) {
 			defs = keep(defs, func(d def) bool { return d.is(facts.Class) == (t.kind == static) })
 			for _, part := range ancestor.defs {
@@ -315,7 +318,7 @@ func (r *Resolver) extension(from *unit, v *value, name string, space facts.Spac
 	}
 	for _, d := range slices.Concat(r.allNamed(from, name), r.preludeNamed(from, name)) {
 		switch p, hasParent := d.parent(); {
-		case !fits(space, d) || suits != nil && !suits(d):
+		case !fits(space, d) || suits != nil && !suits(d) || d.is(facts.Private) && d.unit != from && !hasParent:
 		case d.is(facts.Extension) || hasParent && p.is(facts.Extension):
 			offer(d, d)
 		case hasParent && p.isAbstractType():
@@ -343,7 +346,7 @@ func (r *Resolver) extension(from *unit, v *value, name string, space facts.Spac
 	if res.defs != nil && (best == mayFit || !r.areOne(found) && !from.rules.Overloads) {
 		res.certainty = Ambiguous
 		if best == mayFit {
-			res.value = nil
+			res.value, res.open = nil, true
 		}
 	}
 	return res

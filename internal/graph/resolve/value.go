@@ -251,7 +251,7 @@ func fits(space facts.Space, d def) bool {
 	case facts.Tag:
 		return isType && !d.is(facts.Alias) || kind == lang.Macro
 	case facts.Data:
-		return !kind.Callable() || d.is(facts.Getter) || kind == lang.Function
+		return !kind.Callable() || d.is(facts.Getter) || kind == lang.Function && !d.unit.rules.CallsFields
 	case facts.Code:
 		return kind != lang.Field || d.is(facts.Getter)
 	case facts.Macro:
