@@ -6,9 +6,10 @@ import (
 )
 
 func init() {
+	code := cCode(cCodeKeywords, cDialectFeatures{})
 	register(&Language{
 		Name: "c", Extensions: []string{".c", ".h"}, tests: []string{"*_test.c", "test_*.c"},
-		dialect: cDialect, syntax: cSyntax(),
+		dialect: cDialect, syntax: cSyntax(), Rules: cRules, code: code, readHidden: cHidden(code),
 	})
 }
 
@@ -49,6 +50,7 @@ func cSyntax() syntax {
 		wordBytes: "$",
 		rewrite:   preprocess,
 		boundary:  cBoundary,
+		block:     cOldStyleBody,
 		terms: map[string]string{
 			"TEMPLATE": "template <>",
 			"SCOPED":   "ID PART*",

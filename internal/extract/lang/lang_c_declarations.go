@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"bytes"
 	"slices"
 
 	"stele-context/internal/text/textfile"
@@ -80,6 +81,7 @@ func cDefineRecord(p *parser, st *statement, keyword, name, body int, typedef bo
 		declared = kind // an anonymous record takes the typedef's name
 	}
 	if name >= 0 {
+		st.owner = cQualifier(p, st.tokens[:name])
 		p.define(st, kind, p.source(st.tokens[name]), st.tokens[name].start)
 		if typedef {
 			declared = Type
@@ -272,4 +274,33 @@ func cDeclaratorName(p *parser, item []token, typed bool) int {
 		}
 	}
 	return name
+}
+
+// cOldStyleBody finds the end of a function in K&R's C, "f(a, b) int a; char *b; {...}". Its body
+// is taken to start with the declarations of its parameters.
+func cOldStyleBody(p *parser, st *statement, next token, limit int) int {
+	const reach = 128
+	names := st.lastToken()
+	if names.kind != '(' || next.kind != tokenWord || len(st.tokens) < 2 || st.parent >= 0 || isMacroName(p, st.tokens[len(st.tokens)-2]) {
+		return 0
+	}
+	first := p.next(names.start+1, names.end)
+	if second := p.next(first.end, names.end); first.kind != tokenWord || second.kind != ',' && second.kind != tokenNone {
+		return 0
+	}
+	last := names
+	for t, n := next, 0; t.kind != tokenNone && t.kind != '=' && n < reach; last, t, n = t, p.next(t.end, limit), n+1 {
+		switch {
+		case t.kind == '{' && last.kind == ';':
+			return t.end
+		case t.kind == '{', t.kind == tokenWord && last.kind == '(' && n > 0, t.kind == ';' && !cNamesParameter(p, names, last):
+			return 0
+		}
+	}
+	return 0
+}
+
+// cNamesParameter reports whether the last token of a declaration may declare one of some names.
+func cNamesParameter(p *parser, names, last token) bool {
+	return last.isGroup() || slices.ContainsFunc(p.inside(names), func(name token) bool { return bytes.Equal(p.bytes(name), p.bytes(last)) })
 }

@@ -2,6 +2,7 @@ package lang
 
 import (
 	"bytes"
+	"iter"
 
 	"stele-context/internal/text/textfile"
 )
@@ -25,30 +26,35 @@ type preprocessor struct {
 func preprocess(p *parser) {
 	pre := preprocessor{p: p, stack: []conditional{{}}}
 	done := 0
-	for i := 0; i < len(p.code); i++ {
-		n := bytes.IndexByte(p.code[i:], '#')
-		if n < 0 {
-			break
-		}
-		if i += n; !startsLine(p.code, i) {
-			continue
-		}
-		end := directiveEnd(p, i)
-		pre.between(p.code[done:i])
-		pre.directive(i, end)
-		blank(p.code[i:end])
-		done, i = end, end
+	for start, end := range directives(p.code, p.text) {
+		pre.between(p.code[done:start])
+		pre.directive(start, end)
+		blank(p.code[start:end])
+		done = end
 	}
 }
 
-// directiveEnd follows backslashes, which may stand inside a comment.
-func directiveEnd(p *parser, i int) int {
-	for {
-		end := textfile.LineEnd(p.code, i)
-		if end == len(p.code) || p.text[end-1] != '\\' {
-			return end
+// directives yields where each one starts and ends in the masked code of a text.
+func directives(code, text []byte) iter.Seq2[int, int] {
+	return func(yield func(start, end int) bool) {
+		for i := 0; i < len(code); i++ {
+			n := bytes.IndexByte(code[i:], '#')
+			if n < 0 {
+				return
+			}
+			if i += n; !startsLine(code, i) {
+				continue
+			}
+			// A backslash continues the line even inside a comment.
+			end := textfile.LineEnd(code, i)
+			for end < len(code) && text[end-1] == '\\' {
+				end = textfile.LineEnd(code, end+1)
+			}
+			if !yield(i, end) {
+				return
+			}
+			i = end
 		}
-		i = end + 1
 	}
 }
 

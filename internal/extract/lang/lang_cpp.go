@@ -3,11 +3,12 @@ package lang
 import "bytes"
 
 func init() {
+	code := cCode(cppKeywords, cDialectFeatures{classes: true, overloads: true})
 	register(&Language{
 		Name: "cpp", Family: "c",
 		Extensions: []string{".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".ipp", ".inl", ".tcc", ".cu", ".cuh"},
 		tests:      []string{"*_test.*", "*_unittest.*", "test_*", "*Test.*", "*Tests.*"},
-		syntax:     cSyntax(),
+		syntax:     cSyntax(), Rules: cppRules, code: code, readHidden: cHidden(code),
 	})
 }
 

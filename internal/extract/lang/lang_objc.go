@@ -25,13 +25,18 @@ func init() {
 		{in: anywhere, match: "typedef? ID () BODY", action: objcEnum, body: "enum"},
 		{in: "members", match: "TEMPLATE*", action: objcPlainC},
 	}, s.rules...)
+	code := cCode(objcKeywords, cDialectFeatures{classes: true, messages: true})
 	register(&Language{
 		Name: "objc", Family: "c", Extensions: []string{".m", ".mm"},
 		tests: []string{"*Test.m", "*Tests.m", "*Spec.m", "*Test.mm", "*Tests.mm"}, dialect: objcDialect, syntax: s,
+		Rules: objcRules, code: code, readHidden: cHidden(code),
 	})
 }
 
-const objcContainers words = "interface implementation protocol"
+const (
+	objcContainers words = "interface implementation protocol"
+	objcEnumMacros words = "NS_ENUM NS_OPTIONS NS_CLOSED_ENUM NS_ERROR_ENUM CF_ENUM CF_OPTIONS"
+)
 
 // objcDialect leaves MATLAB files, which share the extension, as text.
 func objcDialect(_ string, text []byte) string {
@@ -119,7 +124,7 @@ func objcProperty(p *parser, st *statement) bool {
 
 // objcEnum reads typedef NS_ENUM(Type, Name) {...} and its relatives.
 func objcEnum(p *parser, st *statement) bool {
-	if !p.among(st.tokens[st.body-2], "NS_ENUM NS_OPTIONS NS_CLOSED_ENUM NS_ERROR_ENUM CF_ENUM CF_OPTIONS") {
+	if !p.among(st.tokens[st.body-2], objcEnumMacros) {
 		return false
 	}
 	name := p.lastWord(st.tokens[st.body-1])
