@@ -77,6 +77,9 @@ type truth struct {
 	Callees []site `json:"callees"`
 	// CalleeAliases are groups of lines that declare one callee, such as a prototype and its body.
 	CalleeAliases [][]site `json:"callee_aliases,omitempty"`
+	// CalleesPartial says that the body holds calls which the oracle cannot judge, as where a
+	// preprocessor skipped some. Callees are then required, but no other is wrong.
+	CalleesPartial bool `json:"callees_partial,omitempty"`
 }
 
 // An inventory is an oracle's answer to "candidates".

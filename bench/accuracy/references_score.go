@@ -73,7 +73,11 @@ func (s *referenceScore) compare(t truth, l listing, analysed map[string]bool) [
 	s.compareRows(c, t, l.rows)
 	s.implementations.compare(c, "implementation", t.Implementations, l.implementations)
 	if t.isCallable() {
-		s.callees.compare(c, "callee", t.unifyCallees(t.Callees), t.unifyCallees(l.callees))
+		want, got := t.unifyCallees(t.Callees), t.unifyCallees(l.callees)
+		if t.CalleesPartial {
+			got = slices.DeleteFunc(got, func(at site) bool { return !slices.Contains(want, at) })
+		}
+		s.callees.compare(c, "callee", want, got)
 	}
 	return c.misses
 }

@@ -1,0 +1,3 @@
+cmake_minimum_required(VERSION 3.16)
+project(shapes C)
+add_executable(shapes main.c shape.c)

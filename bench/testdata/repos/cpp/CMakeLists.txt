@@ -1,0 +1,3 @@
+cmake_minimum_required(VERSION 3.16)
+project(shapes CXX)
+add_executable(shapes main.cpp shape.cpp)
