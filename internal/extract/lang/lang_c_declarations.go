@@ -171,6 +171,8 @@ func cFunctionName(p *parser, tokens []token, from int) (name, parameters int) {
 			i++
 		case !isMacroName(p, t):
 			return i, i + 1
+		case cFollowsVariable(p, tokens[from:i]) && tokens[len(tokens)-1].kind != '{':
+			return name, parameters
 		default:
 			if name <= from {
 				name, parameters = i, i+1
@@ -179,6 +181,20 @@ func cFunctionName(p *parser, tokens []token, from int) (name, parameters int) {
 		}
 	}
 	return name, parameters
+}
+
+// cFollowsVariable reports whether some tokens end in a type and a name, as "T x" does before GUARDED_BY(lock).
+func cFollowsVariable(p *parser, tokens []token) bool {
+	name, before := tokenAt(tokens, len(tokens)-1), tokenAt(tokens, len(tokens)-2)
+	switch {
+	case name.kind != tokenWord || isMacroName(p, name) || p.among(name, cKeywords):
+		return false
+	case p.is(before, "const"):
+		return tokenAt(tokens, len(tokens)-3).kind == '*'
+	case before.kind == tokenWord:
+		return !isMacroName(p, before) && (p.among(before, cBasicTypes) || !p.among(before, cppKeywords))
+	}
+	return before.kind == '*' || before.kind == '&' || before.kind == '>' && !p.is(tokens[0], "template")
 }
 
 // cIsPointer reports whether tokens[i] is the (*name) of a pointer to a function or an array.

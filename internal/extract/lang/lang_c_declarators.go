@@ -65,7 +65,7 @@ func (c *cReader) declarator(s *cSpecifiers, named bool) (d cDeclarator) {
 			}
 		})
 		if isFunction && isNested {
-			d.value = inner.value
+			d.value, d.indirection = inner.value, ""
 			c.functionType(facts.Unknown)
 		}
 	case named:

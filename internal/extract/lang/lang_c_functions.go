@@ -107,7 +107,7 @@ func (c *cReader) parameters() (f cSignature) {
 		if s.isConst && indirection != "" {
 			f.shape = append(f.shape, 'c')
 		}
-		f.shape = append(append(f.shape, indirection...), ',')
+		f.shape = append(append(f.shape, strings.TrimLeft(indirection, "*")...), ',')
 	})
 	c.place, c.templates = outer, templates
 	return f
