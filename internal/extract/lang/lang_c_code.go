@@ -99,6 +99,7 @@ func (c *cReader) external() {
 		if c.Take(); c.Kind() == '{' {
 			c.within(c.place, c.external)
 		}
+	case c.classes && c.Among(c.Peek(1), "template") && c.Accept("extern"):
 	case c.classes && c.cppDeclaration():
 	default:
 		c.declaration()
@@ -231,7 +232,7 @@ func (c *cReader) startsDeclaration(inCondition bool) bool {
 		return c.startsType(p)
 	case next.Kind == bind.Word:
 		// A macro may stand alone on its line, with no semicolon.
-		return !next.First || !c.isMacro(first)
+		return !c.isMacro(first) || !next.First && (c.place != cInMacro || !c.isMacro(next))
 	case next.Kind == '(':
 		return !inCondition && c.isNested(p) && c.At(p+2).Kind == bind.Word && c.After(p) == p+3
 	}

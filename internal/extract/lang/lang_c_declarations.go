@@ -187,6 +187,8 @@ func cFunctionName(p *parser, tokens []token, from int) (name, parameters int) {
 func cFollowsVariable(p *parser, tokens []token) bool {
 	name, before := tokenAt(tokens, len(tokens)-1), tokenAt(tokens, len(tokens)-2)
 	switch {
+	case name.kind == '[':
+		return before.kind == tokenWord && len(tokens) > 2
 	case name.kind != tokenWord || isMacroName(p, name) || p.among(name, cKeywords):
 		return false
 	case p.is(before, "const"):

@@ -59,8 +59,11 @@ func (c *cReader) directive(symbol int) {
 			c.condition()
 		}
 		c.discard()
-	case "pragma": // It may name anything.
-		c.Take()
+	case "pragma":
+		// Others, such as weak and omp, may name anything.
+		if c.Among(c.Take(), "GCC", "clang", "warning", "mark", "region", "endregion") {
+			c.discard()
+		}
 	default:
 		c.discard()
 	}

@@ -159,7 +159,7 @@ func (c *cReader) functionSuffix(s *cSpecifiers, f *cSignature) {
 				c.Inside(func() {})
 			}
 		case t.Kind == '[' && c.At(c.Pos()+1).Kind == '[':
-			c.Skip()
+			c.attribute()
 		default:
 			return
 		}

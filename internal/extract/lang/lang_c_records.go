@@ -105,6 +105,8 @@ func (c *cReader) decoration() {
 	switch {
 	case c.Is("final", "override"):
 		c.Take()
+	case c.Kind() == '[' || c.classOf(c.Token()) == cAttributeWord:
+		c.attribute()
 	case c.AtName():
 		if x := c.Name(facts.Any); c.Kind() == '(' {
 			c.Call(facts.Call, x)

@@ -68,7 +68,7 @@ func (c *cReader) specifiers(named bool) (s cSpecifiers) {
 		case t.Kind == bind.Word || c.classes && c.Is("::"):
 			more = c.specifierName(&s, named)
 		case t.Kind == '[' && c.At(c.Pos()+1).Kind == '[':
-			c.Skip()
+			c.attribute()
 		default:
 			more = false
 		}
@@ -105,11 +105,31 @@ func (c *cReader) specifierKeyword(s *cSpecifiers) bool {
 		s.typed, s.settled = true, true
 	case cAttributeWord:
 		s.isExplicit = s.isExplicit || string(word) == "explicit"
-		if c.Take(); c.Kind() == '(' {
-			c.Skip()
-		}
+		c.attribute()
 	}
 	return true
+}
+
+// attribute reads __attribute__((a, b(c))), [[a]], alignas(c) and the like. Only c may name something.
+func (c *cReader) attribute() {
+	list := func() {
+		c.Items(func() {
+			for (c.Kind() == bind.Word && !isCapitals(c.Bytes(c.Token()))) || c.Is("::") {
+				c.Take()
+			}
+		})
+	}
+	if c.Kind() == '[' {
+		c.Inside(list)
+	} else if word := c.Take(); c.Kind() != '(' {
+		return
+	} else if c.Among(word, "__attribute__", "__attribute") {
+		c.Inside(list)
+	} else if c.Among(word, "__declspec") {
+		list()
+	} else {
+		c.Items(func() { c.argument() })
+	}
 }
 
 // addBasic builds a name such as unsigned_long. A signed type is the plain one, but for char.
