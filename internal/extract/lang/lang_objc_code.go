@@ -208,7 +208,9 @@ func (c *cReader) objcOperand(t *bind.Token) (x bind.Expr, ok bool) {
 	default:
 		if c.Take(); c.Token().IsGroup() { // A literal array, dictionary or number.
 			c.Inside(func() {})
-		} else if c.Kind() != bind.Word || c.AtName() {
+		} else if c.Accept("throw") {
+			c.Operand()
+		} else if !c.Is("try", "catch") {
 			c.Take()
 		}
 	}
