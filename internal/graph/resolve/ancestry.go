@@ -135,7 +135,7 @@ func (r *Resolver) directSubtypes(t def) []subtype {
 		for _, i := range u.extenders(t.name()) {
 			d := def{u, int(i)}
 			if slices.ContainsFunc(u.facts.List(d.detail().Bases), func(base facts.Expr) bool {
-				v := instanceOf(r.stated(d, base))
+				v := instanceOf(r.stated(d, u.facts.Subject(base)))
 				return v.is(instance) && slices.Contains(parts, v.defs[0])
 			}) {
 				found = append(found, subtype{d, r.symbol(d, facts.Type).value})

@@ -49,8 +49,8 @@ func (r *Resolver) evaluateNode(f *frame, n *facts.Node) result {
 	case facts.Member:
 		receiver := r.valueOf(f, n.X)
 		res := r.member(u, receiver, name, n.Space)
-		if n.Space == facts.Macro && receiver.is(imported) && !res.found() {
-			return r.macroNamed(u, name)
+		if (n.Space == facts.Macro || n.Space == facts.Any && u.rules.Traits) && receiver.is(imported) && !res.found() && receiver.module.files != nil {
+			return r.macroNamed(u, receiver.module.files[0].Path(), name)
 		}
 		if n.Space == facts.Key && receiver != nil && res.certainty != Certain {
 			if constant := r.lookUp(u, -1, name, facts.Any); constant.certainty == Certain && r.part(u, receiver, facts.Subscript) != nil {
@@ -288,6 +288,8 @@ func (r *Resolver) meaningOf(defs []def, space facts.Space, receiver *value, e e
 		}
 	case kind == lang.Module && d.symbol().Prototype:
 		res.value = r.stated(d, d.detail().Type)
+	case kind == lang.Macro && d.unit.rules.Traits:
+		res.value = &value{kind: namespace, defs: defs} // It offers what its body imports.
 	case kind == lang.Module:
 		if res.value = (&value{kind: namespace, name: d.unit.inside(d.n), defs: defs}); asType {
 			res.value.kind = instance

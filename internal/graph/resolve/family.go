@@ -182,8 +182,12 @@ func (l *linker) list(d def) {
 		if l.begin(); member.unit.rules.Structural || l.Steps > l.budget {
 			continue
 		}
-		for _, base := range l.overridden(member) {
-			link := override{member, base, declared}
+		bases, strength := l.overridden(member), declared
+		if bases == nil {
+			bases, strength = l.mayImplement(member), possible
+		}
+		for _, base := range bases {
+			link := override{member, base, strength}
 			l.stated[member], l.stated[base] = append(l.stated[member], link), append(l.stated[base], link)
 		}
 	}

@@ -102,6 +102,8 @@ func (b *Body) CouldMean(e facts.Expr, target Definition) bool {
 		return d.kind() == lang.Field && target.Parent >= 0 && d.unit.symbols[target.Parent].Kind.IsType()
 	case needsTag(&l.Rules, n.Space, d) && call.Op == facts.Call:
 		return false
+	case l.Rules.Traits && !pathCouldMean(b.Facts, n, d):
+		return false
 	case n.Space == facts.Key:
 		return !d.kind().Callable()
 	case n.Space == facts.Code && d.kind() == lang.Field && l.Rules.CallsFields:

@@ -131,6 +131,9 @@ func (r *Resolver) atTop(u *unit, name string, space facts.Space) result {
 	if res := r.fromNamespace(u, u.home, "", name, space); res.found() {
 		return r.orImported(res, u, name, space)
 	}
+	if res := r.crateNamed(u, name, space); res.found() {
+		return res
+	}
 	if res := r.opened(u, -1, name, space, facts.Inside); res.found() {
 		return res
 	}
@@ -149,12 +152,12 @@ func (r *Resolver) atTop(u *unit, name string, space facts.Space) result {
 		return res
 	}
 	if u.rules.Submodules && space == facts.Qualifier {
-		if res := r.importOf(u, -1, name); res.value.is(imported) || res.value.is(library) && u.rules.Traits && !u.isPrelude {
+		if res := r.importOf(u, -1, name); res.value.is(imported) || res.value.is(library) && u.rules.Traits && !r.inPrelude(u, name, space).found() {
 			return res
 		}
 	}
 	if space == facts.Macro && !u.isPrelude {
-		if res := r.macroNamed(u, name); res.found() {
+		if res := r.macroNamed(u, u.path, name); res.found() {
 			return res
 		}
 	}
@@ -177,6 +180,9 @@ func (r *Resolver) orImported(own result, u *unit, name string, space facts.Spac
 // somewhere, it stays unknown: the way there may be one that was not understood.
 func (r *Resolver) undeclared(u *unit, name string, space facts.Space) result {
 	res := r.inPrelude(u, name, space)
+	if !res.found() && u.rules.Traits && space == facts.Qualifier && isModuleName(name) {
+		return res // Its crate was not understood, or a macro's caller has it.
+	}
 	if !res.found() && space != facts.Type && space != facts.Tag && u.rules.Reach == facts.Namespaces {
 		res.value = &value{kind: namespace, name: name}
 	}
@@ -191,7 +197,7 @@ func (r *Resolver) undeclared(u *unit, name string, space facts.Space) result {
 }
 
 func (r *Resolver) isTypeName(from *unit, name string) bool {
-	return slices.ContainsFunc(r.allNamed(from, name), func(d def) bool { return fits(facts.Type, d) })
+	return slices.ContainsFunc(r.allNamed(from, name), func(d def) bool { return fits(facts.Type, d) || d.kind() == lang.Module })
 }
 
 // bound finds a name among the bindings of a scope. Of several, as in the branches of a try, all count.
@@ -231,16 +237,21 @@ func (r *Resolver) inSpace(f *frame, e facts.Expr, space facts.Space) result {
 
 // opened finds a name among the members of all that a scope opens.
 func (r *Resolver) opened(u *unit, scope int, name string, space facts.Space, seen facts.Seen) result {
+	var variants []result
 	for _, i := range slices.Backward(u.bindings[facts.All]) {
 		b := &u.facts.Bindings[i]
 		if int(b.Scope) != scope || b.Seen&seen == 0 {
 			continue
 		}
-		if res := r.member(u, r.valueOf(r.frameOf(u), b.Expr), name, space); res.defs != nil || res.value.is(imported) {
+		source := r.valueOf(r.frameOf(u), b.Expr)
+		switch res := r.member(u, source, name, space); {
+		case u.rules.Traits && (res.defs != nil || res.found() && source.is(imported, namespace)):
+			variants = append(variants, res)
+		case res.defs != nil || res.value.is(imported):
 			return res
 		}
 	}
-	return result{}
+	return mergeVariants(variants)
 }
 
 // byPackageName finds the import whose files declare a package of that name.
@@ -353,17 +364,23 @@ func (r *Resolver) allNamed(from *unit, name string) []def {
 
 // inModule finds a name that an imported module offers.
 func (r *Resolver) inModule(m *module, name string, space facts.Space) result {
+	var variants []result
 	for _, f := range m.files {
 		if f.Skip() != "" {
 			continue
 		}
-		if f.Language().Rules.Reach != facts.Folders {
-			if res := r.exported(r.unit(f), -1, name, space); res.found() {
+		if rules := &f.Language().Rules; rules.Reach != facts.Folders {
+			if res := r.exported(r.unit(f), -1, name, space); res.found() && rules.Traits {
+				variants = append(variants, res)
+			} else if res.found() {
 				return res
 			}
 		} else if f.Package() != "main" || len(m.files) == 1 {
 			return r.inFolder(f, name, space)
 		}
+	}
+	if variants != nil {
+		return mergeVariants(variants)
 	}
 	if m.importer.Language().Rules.Submodules {
 		sub := &module{importer: m.importer, imp: imports.Submodule(m.imp, name)}

@@ -17,11 +17,14 @@ func (r *Resolver) traitMember(from *unit, v *value, name string, space facts.Sp
 	var own, provided []def
 	var e env
 	self := instanceOf(v)
+	if space == facts.Type || space == facts.Key {
+		return result{} // Only a bound gives an associated type, and no trait has fields.
+	}
 	for _, d := range r.allNamed(from, name) {
 		p, hasParent := d.parent()
 		switch {
 		case !hasParent || !fits(space, d):
-		case p.kind() == lang.Impl && sameType(r.selfIn(p), self):
+		case p.kind() == lang.Impl && sameType(r.selfIn(p), self) && r.seesBlock(from, p):
 			own, e = append(own, d), r.unify(e, r.selfIn(p), self, 0)
 		case p.isAbstractType() && r.sees(from, p) && r.implements(self, r.symbol(p, facts.Type).value, maxBlanketDepth):
 			provided = append(provided, d)
@@ -71,6 +74,19 @@ func (r *Resolver) implements(v, trait *value, depth int) bool {
 	})
 }
 
+// seesBlock reports whether a block's members count in a unit. A library's type may have further
+// blocks for a library's trait, so that the project's cannot be told from them.
+func (r *Resolver) seesBlock(u *unit, block def) bool {
+	bases := r.valuesOf(r.frameOf(block.unit), block.detail().Bases)
+	switch {
+	case len(bases) == 0:
+		return true
+	case bases[0] == nil || isLibrarys(bases[0]):
+		return !isLibrarys(r.selfIn(block))
+	}
+	return bases[0].is(instance) && r.sees(u, bases[0].defs[0])
+}
+
 // sees reports whether some scope of a unit has a trait under its own name.
 func (r *Resolver) sees(u *unit, trait def) bool {
 	has := func(scope int) bool { return slices.Contains(r.lookUp(u, scope, trait.name(), facts.Type).defs, trait) }
@@ -113,16 +129,63 @@ func (r *Resolver) numberedField(from *unit, v *value, n int) *value {
 }
 
 // macroNamed finds a macro that no scope has, since macros pass from file to file without imports.
-// Of several, only those count that lie near the user, and they must be in one file.
-func (r *Resolver) macroNamed(from *unit, name string) result {
-	all := keep(r.allNamed(from, name), func(d def) bool { return d.kind() == lang.Macro })
-	defs := keep(all, func(d def) bool {
+// Only those count that lie near a path, and they must all be in one file.
+func (r *Resolver) macroNamed(from *unit, near, name string) result {
+	defs := keep(r.allNamed(from, name), func(d def) bool {
 		p, hasParent := d.parent()
 		top := path.Dir(d.unit.folder)
-		return !(hasParent && p.kind().Callable()) && (top == "." || strings.HasPrefix(from.path, top+"/") || len(all) == 1)
+		return d.kind() == lang.Macro && !(hasParent && p.kind().Callable()) && (top == "." || strings.HasPrefix(near, top+"/")) &&
+			(!d.unit.language.IsTest(d.unit.path) || d.unit.language.IsTest(near))
 	})
 	if len(defs) == 0 || slices.ContainsFunc(defs, func(d def) bool { return d.unit != defs[0].unit }) {
 		return result{}
 	}
 	return r.meaningOf(defs, facts.Macro, nil, nil)
+}
+
+// crateNamed finds a crate ahead of a file's globs. Each glob starts with a name itself, so seeking
+// crates through them would try them in every order.
+func (r *Resolver) crateNamed(u *unit, name string, space facts.Space) result {
+	if !u.rules.Traits || space != facts.Qualifier || len(u.bindings[facts.All]) < 2 || !isModuleName(name) ||
+		r.isTypeName(u, name) || r.inPrelude(u, name, space).found() {
+		return result{}
+	}
+	return r.importOf(u, -1, name)
+}
+
+func isModuleName(name string) bool { return name == strings.ToLower(name) }
+
+// mergeVariants joins the meanings that a name has in several configurations.
+func mergeVariants(variants []result) result {
+	if len(variants) == 1 {
+		return variants[0]
+	}
+	return merge(variants)
+}
+
+// pathCouldMean reports whether a name, which is bare or follows a path or a value, can mean a definition.
+func pathCouldMean(f *facts.File, n *facts.Node, d def) bool {
+	x := &f.Nodes[f.Subject(n.X)]
+	switch {
+	case n.Space == facts.Key:
+		return d.kind() == lang.Field
+	case n.Op == facts.Name:
+		return !d.is(facts.Explicit)
+	case x.Op == facts.None, x.Op == facts.Module, x.Op == facts.Static, x.Space == facts.Qualifier && f.Nodes[n.X].Op != facts.Call:
+		return true
+	}
+	return d.is(facts.Explicit) || n.Space != facts.Code
+}
+
+// mayImplement returns the members of traits with the name of the one that a member implements, if
+// that name leads nowhere.
+func (l *linker) mayImplement(d def) []def {
+	bases := d.unit.facts.List(d.detail().Bases)
+	if !d.is(facts.Explicit) || len(bases) != 1 || l.Resolver.stated(d, bases[0]) != nil {
+		return nil
+	}
+	return keep(l.members, func(other def) bool {
+		p, hasParent := other.parent()
+		return hasParent && p.isAbstractType() && p.name() == d.unit.facts.NameOf(bases[0])
+	})
 }
