@@ -196,6 +196,9 @@ func (r *Resolver) applyTypeArgs(from *unit, res result, args []*value) result {
 		for _, d := range applied.defs {
 			applied.env = applied.env.withArgs(d, args)
 		}
+		if slices.Equal(res.defs, v.defs) && v.defs[0].unit.rules.Overloads {
+			res.defs = applied.defs
+		}
 		res.value = &applied
 	}
 	return res
