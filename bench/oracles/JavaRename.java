@@ -377,7 +377,9 @@ public final class JavaRename {
 
     @Override
     public Void visitIdentifier(IdentifierTree tree, Void none) {
-      use(tree, tree.getName());
+      if (!tree.getName().contentEquals("this") && !tree.getName().contentEquals("super")) {
+        use(tree, tree.getName());
+      }
       return null;
     }
 
