@@ -201,7 +201,7 @@ func javaConstant(r *bind.Reader, enum bind.Expr) {
 	r.Detail(symbol).Flags = facts.Class | facts.Explicit
 	defer r.Leave(r.Enter(symbol))
 	if r.Kind() == '(' {
-		r.Call(facts.New, enum)
+		r.Construct(r.Static(enum))
 	}
 	if r.Kind() == '{' {
 		javaBody(r, jvmAnonymousClass(r, enum), false)

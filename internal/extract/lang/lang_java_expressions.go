@@ -15,10 +15,14 @@ func javaOperand(r *bind.Reader) (bind.Expr, bool) {
 		if r.Peek(1).Kind == '(' {
 			return r.Global(facts.Code), true
 		}
+		// A field that an anonymous class inherits hides a local around the class.
+		if class := jvmStateOf(r).class; class.number != 0 && r.IsCaptured(t, class.locals) {
+			r.Refer(t.Line, r.NewMember(class.super, r.Text(t), facts.Data))
+		}
 	case t.Kind == bind.Word:
 		return javaKeywordOperand(r)
 	case t.Kind == bind.Number:
-		return r.Library(jvmNumberType(r.Text(r.Take()))), true
+		return r.Library(jvmNumber(r)), true
 	case t.Kind == bind.String:
 		if r.Bytes(r.Take())[0] == '\'' {
 			return r.Library("char"), true
@@ -47,11 +51,14 @@ func javaKeywordOperand(r *bind.Reader) (bind.Expr, bool) {
 	case "this":
 		if r.Peek(1).Kind == '(' {
 			r.Take()
-			return r.Call(facts.New, jvmStateOf(r).class.self), true
+			r.Construct(r.Static(jvmStateOf(r).class.self))
+			return facts.Unknown, true
 		}
 		return jvmThis(r), true
 	case "super":
-		r.Take()
+		if r.Take(); r.Kind() == '(' {
+			r.Construct(jvmStateOf(r).class.super)
+		}
 		return jvmStateOf(r).class.super, true
 	case "new":
 		r.Take()
@@ -251,7 +258,7 @@ func javaArithmetic(r *bind.Reader, x, y bind.Expr) bind.Expr {
 	case low >= 0 || high >= truth:
 		return r.Library(javaPromotions[max(high, integer)])
 	case high == integer:
-		return x // With an int, nearly every type stays as it is.
+		return r.Unwrap(x, "__unboxed") // With an int, nearly every type stays as it is.
 	}
 	return facts.Unknown
 }

@@ -46,10 +46,14 @@ class String implements CharSequence {
 	boolean isEmpty(); boolean equals(Object o); boolean contains(Object s); boolean startsWith(String s); boolean endsWith(String s);
 }
 class StringBuilder implements CharSequence { StringBuilder append(Object... a); }
-class Integer { static int MAX_VALUE, MIN_VALUE; static int parseInt(Object... a); static Integer valueOf(Object... a); }
-class Long { static long MAX_VALUE, MIN_VALUE; static long parseLong(Object... a); static Long valueOf(Object... a); }
-class Double { static double MAX_VALUE, MIN_VALUE, NaN, POSITIVE_INFINITY, NEGATIVE_INFINITY; static double parseDouble(String s); static Double valueOf(Object o); }
-class Float { static float MAX_VALUE, MIN_VALUE, NaN, POSITIVE_INFINITY, NEGATIVE_INFINITY; static float parseFloat(String s); static Float valueOf(Object o); }
+class Number { byte byteValue(); short shortValue(); int intValue(); long longValue(); float floatValue(); double doubleValue(); }
+class Byte extends Number { int __unboxed; }
+class Short extends Number { int __unboxed; }
+class Character { int __unboxed; }
+class Integer extends Number { int __unboxed; static int MAX_VALUE, MIN_VALUE; static int parseInt(Object... a); static Integer valueOf(Object... a); }
+class Long extends Number { long __unboxed; static long MAX_VALUE, MIN_VALUE; static long parseLong(Object... a); static Long valueOf(Object... a); }
+class Double extends Number { double __unboxed; static double MAX_VALUE, MIN_VALUE, NaN, POSITIVE_INFINITY, NEGATIVE_INFINITY; static double parseDouble(String s); static Double valueOf(Object o); }
+class Float extends Number { float __unboxed; static float MAX_VALUE, MIN_VALUE, NaN, POSITIVE_INFINITY, NEGATIVE_INFINITY; static float parseFloat(String s); static Float valueOf(Object o); }
 class Boolean { static Boolean TRUE, FALSE; static boolean parseBoolean(String s); static Boolean valueOf(Object o); }
 class Objects { static <T> T requireNonNull(T t, Object... a); static <T> T requireNonNullElse(T t, T u); }
 

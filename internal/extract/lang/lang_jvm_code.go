@@ -33,6 +33,8 @@ type jvmClass struct {
 	self, super bind.Expr
 	// number tells an anonymous class from the others of its file, and is 0 for one with a name.
 	number uint16
+	// locals counts those around an anonymous class.
+	locals int
 	bases  facts.List
 	// isStatic says that its members are reached through a type, and inMember that one is being read.
 	isStatic, inMember bool
@@ -68,7 +70,7 @@ func jvmNamedClass(r *bind.Reader, symbol int) jvmClass {
 func jvmAnonymousClass(r *bind.Reader, bases ...bind.Expr) jvmClass {
 	state := jvmStateOf(r)
 	state.anonymous = max(1, state.anonymous+1)
-	return jvmClass{self: r.Either(bases...), super: r.Either(bases...), number: state.anonymous, bases: r.NewList(bases...)}
+	return jvmClass{self: r.Either(bases...), super: r.Either(bases...), number: state.anonymous, locals: r.Locals(), bases: r.NewList(bases...)}
 }
 
 // jvmInClass has read take the code of a class.
@@ -164,9 +166,12 @@ func jvmTypeArguments(r *bind.Reader, readType func(*bind.Reader) bind.Expr) (ar
 	return args
 }
 
-// jvmNumberType returns the Java name for the type of a number as it is written.
-func jvmNumberType(number string) string {
-	number = strings.ToLower(number)
+// jvmNumber reads a number, and returns the Java name for its type.
+func jvmNumber(r *bind.Reader) string {
+	number := strings.ToLower(r.Text(r.Take()))
+	if strings.HasSuffix(number, "e") && !strings.HasPrefix(number, "0x") && r.Accept("-", "+") {
+		number += strings.ToLower(r.Text(r.Take()))
+	}
 	switch {
 	case strings.HasSuffix(number, "l"):
 		return "long"

@@ -22,7 +22,7 @@ func jvmIsCapital(name string) bool {
 func jvmLiteral(r *bind.Reader) (bind.Expr, bool) {
 	switch t := r.Token(); {
 	case t.Kind == bind.Number:
-		name := jvmNumberType(r.Text(r.Take()))
+		name := jvmNumber(r)
 		return r.Library(strings.ToUpper(name[:1]) + name[1:]), true
 	case t.Kind == bind.String && r.Bytes(t)[0] == '\'':
 		r.Take()

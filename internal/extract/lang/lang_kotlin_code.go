@@ -120,6 +120,7 @@ func kotlinLoop(r *bind.Reader) {
 				element, end := r.Part(r.Expression(), jvmElement), r.Pos()
 				r.Seek(first)
 				kotlinVariable(r, element)
+				r.Take()
 				r.Seek(end)
 			}
 		})

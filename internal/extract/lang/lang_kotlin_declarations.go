@@ -254,8 +254,12 @@ func kotlinConstructor(r *bind.Reader) {
 	signature, params := kotlinParams(r)
 	signature.describe(r, symbol)
 	if jvmDeclare(r, params); r.Accept(":") {
-		r.Take()
-		r.Call(facts.Call, facts.Unknown)
+		class := jvmStateOf(r).class
+		if r.Among(r.Take(), "super") {
+			r.Construct(class.super)
+		} else {
+			r.Construct(r.Static(class.self))
+		}
 	}
 	kotlinFunctionBody(r, facts.Unknown)
 }
