@@ -12,7 +12,7 @@ var (
 	rustCall       = regexp.MustCompile(`\b[a-z_]\w*(::<[^()]*>)?\(`)
 	rustImplHead   = regexp.MustCompile(`\bimpl\b[^{};]*\bfor\s[^{};]*$`)
 	rustTraitHead  = regexp.MustCompile(`\btrait\s+(\w+)\s*(<[^{};]*>)?\s*:([^{};<]|<[^{};<]*>)*$`)
-	rustMemberHead = regexp.MustCompile(`\b(fn|type|const)\s+$`)
+	rustMemberHead = regexp.MustCompile(`(\bfn|\btype|\n\s*const)\s+$`)
 	rustFnHead     = regexp.MustCompile(`\bfn\s+$`)
 )
 
@@ -40,7 +40,9 @@ func (w *rustWorkspace) truth(c rustCandidate) truth {
 		}
 	}
 	if declared == at {
-		t.Implementations = sitesOf(w.implementations(at, c.Name))
+		// rust-analyzer's search for implementations leaves out those of associated types.
+		members := slices.DeleteFunc(uses, func(p place) bool { return p == at || !rustMemberHead.MatchString(w.upTo(p)) })
+		t.Implementations = sitesOf(append(w.implementations(at, c.Name), members...))
 	}
 	if c.isCallable() {
 		w.addCallees(&t, at)
