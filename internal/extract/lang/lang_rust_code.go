@@ -18,6 +18,8 @@ type rustReader struct {
 	block   rustBlock
 	// derived has the library traits that the attributes just read give to the next type.
 	derived []bind.Expr
+	// perThread says that the statics being read are those of thread_local!.
+	perThread bool
 }
 
 func rustOf(r *bind.Reader) *rustReader { return r.State.(*rustReader) }
@@ -35,12 +37,7 @@ func rustCode() *bind.Grammar {
 		Statement: func(r *bind.Reader) { rustOf(r).statement() },
 		Operand:   func(r *bind.Reader) (bind.Expr, bool) { return rustOf(r).operand() },
 		Suffix:    func(r *bind.Reader, x bind.Expr) (bind.Expr, bool) { return rustOf(r).suffix(x) },
-		Infix: func(r *bind.Reader, x bind.Expr) (bind.Expr, bool) {
-			if !r.Accept("as") {
-				return x, false
-			}
-			return rustOf(r).typeExpr(), true
-		},
+		Infix:     func(r *bind.Reader, x bind.Expr) (bind.Expr, bool) { return rustOf(r).infix(x) },
 	}
 }
 
@@ -117,13 +114,25 @@ func (r *rustReader) let(initializer func(stated bind.Expr) bind.Expr) {
 			value = r.typeExpr()
 		}
 		if r.Accept("=") {
-			value = cmp.Or(value, initializer(value))
+			value = r.completed(value, initializer(value))
 		}
 		if r.Accept("else") {
 			r.blockValue()
 		}
 		return value
 	})
+}
+
+// completed returns a stated type, or what a value shows of it where it is left out, as in Vec<_>.
+func (r *rustReader) completed(stated, value bind.Expr) bind.Expr {
+	if args := r.Args(stated); r.Node(stated).Op != facts.Apply || len(args) != 1 || args[0] != facts.Unknown {
+		return cmp.Or(stated, value)
+	}
+	if r.NameOf(value) != "collect" {
+		return stated
+	}
+	callee := r.Node(value).X
+	return r.Apply(r.Node(stated).X, r.associated(r.Node(callee).X, "Item"))
 }
 
 // header reads an expression that a block follows.
@@ -339,6 +348,19 @@ func (r *rustReader) suffix(x bind.Expr) (bind.Expr, bool) {
 	return x, false
 }
 
+func (r *rustReader) infix(x bind.Expr) (bind.Expr, bool) {
+	switch {
+	case r.Accept("as"):
+		return r.typeExpr(), true
+	case r.Kind() == '<' && r.Peek(1).Kind == '<' && r.Peek(1).Touches: // The second starts no path.
+		r.Take()
+		r.Take()
+		r.Operand()
+		return facts.Unknown, true
+	}
+	return x, false
+}
+
 func (r *rustReader) subscript(x bind.Expr) bind.Expr {
 	element := r.Part(x, facts.Subscript)
 	r.Inside(func() {
@@ -369,7 +391,11 @@ func (r *rustReader) selection(x bind.Expr) bind.Expr {
 	case r.Among(r.Peek(1), "::"):
 		x = r.Member(x, facts.Code)
 		r.Take()
-		return r.typeArguments(x)
+		applied := r.typeArguments(x)
+		if args := r.Args(applied); len(args) == 1 && args[0] != facts.Unknown {
+			return r.Apply(x, r.completed(args[0], r.NewCall(x)))
+		}
+		return applied
 	}
 	return r.Member(x, facts.Key)
 }

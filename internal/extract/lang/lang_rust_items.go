@@ -144,7 +144,7 @@ func (r *rustReader) nestedCode(read func()) {
 }
 
 func (r *rustReader) function(isAsync bool) {
-	symbol := r.declare()
+	name, symbol := r.Token(), r.declare()
 	defer r.Leave(r.Enter(symbol))
 	typeParams, hasSelf := r.generics(), false
 	var params []bind.Expr
@@ -170,10 +170,19 @@ func (r *rustReader) function(isAsync bool) {
 	}
 	if r.skipWhere(); r.Kind() != '{' {
 		d.Flags |= facts.Abstract
+	} else if r.block.trait != facts.Unknown && r.forwardsTo(name) {
+		d.Flags |= facts.Hiding
 	}
 	d.TypeParams = r.NewList(typeParams...)
 	r.describe(symbol, d)
 	r.nestedCode(func() { r.blockValue() })
+}
+
+// forwardsTo reports whether the next braces start with self.name(. In the method of that name,
+// this shows that the type has an inherent one too, which its callers get.
+func (r *rustReader) forwardsTo(name *bind.Token) bool {
+	p := r.Pos()
+	return r.Among(r.At(p+1), "self") && r.At(p+2).Kind == '.' && r.At(p+4).Kind == '(' && r.Text(r.At(p+3)) == r.Text(name)
 }
 
 func (r *rustReader) selfParameter() bool {
@@ -201,7 +210,8 @@ func (r *rustReader) typeItem(body func(symbol int)) {
 	defer r.Leave(r.Enter(symbol))
 	r.LocalNamed("Self", r.Symbol(symbol, facts.Type))
 	params := r.generics()
-	*r.Detail(symbol) = facts.Detail{TypeParams: r.NewList(params...), Bases: r.NewList(bases...)}
+	// Two of one name in a module are its variants for different configurations.
+	*r.Detail(symbol) = facts.Detail{Flags: facts.Partial, TypeParams: r.NewList(params...), Bases: r.NewList(bases...)}
 	r.skipWhere()
 	body(symbol)
 	r.skipWhere()
@@ -299,8 +309,8 @@ func (r *rustReader) impl() {
 		if block.types == nil {
 			block.types = map[string]bool{}
 		}
-		if block.types[name] = block.symbol >= 0; block.symbol >= 0 && rustYields.has([]byte(name)) && r.Node(base).Op != facts.Apply {
-			base = r.Apply(base, r.NewMember(r.Symbol(block.symbol, facts.Qualifier), name, facts.Type))
+		if block.types[name] = block.symbol >= 0; block.symbol >= 0 && name == "Item" && r.NameOf(base) == "Iterator" {
+			base = r.Apply(base, r.NewMember(r.Symbol(block.symbol, facts.Qualifier), name, facts.Type)) // For the prelude's adapters.
 		}
 	}
 	if base != facts.Unknown {
@@ -356,6 +366,9 @@ func (r *rustReader) constant() {
 	var t bind.Expr
 	if r.Accept(":") {
 		t = r.typeExpr()
+	}
+	if r.perThread {
+		t = r.Library("LocalKey", t)
 	}
 	r.describe(symbol, facts.Detail{Type: t})
 	if r.Accept("=") {

@@ -75,6 +75,9 @@ const rustExpressionMacros words = "assert assert_eq assert_ne debug_assert debu
 func (r *rustReader) macroCall(macro bind.Expr) (value bind.Expr) {
 	r.Take()
 	switch name := r.NameOf(macro); {
+	case r.After(r.Pos()) == r.Pos()+1 && r.isAmongItems():
+		r.Take()
+		r.bindName(facts.All, macro) // Its body may import names for this module.
 	case name == "cfg":
 		r.takeAll()
 	case name == "vec":
@@ -86,13 +89,26 @@ func (r *rustReader) macroCall(macro bind.Expr) (value bind.Expr) {
 				r.guardedPattern(subject)
 			}
 		})
+	case strings.HasSuffix(name, "thread_local"):
+		r.perThread = true
+		r.Inside(r.Statements)
+		r.perThread = false
 	case name == "stringify" || strings.Contains(name, "quote"):
 		r.quotation()
+	case name == "pin" && r.After(r.Pos()) == r.Pos()+2 && r.At(r.Pos()+2).Kind == ';': // pin!(x); declares x anew.
+		r.Inside(func() {
+			local := r.Token()
+			r.Local(local, r.Library("Pin", r.Expression()))
+		})
 	default:
 		r.Inside(func() { value = r.macroArguments(rustExpressionMacros.has([]byte(name))) })
 		return r.macroValue(name, value)
 	}
 	return facts.Unknown
+}
+
+func (r *rustReader) isAmongItems() bool {
+	return r.Current() < 0 || len(r.modules) > 0 && r.Current() == r.modules[len(r.modules)-1]
 }
 
 // macroValue returns what a well-known macro makes of its last argument.

@@ -32,11 +32,11 @@ func (r *rustReader) atPath() bool {
 	return r.AtName() || r.Is("self", "Self", "super", "crate", "::", "<") || r.Kind() == '$' && r.Peek(1).Kind == bind.Word
 }
 
-// path reads a path whose last name is in a space. Only in a type do arguments need no :: before them.
+// path reads a path whose last name is in a space. Macros may leave out the :: before arguments, as types do.
 func (r *rustReader) path(space facts.Space) bind.Expr {
 	x := r.pathStart(space)
 	for {
-		if space == facts.Type && r.Kind() == '<' {
+		if r.Kind() == '<' && (space == facts.Type || r.Among(r.At(r.afterArguments(r.Pos())), "::")) {
 			x = r.typeArguments(x)
 		}
 		if next := r.Peek(1).Kind; !r.Is("::") || next != bind.Word && next != '<' && next != '$' {
@@ -62,12 +62,20 @@ func (r *rustReader) segmentSpace(last facts.Space) facts.Space {
 		return facts.Macro
 	}
 	if r.Among(r.At(p), "::") && r.At(p+1).Kind == '<' {
-		p = r.AfterAngles(p + 1)
+		p++
 	}
-	if r.Among(r.At(p), "::") {
+	if r.Among(r.At(r.afterArguments(p)), "::") {
 		return facts.Qualifier
 	}
 	return last
+}
+
+// afterArguments passes over the type arguments at p, if there are any.
+func (r *rustReader) afterArguments(p bind.Pos) bind.Pos {
+	if t := r.At(p); t.Kind == '<' && t.Touches {
+		return r.AfterAngles(p)
+	}
+	return p
 }
 
 func (r *rustReader) pathStart(last facts.Space) bind.Expr {
@@ -146,7 +154,7 @@ func (r *rustReader) useTree(x bind.Expr, isNested bool) {
 			r.Items(func() { r.useTree(x, isNested) })
 			return
 		case r.Accept("*"):
-			r.Bind(facts.All, x, rustSeen)
+			r.bindName(facts.All, x)
 			return
 		case r.Kind() != bind.Word && !r.atPath():
 			return
@@ -164,8 +172,15 @@ func (r *rustReader) useTree(x bind.Expr, isNested bool) {
 	}
 }
 
-// rustSeen is who sees an import: even a private one serves the modules below its own.
-const rustSeen = facts.Inside | facts.Outside
+// bindName gives a name a meaning. Even a private import serves the modules below its own, but
+// nothing leads to a module that the outline lacks.
+func (r *rustReader) bindName(name string, x bind.Expr) {
+	if n := len(r.modules); n > 0 && r.modules[n-1] < 0 {
+		r.Bind(name, x, facts.Inside)
+	} else {
+		r.Bind(name, x, facts.Inside|facts.Outside)
+	}
+}
 
 // bindUse gives x its own name, or the one after as.
 func (r *rustReader) bindUse(x bind.Expr) {
@@ -177,6 +192,6 @@ func (r *rustReader) bindUse(x bind.Expr) {
 		}
 	}
 	if name != "" {
-		r.Bind(name, x, rustSeen)
+		r.bindName(name, x)
 	}
 }

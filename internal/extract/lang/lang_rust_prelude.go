@@ -10,6 +10,7 @@ var rustRules = facts.Rules{
 	Submodules: true, Extensions: true, Traits: true, Forward: "Target",
 	Prelude: rustValues + rustIterators + rustCollections + rustCells + rustEach(rustPointer, "Box Rc Arc") +
 		rustEach(rustWrapper, "MutexGuard RwLockReadGuard RwLockWriteGuard Ref RefMut ManuallyDrop Cow LazyLock LazyCell Lazy") +
+		rustEach("struct NAME;\n", "bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize") +
 		rustEach(rustSequence, "Vec VecDeque LinkedList BinaryHeap HashSet BTreeSet IndexSet") + rustEach(rustMap, "HashMap BTreeMap IndexMap"),
 }
 
@@ -72,7 +73,7 @@ trait ExactSizeIterator<T>: Iterator<T> {}
 trait DoubleEndedIterator<T>: Iterator<T> {}
 struct Peekable<I> {}
 impl<I> Peekable<I> { type Target = I; }
-trait Iterator<T> {
+trait Iterator<T>: IntoIterator<T> {
 	type Item = T;
 	fn next(self) -> Option<T>; fn next_back(self) -> Option<T>; fn peek(self) -> Option<T>;
 	fn last(self) -> Option<T>; fn nth(self) -> Option<T>; fn min(self) -> Option<T>; fn max(self) -> Option<T>;
@@ -89,8 +90,8 @@ trait Iterator<T> {
 	fn skip_while(self, f: fn(T)) -> Iterator<T>; fn take_while(self, f: fn(T)) -> Iterator<T>;
 	fn map<U>(self, f: fn(T) -> U) -> Iterator<U>;
 	fn filter_map<U>(self, f: fn(T) -> Option<U>) -> Iterator<U>;
-	fn flat_map<U>(self, f: fn(T) -> Iterator<U>) -> Iterator<U>;
-	fn enumerate(self) -> Iterator<(usize, T)>; fn zip<U>(self, other: Iterator<U>) -> Iterator<(T, U)>;
+	fn flat_map<U>(self, f: fn(T) -> IntoIterator<U>) -> Iterator<U>;
+	fn enumerate(self) -> Iterator<(usize, T)>; fn zip<U>(self, other: IntoIterator<U>) -> Iterator<(T, U)>;
 	fn collect<C>(self) -> C;
 }
 `
@@ -106,6 +107,7 @@ impl<T> slice<T> {
 	fn sort_by(self, f: fn(T, T)); fn sort_by_key(self, f: fn(T)); fn sort_unstable_by(self, f: fn(T, T)); fn sort_unstable_by_key(self, f: fn(T));
 	fn binary_search_by(self, f: fn(T));
 }
+impl<T> IntoIterator<T> for slice<T> {}
 struct Iter<T> {}
 impl<T> Iterator<T> for Iter<T> {}
 struct IntoIter<T> {}
@@ -118,6 +120,7 @@ impl<V> Entry<V> {
 
 const rustSequence = `
 struct NAME<T> {}
+impl<T> IntoIterator<T> for NAME<T> {}
 impl<T> NAME<T> {
 	type Target = [T];
 	fn new() -> Self; fn with_capacity() -> Self; fn clone(self) -> Self; fn as_slice(self) -> [T]; fn into_boxed_slice(self) -> [T];
@@ -188,6 +191,12 @@ struct Cell<T> {}
 impl<T> Cell<T> { fn new(value: T) -> Self; fn get(self) -> T; fn take(self) -> T; fn replace(self) -> T; }
 struct UnsafeCell<T> {}
 impl<T> UnsafeCell<T> { fn new(value: T) -> Self; fn get(self) -> T; fn get_mut(self) -> T; }
+struct LocalKey<T> {}
+impl<T> LocalKey<T> { fn with<U>(self, f: fn(T) -> U) -> U; fn try_with<U>(self, f: fn(T) -> U) -> Result<U, _>; }
+struct AtomicPtr<T> {}
+impl<T> AtomicPtr<T> { fn load(self) -> T; fn swap(self) -> T; }
+struct mem {}
+impl mem { fn take<T>(place: T) -> T; fn replace<T>(place: T, value: T) -> T; }
 struct OnceLock<T> {}
 impl<T> OnceLock<T> { fn get(self) -> Option<T>; fn get_or_init(self) -> T; }
 `
