@@ -22,6 +22,9 @@ type pythonReader struct {
 	named    []bind.Expr
 	// imported are the names that imports bind in the module itself.
 	imported []*bind.Token
+	// unlisted are the module's variables that are no symbols, such as those of a for. They have the
+	// values of locals, but other modules can import them, so their uses are references too.
+	unlisted map[string]bool
 	// isAsync says that the statement began with async.
 	isAsync bool
 }
@@ -37,7 +40,7 @@ func pythonCode() *bind.Grammar {
 		File: func(r *bind.Reader) {
 			r.State = &pythonReader{
 				Reader: r, pythonScope: &pythonScope{symbol: -1}, none: r.TypeParam("None", facts.Unknown),
-				variables: map[pythonName]pythonVariable{}, typeVars: map[string]bind.Expr{},
+				variables: map[pythonName]pythonVariable{}, typeVars: map[string]bind.Expr{}, unlisted: map[string]bool{},
 			}
 			pythonOf(r).file()
 		},

@@ -252,6 +252,10 @@ func (r *pythonReader) assign(name *bind.Token, value bind.Expr) {
 		r.Refer(name.Line, r.NewName(r.Text(name), facts.Any))
 	default:
 		r.assignLocal(name, value)
+		if !r.isClass {
+			r.unlisted[r.Text(name)] = true
+			r.Refer(name.Line, r.NewName(r.Text(name), facts.Any))
+		}
 	}
 }
 
@@ -269,8 +273,12 @@ func (r *pythonReader) assignLocal(name *bind.Token, value bind.Expr) {
 
 // name reads a word as a value. The body of a class sees its members, and its methods do not.
 func (r *pythonReader) name() bind.Expr {
-	if t := r.Token(); r.isClass && !r.InBlock(t) && r.variables[pythonName{r.symbol, r.Text(t)}].inBody {
+	t := r.Token()
+	if r.isClass && !r.InBlock(t) && r.variables[pythonName{r.symbol, r.Text(t)}].inBody {
 		return r.Member(r.Symbol(r.symbol, facts.Any), facts.Any)
+	}
+	if r.unlisted[string(r.Bytes(t))] && !(r.isFunction && r.InBlock(t)) {
+		r.Refer(t.Line, r.NewName(r.Text(t), facts.Any))
 	}
 	return r.Name(facts.Any)
 }

@@ -136,6 +136,7 @@ func (r *rubyReader) method() {
 		if r.last = facts.Unknown; r.Accept("=") {
 			r.last = r.Expression()
 		} else {
+			r.head(r.Statements) // A body on the line of its def comes before the braces.
 			r.body()
 		}
 	})
