@@ -1,6 +1,10 @@
 package bind
 
-import "stele-context/internal/extract/facts"
+import (
+	"slices"
+
+	"stele-context/internal/extract/facts"
+)
 
 // context is what the code around an expression says about it.
 type context struct {
@@ -234,19 +238,28 @@ type openCall struct {
 	// expected and parameter are those of the context around it.
 	expected  Expr
 	parameter int
+	// result is the type that is expected of the call itself.
+	result Expr
 }
 
 func (r *Reader) startCall(callee Expr) openCall {
-	if r.Node(callee).Op == facts.Apply {
-		r.pending = len(r.file.Refs) - 1
+	c := openCall{callee, r.latest(callee), len(r.stack), true, r.expected, r.parameter, facts.Unknown}
+	if r.grammar.InfersFromContext && r.parameter == 0 && !r.isDot(r.Peek(1)) {
+		c.result = r.expected
 	}
-	return openCall{callee, r.latest(callee), len(r.stack), true, r.expected, r.parameter}
+	return c
 }
 
 func (r *Reader) argument(c *openCall) {
 	r.expected, r.parameter = c.callee, len(r.stack)-c.base+1
 	if !c.counted {
 		r.expected = facts.Unknown
+	} else if r.grammar.InfersFromContext {
+		var room [4]Expr
+		shown := append(append(room[:0], c.result), r.stack[c.base:min(len(r.stack), c.base+len(room)-1)]...)
+		if slices.ContainsFunc(shown, func(x Expr) bool { return x != facts.Unknown }) {
+			r.expected = r.step(facts.Node{Op: facts.Inferred, X: c.callee}, shown...)
+		}
 	}
 	x, positional := facts.Unknown, true
 	if r.grammar.Argument != nil {

@@ -49,6 +49,7 @@ func (r *Reader) Apply(x Expr, args ...Expr) Expr {
 	if len(args) == 0 {
 		return x
 	}
+	r.pending = len(r.file.Refs) - 1 // The reference to x is sought among those in its arguments.
 	return r.step(facts.Node{Op: facts.Apply, X: x}, args...)
 }
 
@@ -141,6 +142,14 @@ func (r *Reader) Unwrap(x Expr, name string) Expr {
 func (r *Reader) Homonym(x Expr, member string) Expr {
 	return r.step(facts.Node{Op: facts.Homonym, X: x, Name: r.names.internString(member)})
 }
+
+// Indexed returns the type of a member of x.
+func (r *Reader) Indexed(x Expr, name string) Expr {
+	return r.step(facts.Node{Op: facts.Indexed, X: x, Name: r.names.internString(name)})
+}
+
+// Narrowed returns x after a test of it.
+func (r *Reader) Narrowed(x Expr) Expr { return r.step(facts.Node{Op: facts.Narrowed, X: x}) }
 
 // Super returns x as its base types.
 func (r *Reader) Super(x Expr) Expr { return r.step(facts.Node{Op: facts.Super, X: x}) }

@@ -40,6 +40,8 @@ type Grammar struct {
 	MethodsApart bool
 	// KeepArguments stores the values of a call's arguments, for overloads and generic functions.
 	KeepArguments bool
+	// InfersFromContext gives a lambda's parameters the type arguments that the call around it shows.
+	InfersFromContext bool
 
 	// File reads the whole file. The default reads statements.
 	File func(r *Reader)

@@ -21,6 +21,9 @@ const Subscript = "__index"
 // Last is the N of a [Parameter] that is a function's last, as a trailing lambda is.
 const Last = -1
 
+// AnyField is the member by which a dictionary gives the value of x.name, whatever the name.
+const AnyField = "__field"
+
 // An Op is the form of a node. The comments name the fields that each uses.
 type Op uint8
 
@@ -84,6 +87,14 @@ const (
 	// Implicit is a Name that is first sought among the members of the tuple X, as in a lambda that
 	// has a receiver.
 	Implicit
+	// Indexed is the type of the member Name of X. Where X is a type parameter, it is worked out again
+	// once that has a value, as TypeScript's T["name"] is.
+	Indexed
+	// Inferred is the generic function or type X with the type arguments that a call shows so far.
+	// Args are the type expected of the call, and then its earlier arguments.
+	Inferred
+	// Narrowed is X after a test that may have ruled out some of its choices.
+	Narrowed
 	opCount
 )
 
@@ -156,6 +167,9 @@ var forms = [opCount]struct {
 	Static:    {"static", operands{x: true}},
 	Record:    {"record", operands{args: true}},
 	Label:     {"label", operands{name: true, x: true}},
+	Indexed:   {"indexed", operands{name: true, x: true}},
+	Inferred:  {"inferred", operands{x: true, args: true}},
+	Narrowed:  {"narrowed", operands{x: true}},
 	Unplaced:  {"unplaced", operands{name: true}},
 	Implicit:  {"implicit", operands{name: true, x: true, n: true, symbol: true}},
 	Case:      {"case", operands{name: true, x: true, n: true, symbol: true}},

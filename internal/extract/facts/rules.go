@@ -23,6 +23,14 @@ type Rules struct {
 	// ClassMembersApart says that a type has none of its values' methods, nor they any of its own. It
 	// does have those of what its body binds as [All] for [Outside].
 	ClassMembersApart bool
+	// Narrows says that tests in the code rule out choices of a union. A member that several of them
+	// declare is then ambiguous, unless all have it and the union is not [Narrowed].
+	Narrows bool
+	// ApartBases says that a member which overrides those of two bases does not tie them together.
+	ApartBases bool
+	// Augmentations says that an interface marked [Extension] adds members to its Receiver, and to no
+	// other type.
+	Augmentations bool
 	// Extensions says that members may be added to types from afar, library types included.
 	Extensions bool
 	// Traits says that an extension is for the very type that it names, or for all that meet some

@@ -109,6 +109,11 @@ func (s *search) judge(body *resolve.Body, sp spelling, ref facts.Ref, byNameAlo
 	}
 	meaning := body.Meaning(ref.Expr)
 	if relation, certain, hit := s.hit(meaning); hit {
+		if ref.Role == facts.Implementation && relation == resolve.Same {
+			relation = resolve.Overrider
+		} else if ref.Role == facts.Implementation && relation == resolve.Overridden {
+			relation = resolve.Sibling
+		}
 		reference.Through, reference.Resolved = relation, certain
 		return reference, true
 	}

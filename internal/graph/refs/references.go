@@ -218,8 +218,9 @@ func (s *search) addRelatives(r *resolve.Resolver) {
 		}
 		declare(relative.Definition, role, relative.Relation, relative.Certain)
 	}
-	for _, t := range s.Targets {
-		if !t.Kind.IsType() && !(t.Kind == lang.Module && t.File.Language().Rules.ClassMembersApart) || s.Callers {
+	for _, relative := range family {
+		t := relative.Definition
+		if !t.Kind.IsType() && !(t.Kind == lang.Module && t.File.Language().Rules.ClassMembersApart) || s.Callers || relative.Relation != resolve.Same {
 			continue
 		}
 		for _, echo := range r.Echoes(t) {

@@ -193,7 +193,7 @@ func (r *Resolver) infer(e env, d def, args []*value) env {
 func (r *Resolver) unify(e env, wanted, given *value, depth int) env {
 	const deepest = 4
 	switch {
-	case wanted == nil || given == nil || depth == deepest:
+	case wanted == nil || given == nil || depth == deepest || wanted.index != nil:
 		return e
 	case wanted.kind == typeParam:
 		if old, ok := e.lookup(wanted.name); !ok || old == nil || depth == 0 && old.is(typeParam) {
@@ -205,12 +205,14 @@ func (r *Resolver) unify(e env, wanted, given *value, depth int) env {
 			e = r.unify(e, choice, given, depth+1)
 		}
 		return e
-	case given.is(lambda, function):
+	case given.is(lambda, function), given.is(instance) && wanted.is(lambda):
 		wanted, given = r.signatureOf(wanted), r.signatureOf(given)
 		if wanted == nil || given == nil {
 			return e
 		}
 		e = r.unify(e, wanted.of, given.of, depth+1)
+	case given.is(static) && wanted.is(lambda): // new () => T
+		return r.unify(e, wanted.of, instanceOf(given), depth+1)
 	case given.is(static) && len(wanted.args) == 1: // Class<T>, type[T]
 		return r.unify(e, wanted.args[0], instanceOf(given), depth+1)
 	case given.is(instance) && !sameType(wanted, given):
@@ -287,7 +289,12 @@ func (r *Resolver) parameter(from *unit, v *value, n int) *value {
 		defs, e = v.defs, v.env
 		n += receiverCount(defs[0], v)
 	case v.is(static, super), v.is(instance) && r.signatureOf(v) == nil:
-		defs, e = r.constructors(v), envOfType(v)
+		if defs, e = r.constructors(v), envOfType(v); defs != nil {
+			// An inherited constructor has its own class's type parameters.
+			if base := r.ancestors(v).find(r.owner(defs[0])); base.is(instance) && base.defs[0] != v.defs[0] {
+				e = envOfType(e.apply(base))
+			}
+		}
 	default:
 		return r.signatureOf(v).arg(n)
 	}

@@ -111,6 +111,12 @@ func (r *Resolver) nameless(f *frame, n *facts.Node) *value {
 		return &value{kind: tuple, args: r.valuesOf(f, n.Args)}
 	case facts.Record:
 		return &value{kind: record, fields: fields{f, n.Args}}
+	case facts.Narrowed:
+		return narrowed(x)
+	case facts.Indexed:
+		return r.indexed(f.unit, x, f.facts.Names[n.Name])
+	case facts.Inferred:
+		return r.inferred(f, x, n.Args)
 	case facts.Func:
 		return &value{kind: lambda, args: r.valuesOf(f, n.Args), of: x}
 	case facts.Item:
@@ -128,6 +134,9 @@ func (r *Resolver) nameless(f *frame, n *facts.Node) *value {
 			return x.as(super)
 		}
 	case facts.Instance:
+		if x.is(function) && f.unit.rules.DuckTyped { // It serves as a class.
+			return &value{kind: instance, defs: x.defs[:1]}
+		}
 		return instanceOf(x)
 	case facts.Static:
 		return staticOf(x)

@@ -86,7 +86,8 @@ func (r *Resolver) Family(targets []Definition, withSiblings bool, budget int) (
 			if relation == Sibling && !withSiblings {
 				continue
 			}
-			add(other, relation, self.Certain && (link.strength == declared || link.strength == fitting && self.Relation == Same))
+			isOptional := d.unit.rules.ApartBases && relation == Sibling && link.from == d
+			add(other, relation, self.Certain && !isOptional && (link.strength == declared || link.strength == fitting && self.Relation == Same))
 		}
 		for _, other := range links.mixed(d) {
 			add(other, Sibling, self.Certain)
@@ -100,6 +101,8 @@ func (r *Resolver) declarations(d def) []def {
 	others := r.inNamespace(d.unit, d.unit.homes[d.n], d.name())
 	if t := r.owner(d); t.is(instance) && !d.is(facts.Extension) {
 		others = r.membersOf(t.defs, d.name())
+	} else if t.is(instance) && d.kind() == lang.Interface {
+		others = union(others, t.defs...) // It adds to a type of another module.
 	}
 	return keep(others, func(other def) bool {
 		// A program's entry point is not that of another.
@@ -151,6 +154,9 @@ func (l *linker) of(d def, up, down bool) (links []override) {
 	}
 	links = slices.Clip(l.stated[d])
 	rules, t := d.unit.rules, l.owner(d)
+	if rules.DuckTyped && d.is(facts.Detached) && d.is(facts.Explicit) && len(links) == 0 {
+		return l.possibleBases(d)
+	}
 	if !t.is(instance) {
 		return links
 	}
@@ -168,6 +174,21 @@ func (l *linker) of(d def, up, down bool) (links []override) {
 	if down && t.defs[0].kind() == lang.Interface {
 		for _, member := range l.members {
 			links = l.appendFit(links, member, d)
+		}
+	}
+	return links
+}
+
+// possibleBases ties a member of a literal whose type is unknown to those that it may implement.
+func (l *linker) possibleBases(d def) (links []override) {
+	if !slices.ContainsFunc(d.unit.facts.List(d.detail().Bases), func(base facts.Expr) bool {
+		return base != facts.Unknown && l.member(d.unit, l.Resolver.stated(d, base), d.name(), facts.Any).certainty == Unknown
+	}) {
+		return nil
+	}
+	for _, member := range l.members {
+		if p, ok := member.parent(); ok && (p.kind() == lang.Interface || p.kind() == lang.Type) {
+			links = append(links, override{d, member, possible})
 		}
 	}
 	return links
@@ -217,6 +238,8 @@ func (r *Resolver) overridden(d def) (found []def) {
 					types = append(types, t)
 				} else if t.is(instance) {
 					types = append(types, r.ancestors(t).types...)
+				} else if t.is(record) {
+					types = append(types, t)
 				}
 			}
 		}
@@ -230,6 +253,11 @@ func (r *Resolver) overridden(d def) (found []def) {
 	// Past a member that hides, only the interfaces that its type names are still implemented.
 	hider, hidden := d, d.is(facts.Hiding) && !d.is(facts.Explicit)
 	for _, t := range types {
+		if t.is(record) {
+			if res := r.field(t, d.name(), facts.Any); res.certainty == Certain && res.defs[0] != d {
+				found = union(found, res.defs...)
+			}
+		}
 		if !t.is(instance) || t.defs[0].unit.isPrelude {
 			continue
 		}
@@ -397,7 +425,8 @@ func (r *Resolver) isNamedNear(iface, t def) bool {
 func (r *Resolver) Implementers(target Definition, budget int) (found []Definition, complete bool) {
 	r.begin()
 	t := r.symbol(r.def(target), facts.Type).value
-	if !t.is(instance) {
+	// What extends a type does not extend its aliases.
+	if !t.is(instance) || r.def(target).is(facts.Alias) && t.defs[0].name() != target.Name {
 		return nil, true
 	}
 	seen := map[def]bool{t.defs[0]: true}

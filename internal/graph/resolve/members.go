@@ -3,6 +3,7 @@ package resolve
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"stele-context/internal/extract/facts"
 	"stele-context/internal/extract/lang"
@@ -30,6 +31,9 @@ func (r *Resolver) member(from *unit, v *value, name string, space facts.Space) 
 		}
 		res := merge(results)
 		res.open = slices.Contains(v.args, nil)
+		if from.rules.Narrows {
+			return ofUnion(v, res, results)
+		}
 		return res
 	case name == facts.Subscript && v.is(function, static):
 		return result{value: v} // The brackets hold type arguments.
@@ -43,6 +47,9 @@ func (r *Resolver) member(from *unit, v *value, name string, space facts.Space) 
 		}
 		if added := r.extension(from, v, name, space, nil); added.defs != nil || added.value != nil {
 			return added
+		}
+		if from.rules.DuckTyped && !strings.HasPrefix(name, "__") {
+			res.value = r.ownMember(v, facts.AnyField, facts.Any).value
 		}
 		if from.rules.Forward == "" {
 			break
@@ -93,7 +100,7 @@ func (r *Resolver) ownMember(v *value, name string, space facts.Space) result {
 		return r.field(v, name, space)
 	case function:
 		// A function may have members of its own, where it serves as a class or a namespace.
-		return r.meaningOf(r.membersOf(v.defs, name), space, v, nil)
+		return r.meaningOf(prefer(r.membersOf(v.defs, name), func(d def) bool { return d.is(facts.Class) }), space, v, nil)
 	case either:
 		results := make([]result, len(v.args))
 		for i, choice := range v.args {
@@ -291,6 +298,9 @@ func (r *Resolver) parts(d def) []def {
 
 // extension finds a member that is added to a value's type from afar. suits, if set, picks those to consider.
 func (r *Resolver) extension(from *unit, v *value, name string, space facts.Space, suits func(def) bool) result {
+	if from.rules.Augmentations && !from.isPrelude {
+		return r.augmented(from, v, name, space)
+	}
 	if !from.rules.Extensions || from.isPrelude {
 		return result{}
 	}

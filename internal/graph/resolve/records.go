@@ -35,3 +35,21 @@ func (r *Resolver) field(v *value, name string, space facts.Space) result {
 	}
 	return found
 }
+
+// augmented finds a member that another file adds to a value's type, or to one of its bases.
+func (r *Resolver) augmented(from *unit, v *value, name string, space facts.Space) result {
+	if v.is(typeParam) {
+		v = v.of
+	}
+	if !v.is(instance, foreign) {
+		return result{}
+	}
+	return r.meaningOf(keep(r.allNamed(from, name), func(d def) bool {
+		p, hasParent := d.parent()
+		if !hasParent || !p.is(facts.Extension) {
+			return false
+		}
+		t := r.stated(p, p.detail().Receiver)
+		return sameType(t, v) || v.is(instance) && r.ancestors(v).find(t) != nil
+	}), space, v, nil)
+}

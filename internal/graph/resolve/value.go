@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"slices"
 
 	"stele-context/internal/extract/facts"
@@ -11,6 +12,8 @@ import (
 // A value is what an expression is known to be. nil is unknown. It never changes once made.
 type value struct {
 	kind valueKind
+	// isNarrowed says that some choices of a union may have been ruled out.
+	isNarrowed bool
 	// defs are the declarations of a type or a namespace, or the overloads of a function.
 	defs []def
 	name string
@@ -23,6 +26,8 @@ type value struct {
 	module *module
 	// fields are those of a record, which are evaluated when they are asked for.
 	fields fields
+	// index, on a type parameter, gives what it stands for once it has a value: T["name"].
+	index func(*value) *value
 }
 
 type valueKind uint8
@@ -135,7 +140,7 @@ func sameWithin(a, b *value, depth int) bool {
 	if a == b || a == nil || b == nil || depth == 0 {
 		return a == b || depth == 0
 	}
-	return a.kind == b.kind && a.name == b.name && slices.Equal(a.defs, b.defs) && a.module == b.module && a.fields == b.fields &&
+	return a.kind == b.kind && a.name == b.name && slices.Equal(a.defs, b.defs) && a.module == b.module && a.fields == b.fields && a.index == nil && b.index == nil &&
 		(a.kind != lambda || sameWithin(a.of, b.of, depth-1)) &&
 		slices.EqualFunc(a.args, b.args, func(x, y *value) bool { return sameWithin(x, y, depth-1) })
 }
@@ -181,10 +186,18 @@ func (e env) applyWithin(v *value, depth int) *value {
 	case v == nil || len(e) == 0:
 		return v
 	case v.kind == typeParam:
-		if arg, ok := e.lookup(v.name); ok {
-			return arg
+		arg, ok := e.lookup(v.name)
+		switch {
+		case !ok && (v.of == nil || depth == 0):
+			return v
+		case !ok: // Its bound, or its default, may name the others.
+			open := *v
+			open.of = e.applyWithin(v.of, depth-1)
+			return &open
+		case v.index != nil:
+			return cmp.Or(v.index(arg), v.of)
 		}
-		return v
+		return arg
 	case v.args == nil && v.kind != lambda && v.kind != record:
 		return v
 	case depth == 0:
