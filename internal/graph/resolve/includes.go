@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"slices"
+	"strings"
 
 	"stele-context/internal/extract/facts"
 	"stele-context/internal/extract/lang"
@@ -80,4 +81,32 @@ func (r *Resolver) includes(f index.File) []index.File {
 		}
 		return files
 	})
+}
+
+// inOpenedByMacro finds a member of a namespace that no file spells out. A file that opens lib with
+// a macro binds lib to its own top level, so its x is lib::x.
+func (r *Resolver) inOpenedByMacro(from *unit, namespace, name string, space facts.Space) result {
+	first, rest, _ := strings.Cut(namespace, ".")
+	res := r.declared(from, rest, name, space)
+	if !slices.ContainsFunc(res.defs, func(d def) bool { return d.unit.bindings[first] != nil }) {
+		return result{}
+	}
+	return res
+}
+
+// withSpecializations adds to the result for a template's member those of its specializations.
+// Which of them some arguments select is not worked out.
+func (r *Resolver) withSpecializations(res result, t *value, name string) result {
+	primary := t.defs[0]
+	if primary.is(facts.Detached) || primary.unit.isPrelude {
+		return res
+	}
+	for _, d := range r.allNamed(primary.unit, primary.name()) {
+		if d.is(facts.Detached) && d.kind().IsType() && res.defs != nil {
+			if members := r.membersOf([]def{d}, name); members != nil {
+				res.defs, res.certainty, res.value = union(res.defs, members...), Ambiguous, nil
+			}
+		}
+	}
+	return res
 }

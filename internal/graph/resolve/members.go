@@ -194,6 +194,9 @@ func (r *Resolver) inherited(t, receiver *value, name string, space facts.Space)
 		receiver = staticOf(receiver)
 	}
 	res := r.meaningOf(found, space, receiver, e.with(selfParam, instanceOf(receiver)))
+	if rules.Preprocessed && len(t.args) > 0 {
+		res = r.withSpecializations(res, t, name)
+	}
 	// Blocks for several traits, or for several type arguments, may each give a type that member.
 	if len(res.defs) > 1 && res.defs[0].is(facts.Explicit) && !r.areOne(res.defs) && !rules.Overloads {
 		res.certainty = Ambiguous

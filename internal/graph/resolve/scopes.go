@@ -440,6 +440,9 @@ func (r *Resolver) inNamed(from *unit, v *value, name string, space facts.Space)
 			res = r.declared(from, join(around, v.name), name, space)
 		}
 	}
+	if !res.found() && from.rules.Preprocessed && v.name != "" {
+		res = r.inOpenedByMacro(from, v.name, name, space)
+	}
 	if res.found() {
 		return res
 	}
@@ -455,7 +458,7 @@ func (r *Resolver) inNamed(from *unit, v *value, name string, space facts.Space)
 		res.value = &value{kind: namespace, name: join(v.name, name)}
 	}
 	// Enum.map is a library's, if the project has nothing called Enum. A word in lower case may be a variable.
-	if holder := lastPart(v.name); v.defs == nil && holder != "" && unicode.IsUpper(rune(holder[0])) && len(r.holders(holder, index.InName)) == 0 {
+	if holder := lastPart(v.name); v.defs == nil && holder != "" && !from.rules.Preprocessed && unicode.IsUpper(rune(holder[0])) && len(r.holders(holder, index.InName)) == 0 {
 		r.consult(holder)
 		res.certainty = Outside
 	}
