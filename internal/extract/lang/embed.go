@@ -9,7 +9,7 @@ type region struct {
 }
 
 // templateCode is the language of an expression in a template. It is masked and defines nothing.
-var templateCode = &Language{syntax: syntax{literals: jsLiterals(false)}, code: jsGrammar((*jsReader).templateExpression)}
+var templateCode = &Language{syntax: syntax{literals: jsLiterals(true)}, code: jsGrammar((*jsReader).templateExpression)}
 
 func (s *Scanner) innerScanner() *Scanner {
 	if s.inner == nil {

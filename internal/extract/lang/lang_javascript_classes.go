@@ -42,7 +42,7 @@ func (j *jsReader) classExpression(symbol int) bind.Expr {
 // class reads what follows a class's name, and returns a value of it.
 func (j *jsReader) class(symbol int) bind.Expr {
 	defer j.Leave(j.Enter(-1))
-	params := j.typeParameters()
+	params := j.typeParameters(false)
 	j.Detail(symbol).TypeParams = j.NewList(params...)
 	b := jsBody{symbol: symbol, isClass: true, this: j.Symbol(symbol, facts.Type)}
 	if j.Accept("extends") {
@@ -78,7 +78,7 @@ func (j *jsReader) interfaceDeclaration(exported bool) {
 	name := j.Take()
 	symbol := j.declare(name, exported)
 	defer j.Leave(j.Enter(-1))
-	params := j.typeParameters()
+	params := j.typeParameters(true)
 	d := j.Detail(symbol)
 	if d.TypeParams = j.NewList(params...); !j.nested {
 		d.Flags |= facts.Partial
@@ -189,12 +189,15 @@ func (j *jsReader) namedMember(b *jsBody, flags facts.Flags, f jsFunction) {
 	}
 	if name.Kind == '[' {
 		j.Inside(func() {})
-	} else if b.symbol >= 0 || b.isClass {
+	} else if found := j.SymbolOf(name); found >= 0 && (b.isClass || j.SymbolAt(found).Parent == max(b.symbol, j.alias)) {
 		symbol = j.Declare()
 	} else {
 		j.Take()
 	}
 	j.Accept("?", "!")
+	alias := j.alias
+	j.alias = -1
+	defer func() { j.alias = alias }()
 	var value bind.Expr
 	if j.Kind() == '(' || j.Kind() == '<' {
 		if f.isType = !b.isClass; f.isType {
@@ -205,8 +208,10 @@ func (j *jsReader) namedMember(b *jsBody, flags facts.Flags, f jsFunction) {
 		value = j.initializer(symbol)
 	}
 	switch j.Detail(symbol).Flags |= flags; {
-	case symbol >= 0 && b.symbol < 0:
+	case symbol >= 0 && b.symbol < 0 && b.isClass:
 		j.detach(symbol, b.bases...)
+	case symbol >= 0 && b.symbol < 0:
+		b.fields = append(b.fields, j.symbolField(symbol))
 	case symbol < 0 && name.Kind != '[':
 		b.fields = append(b.fields, j.Field(j.keyName(name), value))
 	}
@@ -249,5 +254,6 @@ func (j *jsReader) indexSignature(b *jsBody) {
 	})
 	j.Accept("+", "-")
 	j.Accept("?")
-	b.fields = append(b.fields, j.Field(facts.Subscript, j.initializer(-1)))
+	value := j.initializer(-1)
+	b.fields = append(b.fields, j.Field(facts.Subscript, value), j.Field(facts.AnyField, value))
 }

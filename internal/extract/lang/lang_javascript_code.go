@@ -10,7 +10,9 @@ import (
 	"stele-context/internal/extract/facts"
 )
 
-var jsRules = facts.Rules{DuckTyped: true, Extensions: true, Prelude: jsPrelude, PreludeLanguage: "typescript"}
+var jsRules = facts.Rules{
+	DuckTyped: true, Narrows: true, ApartBases: true, Augmentations: true, Prelude: jsPrelude, PreludeLanguage: "typescript",
+}
 
 // jsCode reads JavaScript and TypeScript alike. It reserves no word, since any may name a member.
 var jsCode = jsGrammar((*jsReader).file)
@@ -18,10 +20,11 @@ var jsCode = jsGrammar((*jsReader).file)
 func jsGrammar(file func(*jsReader)) *bind.Grammar {
 	of := func(r *bind.Reader) *jsReader { return r.State.(*jsReader) }
 	return &bind.Grammar{
-		WordBytes: "$#", Operators: "... === !== => == != <= && || ++ -- ?. ??", Dots: ". ?.", KeepArguments: true,
+		WordBytes: "$#", Operators: "... === !== => == != <= && || ++ -- ?. ??", Dots: ". ?.",
+		KeepArguments: true, InfersFromContext: true,
 		File: func(r *bind.Reader) {
 			if r.State == nil {
-				r.State = &jsReader{Reader: r, isTypeScript: strings.Contains(path.Ext(r.Path), "ts"), top: map[string]int{}, added: map[int]*jsAdded{}}
+				r.State = &jsReader{Reader: r, alias: -1, isTypeScript: strings.Contains(path.Ext(r.Path), "ts"), top: map[string]int{}, added: map[int]*jsAdded{}}
 			}
 			file(of(r))
 		},
@@ -52,6 +55,12 @@ type jsReader struct {
 	declaring *bind.Token
 	// augmented is the module, or the global scope, that the interfaces being read add to.
 	augmented bind.Expr
+	// tested has the values that the code has tested, which may have narrowed them, and inTest says
+	// that a condition is being read.
+	tested []bind.Expr
+	inTest bool
+	// alias is the type alias being read. The members of its object types may be symbols.
+	alias int
 	// hasDefault says that CommonJS's default export is bound.
 	hasDefault bool
 	// looped has the names that a template's loops declare.
@@ -114,7 +123,7 @@ func (j *jsReader) statement() {
 		j.forStatement()
 	case "while", "switch", "with":
 		j.Take()
-		j.Inside(func() {})
+		j.condition()
 	case "catch":
 		defer j.Leave(j.Enter(-1))
 		j.Take()
@@ -222,8 +231,35 @@ func (j *jsReader) ifStatement() {
 	if j.Take(); j.At(j.Pos()+1).Kind != '!' {
 		defer j.Leave(j.Enter(-1))
 	}
-	j.Inside(func() {})
+	j.condition()
 	j.Statement()
+}
+
+func (j *jsReader) condition() {
+	j.inTest = true
+	j.Inside(func() {})
+	j.inTest = false
+}
+
+// noteTest remembers that x is tested, if the token after it or its member is part of a condition.
+func (j *jsReader) noteTest(x bind.Expr, next *bind.Token) {
+	const most = 32
+	isTest := j.inTest || next.Kind == '?' || next.Kind == bind.Operator && j.Among(next, "===", "!==", "==", "!=", "&&", "||")
+	if isTest && x != facts.Unknown && !slices.Contains(j.tested, x) {
+		j.tested = append(j.tested[max(0, len(j.tested)-most):], x)
+	}
+}
+
+// selection reads .name after x.
+func (j *jsReader) selection(x bind.Expr) bind.Expr {
+	receiver := x
+	if slices.Contains(j.tested, x) {
+		receiver = j.Narrowed(x)
+	} else if j.Node(x).Op != facts.Symbol {
+		j.noteTest(x, j.Peek(2))
+	}
+	j.Take()
+	return j.Member(receiver, facts.Any)
 }
 
 func (j *jsReader) forStatement() {

@@ -108,7 +108,7 @@ func (j *jsReader) name() bind.Expr {
 			j.Assign(name, x)
 		}
 	case j.Accept("instanceof"):
-		j.Local(name, j.Either(old, j.Instance(j.Operand())))
+		j.Local(name, j.Narrowed(j.Either(old, j.Instance(j.Operand()))))
 		return facts.Unknown
 	}
 	return x
@@ -211,6 +211,9 @@ func (j *jsReader) suffix(x bind.Expr) (bind.Expr, bool) {
 		if j.Peek(1).Kind == bind.Word && j.Peek(2).Kind == '=' {
 			return j.assignMember(x), true
 		}
+		if j.Peek(1).Kind == bind.Word {
+			return j.selection(x), true
+		}
 	case '(':
 		if j.inherits(x) {
 			return facts.Unknown, true
@@ -218,7 +221,10 @@ func (j *jsReader) suffix(x bind.Expr) (bind.Expr, bool) {
 	case '!':
 		return x, t.Touches && j.Accept("!")
 	case bind.Operator:
-		return x, j.Peek(1).Kind != bind.Word && j.Accept("?.")
+		if j.Is("?.") && j.Peek(1).Kind == bind.Word {
+			return j.selection(x), true
+		}
+		return x, j.Accept("?.")
 	case '<':
 		if next := j.At(j.AfterAngles(j.Pos())); next.Kind == '(' && next.Touches || next.Kind == ';' || next.First {
 			return j.Apply(x, j.typeArguments()...), true
@@ -276,7 +282,8 @@ func (j *jsReader) infix(x bind.Expr) (bind.Expr, bool) {
 		j.typeExpression()
 		return x, true
 	case j.Accept("in", "instanceof"):
-		j.Operand()
+		j.noteTest(x, j.Token())
+		j.noteTest(j.Operand(), j.Token())
 		return facts.Unknown, true
 	}
 	return x, false
@@ -288,6 +295,7 @@ func (j *jsReader) argument() (bind.Expr, bool) {
 		return j.Expecting(facts.Unknown), false
 	}
 	x := j.Expression()
+	j.noteTest(x, j.Token())
 	switch n := j.Node(x); {
 	case n.Op == facts.Library, n.Op == facts.Func && n.X == facts.Unknown, n.Op == facts.Record && !j.hasSymbols(x):
 		return facts.Unknown, true

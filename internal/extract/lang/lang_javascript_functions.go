@@ -86,6 +86,14 @@ func (j *jsReader) atArrow(p bind.Pos) bool {
 	return false
 }
 
+// atFunction reports whether a function of either form starts at p.
+func (j *jsReader) atFunction(p bind.Pos) bool {
+	if j.Among(j.At(p), "async") && !j.atArrow(p) {
+		p++
+	}
+	return j.Among(j.At(p), "function") || j.atArrow(p)
+}
+
 func (j *jsReader) arrow(isAsync bool) bind.Expr {
 	return j.function(jsFunction{expected: j.Expected(), isAsync: isAsync, isArrow: true}).value
 }
@@ -93,12 +101,14 @@ func (j *jsReader) arrow(isAsync bool) bind.Expr {
 // function reads from the type parameters to the end of the body, if there is one.
 func (j *jsReader) function(f jsFunction) jsFunction {
 	defer j.Leave(j.Enter(-1))
-	receiver, declaring, returns := j.receiver, j.declaring, j.returns
+	receiver, declaring, returns, tested, inTest := j.receiver, j.declaring, j.returns, j.tested, j.inTest
+	defer func() { j.tested, j.inTest = tested, inTest }()
+	j.inTest = false
 	j.receiver, j.declaring, j.returns = facts.Unknown, nil, nil
 	if !f.isArrow {
 		j.LocalNamed("this", f.this)
 	}
-	f.typeParams = j.typeParameters()
+	f.typeParams = j.typeParameters(false)
 	if j.Kind() == '(' {
 		j.parameters(&f)
 	} else if f.isArrow {

@@ -117,7 +117,7 @@ func (j *jsReader) exportDefault() {
 	if name := j.At(p); p > j.Pos() && j.SymbolOf(name) >= 0 && j.declaration(false) {
 		j.Bind(facts.Default, j.NewName(j.Text(name), facts.Any), facts.Outside)
 	} else {
-		j.Bind(facts.Default, j.Expression(), facts.Outside)
+		j.bindValue(facts.Default, j.Expression(), facts.Outside)
 	}
 }
 
@@ -151,7 +151,15 @@ func (j *jsReader) bindImported(name *bind.Token, value bind.Expr, exported bool
 	if j.DeclareAt(name); exported {
 		seen |= facts.Outside
 	}
-	j.Bind(j.Text(name), value, seen)
+	j.bindValue(j.Text(name), value, seen)
+}
+
+// bindValue is Bind for any value. The name of a call's result does not mean the function.
+func (j *jsReader) bindValue(name string, value bind.Expr, seen facts.Seen) {
+	if op := j.Node(value).Op; op == facts.Call || op == facts.New {
+		value = j.NewMember(j.Record(j.Field(name, value)), name, facts.Any)
+	}
+	j.Bind(name, value, seen)
 }
 
 // atExports returns how many tokens spell "exports" or "module.exports" here, or 0.
@@ -187,10 +195,11 @@ func (j *jsReader) exports() bind.Expr {
 	}
 	j.Take()
 	value := j.valueFor(symbol, facts.Unknown)
-	if j.describe(symbol, value); symbol >= 0 && j.SymbolAt(symbol).Parent >= 0 {
+	if j.describe(symbol, value); symbol >= 0 {
+		j.Detail(symbol).Flags |= facts.Detached // The bare name does not mean it.
 		j.Bind(j.Text(name), j.pointer(symbol, facts.Any), facts.Outside)
 	} else if symbol < 0 && value != facts.Unknown && !j.isNothing(value) {
-		j.Bind(j.Text(name), value, facts.Outside)
+		j.bindValue(j.Text(name), value, facts.Outside)
 	}
 	return value
 }
@@ -224,7 +233,7 @@ func (j *jsReader) exportWhole(symbol int) bind.Expr {
 		j.exportSelf()
 	} else {
 		j.hasDefault = true
-		j.Bind(facts.Default, whole, facts.Outside)
+		j.bindValue(facts.Default, whole, facts.Outside)
 	}
 	j.Bind(facts.All, whole, facts.Outside)
 	return value

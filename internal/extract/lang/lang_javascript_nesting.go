@@ -37,6 +37,13 @@ func jsBoundary(p *parser, st *statement, next token) bool {
 // what comes before them.
 func jsDescend(p *parser, st *statement) {
 	named := p.g.named
+	if st.symbol != st.parent && st.body < 0 && p.out.Symbols[st.symbol].Kind == Type {
+		jsAliasMembers(p, st, st.tokens[st.matched:])
+		return
+	}
+	if st.symbol != st.parent && st.scope == named["class"] && p.out.Symbols[st.symbol].Name == "constructor" {
+		jsParameterProperties(p, st)
+	}
 	inType, inClass, conditions, afterCast := false, false, 0, -1
 	if st.scope == named["object"] {
 		conditions = 1 // the first colon follows a key
@@ -83,6 +90,44 @@ func jsDescend(p *parser, st *statement) {
 			inType = i > 0
 		case p.is(t, "class"):
 			inClass = after.kind == tokenWord || after.kind == '{'
+		}
+	}
+}
+
+// jsAliasMembers defines the members of the object types in a union or an intersection.
+func jsAliasMembers(p *parser, st *statement, tokens []token) {
+	for i := 0; i < len(tokens); i++ {
+		before, after := tokenAt(tokens, i-1), tokenAt(tokens, i+1)
+		isOperand := (i == 0 || before.kind == '|' || before.kind == '&') && (i+1 == len(tokens) || after.kind == '|' || after.kind == '&')
+		switch t := tokens[i]; {
+		case t.kind == '<':
+			i = max(i, anglesEnd(tokens, i)-1)
+		case p.among(t, "=> extends"):
+			return
+		case t.kind == '{' && isOperand:
+			p.enter(t, p.g.named["members"], st.symbol)
+		}
+	}
+}
+
+// jsParameterProperties defines the fields that a constructor declares: constructor(private db: Db).
+func jsParameterProperties(p *parser, st *statement) {
+	const modifiers words = "public private protected readonly override"
+	list := st.firstGroup('(')
+	if list.kind != '(' {
+		return
+	}
+	for rest := p.inside(list); len(rest) > 0; {
+		var item []token
+		item, rest = cutComma(rest)
+		for i := 1; i < len(item) && item[i].kind != ':' && item[i].kind != '='; i++ {
+			if name := item[i]; name.kind == tokenWord && p.among(item[i-1], modifiers) && tokenAt(item, i+1).kind != tokenWord {
+				field := statement{
+					lead: item[0].start, head: item[0].start, end: item[len(item)-1].end, body: -1, last: -1,
+					parent: st.symbol, symbol: st.symbol, owner: p.out.Symbols[st.symbol].Owner,
+				}
+				p.define(&field, Field, p.source(name), name.start)
+			}
 		}
 	}
 }

@@ -32,7 +32,7 @@ func (j *jsReader) array() bind.Expr {
 }
 
 func (j *jsReader) object() bind.Expr {
-	expected := j.Expected()
+	expected := j.Narrowed(j.Expected()) // The literal's own values choose from a union.
 	this := j.withMethodsAhead(expected)
 	var fields, spread []bind.Expr
 	j.Items(func() {
@@ -81,13 +81,15 @@ func (j *jsReader) property(expected, this bind.Expr) bind.Expr {
 		symbol = j.DeclareAt(name)
 	}
 	member := j.key(expected)
-	if symbol >= 0 {
+	if next == '(' || next == '<' || next == ':' && j.atFunction(j.Pos()+1) {
 		j.SetRole(member, facts.Implementation)
+	}
+	if symbol >= 0 {
 		j.detach(symbol, expected)
 		j.Detail(symbol).Flags |= flags
 	}
-	if f.expected, f.this = j.entry(expected, member), this; expected == facts.Unknown {
-		f.expected = facts.Unknown
+	if f.expected, f.this = member, this; expected == facts.Unknown || member == facts.Unknown {
+		f.expected = j.Part(expected, facts.Subscript)
 	}
 	var value bind.Expr
 	if j.Accept(":") {
@@ -102,14 +104,6 @@ func (j *jsReader) property(expected, this bind.Expr) bind.Expr {
 		return j.Field(j.keyName(name), value)
 	}
 	return facts.Unknown
-}
-
-// entry returns the type of one value in a literal: that of its member, or of any value in a dictionary.
-func (j *jsReader) entry(literal, member bind.Expr) bind.Expr {
-	if j.Node(literal).Op == facts.Apply && j.NameOf(literal) == "Record" || member == facts.Unknown {
-		return j.Part(literal, facts.Subscript)
-	}
-	return member
 }
 
 // methodValue reads the value of a member. If it is a function, this is its receiver.

@@ -73,7 +73,7 @@ declare class Promise<T> {
   catch(): Promise<T>
   finally(): Promise<T>
 }
-interface Record<K, V> { __index: V }
+interface Record<K, V> { __index: V; __field: V }
 declare class Object {
   static assign<A, B>(target: A, source: B): A & B
   static create<T>(prototype: T): T

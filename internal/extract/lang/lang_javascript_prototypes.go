@@ -49,7 +49,7 @@ func (j *jsReader) inherits(callee bind.Expr) bool {
 	}
 	if args := j.Args(j.Call(facts.Call, callee)); len(args) == 2 {
 		if holder := j.holder(args[0]); holder >= 0 && j.NameOf(args[1]) != j.SymbolAt(holder).Name {
-			j.addTo(holder).bases = append(j.addTo(holder).bases, args[1])
+			j.addTo(holder).bases = append(j.addTo(holder).bases, j.Instance(args[1]))
 		}
 	}
 	return true

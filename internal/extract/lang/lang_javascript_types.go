@@ -11,20 +11,24 @@ func (j *jsReader) typeAlias(exported bool) {
 	j.Take()
 	symbol := j.declare(j.Take(), exported)
 	defer j.Leave(j.Enter(-1))
-	params := j.typeParameters()
+	params := j.typeParameters(true)
 	j.Detail(symbol).TypeParams = j.NewList(params...)
 	j.Accept("=")
 	if next := j.Peek(1); j.Kind() == '{' && !j.Among(next, "|", "&", "extends") && (next.Kind != '[' || next.First) {
 		j.members(&jsBody{symbol: symbol, this: j.Symbol(symbol, facts.Type)})
 		return
 	}
+	outer := j.alias
+	j.alias = symbol
 	t := j.typeExpression()
+	j.alias = outer
 	j.Detail(symbol).Flags |= facts.Alias
 	j.Detail(symbol).Type = t
 }
 
-// typeParameters declares those that are next, if any are.
-func (j *jsReader) typeParameters() (params []bind.Expr) {
+// typeParameters declares those that are next, if any are. One that is given no value is taken for
+// its bound or, in a type that has no code, for its default.
+func (j *jsReader) typeParameters(preferDefault bool) (params []bind.Expr) {
 	if !j.Accept("<") {
 		return nil
 	}
@@ -37,17 +41,24 @@ func (j *jsReader) typeParameters() (params []bind.Expr) {
 		if j.Accept("extends") || j.Accept(":") {
 			bound = j.typeExpression()
 		}
+		param := j.TypeParam(name, bound)
 		if j.Accept("=") {
 			if fallback := j.typeExpression(); bound == facts.Unknown {
-				bound = fallback
+				param = j.TypeParam(name, fallback)
+			} else if preferDefault && fallback != facts.Unknown {
+				param = j.TypeParam(name, fallback)
+				j.LocalNamed(jsBoundName(name), bound)
 			}
 		}
-		params = append(params, j.TypeParam(name, bound))
-		j.LocalNamed(jsTypeName(name), params[len(params)-1])
+		params = append(params, param)
+		j.LocalNamed(jsTypeName(name), param)
 	}
 	j.Accept(">")
 	return params
 }
+
+// jsBoundName is the local that keeps the bound of a type parameter which is taken for its default.
+func jsBoundName(name string) string { return "bound " + name }
 
 func (j *jsReader) typeArguments() (args []bind.Expr) {
 	for more := j.Accept("<"); more && j.Kind() != '>'; more = j.Accept(",") {
@@ -69,7 +80,7 @@ func (j *jsReader) typeExpression() (t bind.Expr) {
 		if j.Accept("?") {
 			then := j.typeExpression()
 			j.Accept(":")
-			t = j.union(then, j.typeExpression())
+			t = j.Narrowed(j.union(then, j.typeExpression()))
 		}
 	})
 	return t
@@ -101,16 +112,27 @@ func (j *jsReader) isNothing(x bind.Expr) bool {
 
 // indexedType reads the brackets of T[], T[number] and T["name"].
 func (j *jsReader) indexedType(t bind.Expr) bind.Expr {
+	// A name in the brackets is a member of the bound, whatever the default.
+	named := t
+	if j.Kind() == '[' && j.Node(t).Op == facts.TypeParam {
+		if bound, ok := j.LocalByName(jsBoundName(j.NameOf(t))); ok {
+			named = bound
+		}
+	}
 	for j.Kind() == '[' && !j.Token().First {
 		j.Inside(func() {
 			switch j.Kind() {
 			case bind.End:
-				t = j.Library("Array", t)
-			case bind.String, bind.Number:
+				t, named = j.Library("Array", t), j.Library("Array", named)
+			case bind.String:
+				named = j.key(named)
+				t = j.Indexed(t, j.NameOf(named))
+			case bind.Number:
 				t = j.literalIndex(t)
+				named = t
 			default:
 				j.typeExpression()
-				t = j.Part(t, facts.Subscript)
+				t, named = j.Part(t, facts.Subscript), j.Part(named, facts.Subscript)
 			}
 		})
 	}

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"slices"
 	"strings"
 
 	"stele-context/internal/extract/bind"
@@ -205,6 +206,9 @@ func (j *jsReader) pattern(value bind.Expr, declare func(*bind.Token, bind.Expr)
 			declare(j.Take(), value)
 		}
 		return
+	}
+	if slices.Contains(j.tested, value) {
+		value = j.Narrowed(value)
 	}
 	j.Items(func() {
 		part := value

@@ -121,6 +121,7 @@ func (pg *page) expression(i int) int {
 		before := pg.mark(i)
 		end, ok := pg.bracketed(i, true, true)
 		if ok {
+			pg.regions = append(pg.regions, region{templateCode, i + 1, end})
 			return end + 1
 		}
 		pg.undo(before, end)

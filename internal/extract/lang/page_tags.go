@@ -39,6 +39,9 @@ func (pg *page) readTag(start int) tag {
 		i++
 	}
 	end := pg.until(i, "/<>{")
+	if !pg.dialect.plain && end > i && isUpper(text[i]) { // a component
+		pg.regions = append(pg.regions, region{templateCode, i, end})
+	}
 	if t.name, i = string(text[i:end]), end; pg.dialect.plain {
 		t.name = strings.ToLower(t.name)
 	}
