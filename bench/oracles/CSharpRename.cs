@@ -140,7 +140,9 @@ sealed class Checkout(string top)
 
         var options = new CSharpParseOptions(LanguageVersion.Preview, DocumentationMode.None, preprocessorSymbols: Symbols(Named("DefineConstants")));
         var usings = Included("Using").Concat(Named("ImplicitUsings").Any(e => e.Value is "enable" or "true") ? ImplicitUsings.Split(' ') : []);
-        var trees = Find(folder, "*.cs").Where(file => OwnerOf(file) == folder).Union(Files("Compile"))
+        Regex[] removed = [.. Named("Compile").SelectMany(item => ((string?)item.Attribute("Remove"))?.Split(';') ?? []).Select(Glob)];
+        bool IsOwn(string file) => OwnerOf(file) == folder && !removed.Any(glob => glob.IsMatch(Path.GetRelativePath(folder, file).Replace('\\', '/')));
+        var trees = Find(folder, "*.cs").Where(IsOwn).Union(Files("Compile"))
             .Select(file => CSharpSyntaxTree.ParseText(File.ReadAllText(file), options, Path.GetRelativePath(top, file).Replace('\\', '/')))
             .Append(CSharpSyntaxTree.ParseText(string.Concat(usings.Select(name => $"global using {name};")), options));
 
@@ -154,6 +156,9 @@ sealed class Checkout(string top)
             Library.Concat(dependencies[project].Select(other => compiled[other].ToMetadataReference())),
             new CSharpCompilationOptions(OutputKind.DynamicallyLinkedLibrary, allowUnsafe: true));
     }
+
+    static Regex Glob(string pattern) =>
+        new("^" + Regex.Escape(pattern.Trim().Replace('\\', '/')).Replace(@"\*\*/", "(.*/)?").Replace(@"\*\*", ".*").Replace(@"\*", "[^/]*") + "$");
 
     IEnumerable<string> FoldersAround(string file)
     {
@@ -347,7 +352,7 @@ sealed class Code
         }
         if (symbol is not (INamedTypeSymbol or IMethodSymbol or IPropertySymbol { IsIndexer: false } or IFieldSymbol or IEventSymbol) ||
             symbol.IsImplicitlyDeclared || (symbol as INamedTypeSymbol ?? symbol.ContainingType) is { IsAnonymousType: true } or { IsTupleType: true } ||
-            symbol.OriginalDefinition.Locations.FirstOrDefault(location => location.IsInSource) is not Location at)
+            symbol.OriginalDefinition.Locations.Where(location => location.IsInSource).OrderBy(location => location.SourceTree!.FilePath, StringComparer.Ordinal).FirstOrDefault() is not Location at)
         {
             return null;
         }
