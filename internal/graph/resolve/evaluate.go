@@ -186,6 +186,8 @@ func (r *Resolver) applyTypeArgs(from *unit, res result, args []*value) result {
 	switch {
 	case len(res.defs) > 0 && res.defs[0].is(facts.Alias):
 		res.value = env{}.withArgs(res.defs[0], args).apply(v)
+	case v.is(either):
+		res.value = mapChoices(v, func(choice *value) *value { return r.applyTypeArgs(from, result{value: choice}, args).value })
 	case v.is(instance, static, foreign, library):
 		applied := *v
 		// List and List<T> may be two types.

@@ -41,16 +41,20 @@ func (r *Resolver) member(from *unit, v *value, name string, space facts.Space) 
 		return r.libraryType(from, name, space)
 	}
 	var res result
+	passedOver := false // A wrapper's block may have been meant.
 	for forwards := 0; v != nil && forwards < maxForwards; forwards++ {
 		if res = r.ownMember(v, name, space); res.defs != nil || res.value != nil {
+			res.open = res.open || passedOver
 			return res
 		}
-		if added := r.extension(from, v, name, space, nil); added.defs != nil || added.value != nil {
+		added := r.extension(from, v, name, space, nil)
+		if added.defs != nil || added.value != nil {
 			return added
 		}
 		if from.rules.DuckTyped && !strings.HasPrefix(name, "__") {
 			res.value = r.ownMember(v, facts.AnyField, facts.Any).value
 		}
+		passedOver = passedOver || added.open
 		if from.rules.Forward == "" {
 			break
 		}

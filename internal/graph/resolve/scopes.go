@@ -246,7 +246,7 @@ func (r *Resolver) opened(u *unit, scope int, name string, space facts.Space, se
 		source := r.valueOf(r.frameOf(u), b.Expr)
 		switch res := r.member(u, source, name, space); {
 		case u.rules.Traits && (res.defs != nil || res.found() && source.is(imported, namespace)):
-			variants = append(variants, res)
+			variants = slices.Insert(variants, 0, res)
 		case res.defs != nil || res.value.is(imported):
 			return res
 		}

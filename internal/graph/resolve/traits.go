@@ -24,7 +24,10 @@ func (r *Resolver) traitMember(from *unit, v *value, name string, space facts.Sp
 		p, hasParent := d.parent()
 		switch {
 		case !hasParent || !fits(space, d):
-		case p.kind() == lang.Impl && sameType(r.selfIn(p), self) && r.seesBlock(from, p):
+		case p.kind() == lang.Impl && isFor(r.selfIn(p), self, maxBlanketDepth) && r.seesBlock(from, p):
+			if d.is(facts.Hiding) || r.lendsFirst(from, r.selfIn(p)) {
+				return result{open: true}
+			}
 			own, e = append(own, d), r.unify(e, r.selfIn(p), self, 0)
 		case p.isAbstractType() && r.sees(from, p) && r.implements(self, r.symbol(p, facts.Type).value, maxBlanketDepth):
 			provided = append(provided, d)
@@ -66,12 +69,31 @@ func (r *Resolver) implements(v, trait *value, depth int) bool {
 	}
 	return slices.ContainsFunc(r.directSubtypes(trait.defs[0]), func(sub subtype) bool {
 		if !sub.of.is(typeParam) {
-			return sameType(sub.of, v)
+			return isFor(sub.of, v, maxBlanketDepth)
 		}
 		return sub.of.of == nil || !slices.ContainsFunc(choicesOf(sub.of.of), func(bound *value) bool {
 			return sameType(bound, trait) || !r.implements(v, bound, depth-1)
 		})
 	})
+}
+
+// isFor reports whether a block for one type serves another: it is the same, and no arguments differ.
+func isFor(block, v *value, depth int) bool {
+	if !sameType(block, v) {
+		return false
+	}
+	for i, arg := range block.args {
+		if other := v.arg(i); depth > 0 && arg.is(instance) && other.is(instance) && !other.defs[0].isAbstractType() && !isFor(arg, other, depth-1) {
+			return false
+		}
+	}
+	return true
+}
+
+// lendsFirst reports whether a block is for a pointer to any type, as in Box<T>. Its bounds are
+// not checked, so the type's own member is the safer answer.
+func (r *Resolver) lendsFirst(from *unit, block *value) bool {
+	return block.is(instance) && r.ownMember(block, from.rules.Forward, facts.Type).value.is(typeParam)
 }
 
 // seesBlock reports whether a block's members count in a unit. A library's type may have further
