@@ -212,6 +212,9 @@ func (s *search) addRelatives(r *resolve.Resolver) {
 	family, complete := r.Family(s.Targets, !s.Callers, s.lastStep)
 	for _, relative := range family {
 		s.family[relative.Key()] = relative
+		if relative.Kind.IsType() && r.Detail(relative.Definition).Flags&facts.Detached != 0 {
+			continue // A specialization refers to its template, and may extend it too.
+		}
 		role := Definition
 		if relative.Relation == resolve.Overrider || relative.Relation == resolve.Sibling && r.Detail(relative.Definition).Flags&facts.Abstract == 0 {
 			role = Implementation

@@ -98,7 +98,7 @@ func (r *Resolver) Family(targets []Definition, withSiblings bool, budget int) (
 
 // declarations returns the other declarations of the same thing.
 func (r *Resolver) declarations(d def) []def {
-	others := r.inNamespace(d.unit, d.unit.homes[d.n], d.name())
+	others := union(r.inNamespace(d.unit, d.unit.homes[d.n], d.name()), r.specializations(d)...)
 	if t := r.owner(d); t.is(instance) && !d.is(facts.Extension) {
 		others = r.membersOf(t.defs, d.name())
 	} else if t.is(instance) && d.kind() == lang.Interface {
@@ -107,7 +107,7 @@ func (r *Resolver) declarations(d def) []def {
 	return keep(others, func(other def) bool {
 		// A program's entry point is not that of another.
 		apart := d.unit != other.unit && d.unit.rules.Reach == facts.Namespaces && !d.symbol().Prototype && !other.symbol().Prototype &&
-			!d.is(facts.Partial) && d.kind() != lang.Module && (d.receiver() == facts.Unknown) == (other.receiver() == facts.Unknown) && !d.is(facts.Detached)
+			!d.is(facts.Partial) && d.kind() != lang.Module && (d.receiver() == facts.Unknown) == (other.receiver() == facts.Unknown) && !d.is(facts.Detached) && !other.is(facts.Detached)
 		return other != d && !apart && r.isSame(d, other)
 	})
 }

@@ -10,10 +10,10 @@ import (
 	"stele-context/internal/index"
 )
 
-// declaredByText is declared for a language with a preprocessor, where a name is what the file and
-// its headers make it. A project may hold several programs, each with a foo of its own.
-func (r *Resolver) declaredByText(from *unit, namespace, name string, space facts.Space) result {
-	defs := keep(r.inNamespace(from, namespace, name), func(d def) bool {
+// declaredByText picks among the definitions of a name in a language with a preprocessor, where it is
+// what the file and its headers make it. A project may hold several programs, each with a foo of its own.
+func (r *Resolver) declaredByText(from *unit, defs []def, space facts.Space) result {
+	defs = keep(defs, func(d def) bool {
 		return fits(space, d) && !needsTag(from.rules, space, d) &&
 			(d.unit == from || !d.is(facts.Private) || slices.Contains(r.includes(from.file), d.unit.file))
 	})
@@ -23,7 +23,12 @@ func (r *Resolver) declaredByText(from *unit, namespace, name string, space fact
 	// A macro beside a function stands in for it where the function is configured out.
 	defs = prefer(defs, func(d def) bool { return d.kind() != lang.Macro || !slices.ContainsFunc(defs, isCallable) })
 	if !r.hasRivals(defs) {
-		return r.meaningOf(defs, space, nil, nil)
+		res := r.meaningOf(defs, space, nil, nil)
+		// Without tags, a class and an alias of one name are variants for two platforms.
+		if len(defs) > 1 && !slices.ContainsFunc(defs, func(d def) bool { return !d.kind().IsType() || d.unit.rules.Tags }) {
+			res.defs = defs
+		}
+		return res
 	}
 	included := r.included(from)
 	seen := keep(defs, func(d def) bool { return included[d.unit.file.ID] })
@@ -87,26 +92,26 @@ func (r *Resolver) includes(f index.File) []index.File {
 // a macro binds lib to its own top level, so its x is lib::x.
 func (r *Resolver) inOpenedByMacro(from *unit, namespace, name string, space facts.Space) result {
 	first, rest, _ := strings.Cut(namespace, ".")
-	res := r.declared(from, rest, name, space)
-	if !slices.ContainsFunc(res.defs, func(d def) bool { return d.unit.bindings[first] != nil }) {
-		return result{}
-	}
-	return res
+	return r.declaredByText(from, keep(r.inNamespace(from, rest, name), func(d def) bool { return d.unit.bindings[first] != nil }), space)
 }
 
 // withSpecializations adds to the result for a template's member those of its specializations.
 // Which of them some arguments select is not worked out.
 func (r *Resolver) withSpecializations(res result, t *value, name string) result {
-	primary := t.defs[0]
-	if primary.is(facts.Detached) || primary.unit.isPrelude {
-		return res
-	}
-	for _, d := range r.allNamed(primary.unit, primary.name()) {
-		if d.is(facts.Detached) && d.kind().IsType() && res.defs != nil {
-			if members := r.membersOf([]def{d}, name); members != nil {
-				res.defs, res.certainty, res.value = union(res.defs, members...), Ambiguous, nil
-			}
+	for _, d := range r.specializations(t.defs[0]) {
+		if members := r.membersOf([]def{d}, name); members != nil && res.defs != nil {
+			res.defs, res.certainty, res.value = union(res.defs, members...), Ambiguous, nil
 		}
 	}
 	return res
+}
+
+// specializations returns those of a class template.
+func (r *Resolver) specializations(primary def) []def {
+	if !primary.unit.rules.Preprocessed || primary.unit.isPrelude || primary.is(facts.Detached) || primary.detail().TypeParams.Len == 0 {
+		return nil
+	}
+	return keep(r.allNamed(primary.unit, primary.name()), func(d def) bool {
+		return d.is(facts.Detached) && d.kind().IsType() && slices.Contains(r.lookUp(d.unit, d.symbol().Parent, d.name(), facts.Type).defs, primary)
+	})
 }

@@ -242,6 +242,8 @@ func (r *Resolver) isSame(a, b def) bool {
 	case rules.Preprocessed && a.kind().IsType() && b.kind().IsType() && a.is(facts.Detached) != b.is(facts.Detached):
 		return true // A template and its specialization.
 	case rules.Preprocessed && a.unit != b.unit && (a.is(facts.Private) || b.is(facts.Private)),
+		// Two templates with bodies differ in their constraints, if in nothing else.
+		rules.Preprocessed && isCallable(a) && isBody(a) && isBody(b) && a.detail().TypeParams.Len > 0,
 		rules.Selectors && a.is(facts.Class) != b.is(facts.Class):
 		return false
 	case a.is(facts.Private) && b.is(facts.Private) && a.unit != b.unit, a.is(facts.Detached) || b.is(facts.Detached):

@@ -275,7 +275,7 @@ func (r *Resolver) byPackageName(u *unit, name string) result {
 // declared finds a name that a namespace holds, as a unit sees it.
 func (r *Resolver) declared(from *unit, namespace, name string, space facts.Space) result {
 	if from.rules.Preprocessed && !from.isPrelude {
-		return r.declaredByText(from, namespace, name, space)
+		return r.declaredByText(from, r.inNamespace(from, namespace, name), space)
 	}
 	defs := keep(r.inNamespace(from, namespace, name), func(d def) bool {
 		return fits(space, d) && (d.unit == from || !d.is(facts.Private))
