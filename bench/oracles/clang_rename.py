@@ -13,6 +13,7 @@ import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 
 from clang_index import Index, Place, read_source
@@ -23,6 +24,7 @@ TOKEN = re.compile(
     rb"""|\d[\w']*|(?P<word>[A-Za-z_]\w*)""",
     re.DOTALL,
 )
+DEFINE = re.compile(rb"\s*#\s*define\s+(\w+)")
 CALLED = re.compile(rb"\w+\s*(<[^;]*?>\s*)?[({]")
 KEYWORDS = re.compile(r"if|for|while|switch|return|sizeof|do|else|try|catch|defined|const|noexcept|\w+_cast")
 
@@ -31,6 +33,21 @@ Lines = list[tuple[str, int]]
 
 def lines(places: Iterable[Place]) -> Lines:
     return sorted({(place.path, place.line) for place in places})
+
+
+def with_variants(checkout: Path, declarations: Lines) -> Lines:
+    """Adds the other #define lines of a macro in its file, which the preprocessor may have skipped."""
+    found = set(declarations)
+    for path, line in declarations:
+        macros = macros_in(checkout / path)
+        found |= {(path, other) for other, name in macros.items() if name == macros.get(line)}
+    return sorted(found)
+
+
+@cache
+def macros_in(path: Path) -> dict[int, bytes]:
+    matches = enumerate(map(DEFINE.match, read_source(path).split(b"\n")), 1)
+    return {line: match[1] for line, match in matches if match}
 
 
 class Renamer:
@@ -98,7 +115,10 @@ class Renamer:
             "aliased": lines(self.unjudged[symbol.name]),
             "implementations": lines(self.descendants(root)),
             "callees": lines(callees),
-            "callee_aliases": [lines(self.declarations[index.find(callee)]) for callee in sorted(callees)],
+            "callee_aliases": [
+                with_variants(index.checkout, lines(self.declarations[index.find(callee)]))
+                for callee in sorted(callees)
+            ],
             "callees_partial": not self.unjudged_calls[place.path].isdisjoint(body),
         }
 
