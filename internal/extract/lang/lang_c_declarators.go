@@ -53,7 +53,7 @@ func (c *cReader) declarator(s *cSpecifiers, named bool) (d cDeclarator) {
 	c.pointers(&d, named)
 	isNested := c.isNested(c.Pos())
 	switch {
-	case isNested || named && c.Kind() == '(' && c.After(c.Pos()) == c.Pos()+2 && s.typed && c.Peek(1).Kind == '(':
+	case isNested || named && s.typed && c.isWrappedName(c.Pos()):
 		isFunction := c.Peek(1).Kind == '('
 		inner := cSpecifiers{typed: true, value: d.value}
 		if isFunction && isNested {

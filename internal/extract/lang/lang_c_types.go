@@ -169,7 +169,7 @@ func (c *cReader) specifierName(s *cSpecifiers, named bool) bool {
 		return false
 	}
 	isMacro := c.isMacro(t) && end == c.Pos()+1
-	if c.At(end).Kind == '(' && !c.isNested(end) && (isMacro || named) {
+	if c.At(end).Kind == '(' && !c.isNested(end) && (isMacro || named && !c.isWrappedName(end)) {
 		c.macroCall()
 		// What such a macro stands for is a type if a declarator follows on its line.
 		if next := c.Token(); !s.typed && (next.Kind == bind.End || next.Kind == '{' || next.First && c.place != cInBlock) {
@@ -275,6 +275,11 @@ func (c *cReader) isNested(p bind.Pos) bool {
 		p++
 	}
 	return p < end && (c.At(p).Kind == '*' || c.At(p).Kind == '&' || c.At(p).Kind == '^')
+}
+
+// isWrappedName reports whether the group at p is the (f) of "int (f)(void)".
+func (c *cReader) isWrappedName(p bind.Pos) bool {
+	return c.At(p).Kind == '(' && c.After(p) == p+2 && c.At(p+2).Kind == '('
 }
 
 func (c *cReader) isMemberPointer(p bind.Pos) bool {

@@ -18,6 +18,9 @@ func (c *cReader) cppDeclaration() bool {
 		c.Take()
 		return c.Accept(":")
 	}
+	if c.place == cInFile && c.isMacro(t) && c.namespaceMacro(c.Text(t)) {
+		return true
+	}
 	switch string(c.keyword(t)) {
 	case "inline":
 		if !c.Among(c.Peek(1), "namespace") {
@@ -75,6 +78,20 @@ func (c *cReader) namespace(flags facts.Flags) {
 	c.within(cInFile, c.external)
 	c.Leave(outer)
 	c.isUnnamed = wasUnnamed
+}
+
+// namespaceMacro reads a macro such as LIB_BEGIN_NAMESPACE. The outline does not see the namespace
+// that it opens, so lib becomes a name for the file's top level.
+func (c *cReader) namespaceMacro(name string) bool {
+	opens := strings.Contains(name, "BEGIN")
+	if !strings.Contains(name, "NAMESPACE") || !opens && !strings.Contains(name, "END") {
+		return false
+	}
+	if library, _, _ := strings.Cut(name, "_"); opens && c.Current() < 0 {
+		c.Bind(strings.ToLower(library), c.Namespace(""), facts.Inside)
+	}
+	c.decoration()
+	return true
 }
 
 func (c *cReader) using() {
