@@ -178,6 +178,8 @@ class Index:
 
     def declare(self, cursor: Cursor) -> Place | None:
         """Records a declaration. That of a template's instance lies where the template's does."""
+        if cursor.kind == Kind.TYPE_ALIAS_TEMPLATE_DECL:  # It lies at its keyword, and its child at the name.
+            cursor = next((c for c in cursor.get_children() if c.kind == Kind.TYPE_ALIAS_DECL), cursor)
         place, kind = self.place(cursor), cursor.kind
         if place is None:
             return None

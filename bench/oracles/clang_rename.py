@@ -56,11 +56,13 @@ class Renamer:
         self.declarations: dict[Place, list[Place]] = defaultdict(list)
         self.above: dict[Place, set[Place]] = defaultdict(set)
         self.below: dict[Place, set[Place]] = defaultdict(set)
+        self.extenders: dict[Place, set[Place]] = defaultdict(set)
         for place, symbol in index.symbols.items():
             self.declarations[index.find(place)].append(place)
             for base in symbol.bases:
                 self.above[index.find(place)].add(index.find(base))
-                self.below[index.find(base)].add(place)
+                self.below[index.find(base)].add(index.find(place))
+                self.extenders[base].add(place)
         self.unjudged: dict[str, list[Place]] = defaultdict(list)
         self.unjudged_calls: dict[str, set[int]] = defaultdict(set)
         for path in index.files:
@@ -82,21 +84,22 @@ class Renamer:
         family, queue = {start}, [start]
         while queue and self.index.symbols[start].kind == "method":
             member = queue.pop()
-            found = (self.above[member] | set(map(self.index.find, self.below[member]))) - family
+            found = (self.above[member] | self.below[member]) - family
             family |= found
             queue += found
         return family
 
     def descendants(self, start: Place) -> set[Place]:
+        """What extends one specialization of a template does not extend the bases of another."""
+        is_type = self.index.symbols[start].kind == "type"
         found: set[Place] = set()
-        queue = [start]
+        queue = list(self.declarations[start])
         while queue:
-            for place in self.below[self.index.find(queue.pop())] - found:
-                found.add(place)
-                queue.append(place)
-        if self.index.symbols[start].kind == "type":
-            return found
-        return {place for method in found for place in self.declarations[self.index.find(method)]}
+            for place in self.extenders[queue.pop()] - found:
+                same = [place] if is_type else self.declarations[self.index.find(place)]
+                found.update(same)
+                queue += same
+        return found
 
     def truth(self, place: Place) -> dict[str, object]:
         index, symbol = self.index, self.index.symbols[place]
