@@ -95,6 +95,9 @@ func (c *cReader) external() {
 	case t.Kind == '{':
 		c.block()
 	case c.messages && c.objcExternal():
+	case c.classes && c.isMacro(t) && c.namespaceMacro(c.Text(t)):
+	case c.isMacro(t) && c.Peek(1).First && c.isMacro(c.Peek(1)) && c.SymbolOf(c.Peek(1)) < 0:
+		c.decoration() // It stands alone, with no semicolon.
 	case c.Peek(1).Kind == bind.String && c.Accept("extern"):
 		if c.Take(); c.Kind() == '{' {
 			c.within(c.place, c.external)

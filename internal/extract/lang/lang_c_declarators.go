@@ -20,7 +20,10 @@ type cDeclarator struct {
 // declaration reads one up to its end: a semicolon, or the body of a function.
 func (c *cReader) declaration() {
 	s := c.specifiers(true)
-	for more := s.typed || c.Kind() != '{'; more; more = c.Accept(",") {
+	if s.isWhole && c.templates != nil { // It was an attribute after all.
+		s = c.specifiers(true)
+	}
+	for more := !s.isWhole; more; more = c.Accept(",") {
 		d := c.declarator(&s, true)
 		if d.name == nil {
 			break

@@ -53,6 +53,8 @@ func (c *cReader) declareFunction(s *cSpecifiers, d *cDeclarator) int {
 		// TEST(a, b) {...} is outlined under the name of its macro.
 		c.Refer(name.Line, c.NewName(c.Text(name), facts.Macro))
 		c.Detail(symbol).Flags |= facts.Detached
+	case symbol >= 0 && len(c.templates) == 1 && c.templates[0] == nil && d.owner == facts.Unknown: // A specialization.
+		c.Refer(name.Line, c.NewName(c.Text(name), facts.Any))
 	case symbol >= 0:
 	case d.owner != facts.Unknown:
 		c.Refer(name.Line, c.NewMember(d.owner, c.Text(name), facts.Any))

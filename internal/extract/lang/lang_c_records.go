@@ -17,10 +17,7 @@ func (c *cReader) record(s *cSpecifiers) (value bind.Expr, isUnnamed bool) {
 		if !c.AtName() && !c.Is("::") {
 			return facts.Unknown, false
 		}
-		if c.classes {
-			return c.path(facts.Type), false // A typedef's name will do there, and is more often meant.
-		}
-		return c.Global(facts.Tag), false
+		return c.path(facts.Tag), false
 	}
 	symbol, isUnnamed := -1, !c.AtName()
 	if !isUnnamed {

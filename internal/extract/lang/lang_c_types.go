@@ -51,6 +51,8 @@ type cSpecifiers struct {
 	value bind.Expr
 	// typed says that a type was named, and settled that no later word can be the type instead.
 	typed, settled bool
+	// isWhole says that a macro stood for the whole declaration.
+	isWhole bool
 	// isUnnamed says that value is a record whose name is that of the first declarator.
 	isUnnamed                                      bool
 	isAuto, isConst, isStatic, isExtern, isTypedef bool
@@ -173,6 +175,7 @@ func (c *cReader) specifierName(s *cSpecifiers, named bool) bool {
 		c.macroCall()
 		// What such a macro stands for is a type if a declarator follows on its line.
 		if next := c.Token(); !s.typed && (next.Kind == bind.End || next.Kind == '{' || next.First && c.place != cInBlock) {
+			s.isWhole = true
 			return false
 		}
 		s.typed = true

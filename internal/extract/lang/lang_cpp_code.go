@@ -18,9 +18,6 @@ func (c *cReader) cppDeclaration() bool {
 		c.Take()
 		return c.Accept(":")
 	}
-	if c.place == cInFile && c.isMacro(t) && c.namespaceMacro(c.Text(t)) {
-		return true
-	}
 	switch string(c.keyword(t)) {
 	case "inline":
 		if !c.Among(c.Peek(1), "namespace") {

@@ -83,7 +83,7 @@ func (c *cReader) lastNameAt(end bind.Pos) (last bind.Pos) {
 // path reads a name that may be qualified and have template arguments. Its last part is in space.
 func (c *cReader) path(space facts.Space) bind.Expr {
 	if !c.classes {
-		if space == facts.Type && c.isValue(c.Token()) {
+		if space != facts.Any && c.isValue(c.Token()) {
 			return c.Global(space)
 		}
 		return c.Name(space)
