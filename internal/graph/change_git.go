@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 
+	"stele-context/internal/extract"
 	"stele-context/internal/extract/lang"
 	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
@@ -21,6 +22,7 @@ func OriginsOfDiff(ctx context.Context, v *index.View, reader *index.TextReader,
 	var removed, edited []*Reach
 	for _, file := range diff.Changes {
 		change := Change{Path: file.Path}
+		first := len(edited)
 		f, indexed := v.Find(file.Path)
 		if indexed {
 			change.File, change.Lines = &f, file.Lines
@@ -40,9 +42,25 @@ func OriginsOfDiff(ctx context.Context, v *index.View, reader *index.TextReader,
 				return nil, err
 			}
 			removed = append(removed, withoutOverloads(change.Removed(config, before))...)
+			compare(edited[first:], (&extract.Extractor{Config: config}).Extract(file.Path, before))
 		}
 	}
 	return append(removed, edited...), nil
+}
+
+// compare tells the edited definitions of a file what they were in its earlier text.
+func compare(edited []*Reach, before *extract.Facts) {
+	earlier := map[string][]int{}
+	for i, s := range before.Outline.Symbols {
+		earlier[s.QualifiedName()] = append(earlier[s.QualifiedName()], i)
+	}
+	for _, o := range edited {
+		was := earlier[o.QualifiedName()]
+		// Which of several overloads it was cannot be told.
+		if o.Added = was == nil; len(was) == 1 && o.Kind.Callable() && was[0] < len(before.Code.Details) {
+			o.Was = new(before.Code.Details[was[0]])
+		}
+	}
 }
 
 // withoutOverloads keeps the first definition of each name.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"stele-context/internal/extract/facts"
 	"stele-context/internal/extract/lang"
 	"stele-context/internal/graph/refs"
 	"stele-context/internal/graph/resolve"
@@ -23,6 +24,9 @@ type Reach struct {
 	ByDispatch bool
 	// Removed marks an origin that no longer exists. It has a name and nothing else.
 	Removed bool
+	// Added marks an origin that is new. Was has the earlier details of one that is not, if they are known.
+	Added bool
+	Was   *facts.Detail
 }
 
 // A Trace follows a change from definition to definition.

@@ -5,6 +5,7 @@ package tools
 import (
 	"slices"
 
+	"stele-context/internal/tools/agent"
 	"stele-context/internal/tools/annotations"
 	"stele-context/internal/tools/call"
 	"stele-context/internal/tools/dashboard"
@@ -23,6 +24,12 @@ import (
 // registry has every tool, in the order in which clients see them.
 var registry = []*call.Tool{
 	search.CodeSearchTool,
+	agent.GrepTool,
+	agent.ReadTool,
+	agent.UsesTool,
+	agent.TraceTool,
+	agent.ImpactTool,
+	agent.NotesTool,
 	search.SearchTool,
 	search.QueryTool,
 	search.SearchCodeTool,

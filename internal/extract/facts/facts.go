@@ -102,6 +102,11 @@ type Detail struct {
 	Shape uint16
 }
 
+// Takes reports whether a function can be called with that many arguments. An unknown count fits.
+func (d Detail) Takes(count int) bool {
+	return count < 0 || d.Flags&Counted == 0 || count >= int(d.Required) && (count <= int(d.Params.Len) || d.Flags&Variadic != 0)
+}
+
 // Flags describe a symbol.
 type Flags uint16
 

@@ -43,9 +43,23 @@ func toolCommand(t *call.Tool) *command {
 		run: func(ctx context.Context, in *invocation) error {
 			host := tools.NewHost(in.hostOptions())
 			defer host.Close()
-			return in.call(ctx, host, call.Request{Tool: t.Name, Args: in.toolArgs(locate(host, "")), Policy: call.CommandLine})
+			request := call.Request{Tool: t.Name, Args: in.toolArgs(locate(host, "")), Policy: call.CommandLine}
+			if in.command.forAgent {
+				// An agent reads this through its shell, so the text is as short as over MCP.
+				request.Policy = call.Policy{AnySize: in.isOn("json"), Local: true, ForAgent: true}
+			}
+			return in.call(ctx, host, request)
 		},
 	}
+}
+
+// agentCommand is the short command of a tool for agents.
+func agentCommand(t *call.Tool) *command {
+	c := toolCommand(t)
+	c.name, c.group, c.forAgent = t.Command, agentGroup, true
+	_, arguments, _ := strings.Cut(t.Example, " ")
+	c.example = strings.TrimSpace(t.Command + " " + arguments)
+	return c
 }
 
 // toolArgs returns the values as JSON strings. The host converts and checks them.
@@ -60,13 +74,15 @@ func (in *invocation) toolArgs(here render.Place) map[string]json.RawMessage {
 		if values == nil || arg.Name == checkFlag.Name {
 			continue
 		}
-		if isPath(arg) {
+		if in.command.forAgent {
+			// Its paths may be globs, and the tool knows the working directory.
+		} else if isPath(arg) {
 			values = here.ResolveAll(values)
 		} else if arg.Items == "string" && !strings.HasPrefix(values[0], "[") {
 			values = strings.Split(strings.Join(values, ","), ",")
 		}
 		switch {
-		case arg.Type != "array" || len(values) == 1 && strings.HasPrefix(values[0], "["):
+		case arg.Type != "array" || len(values) == 1 && strings.HasPrefix(values[0], "[") && !in.command.forAgent:
 			args[arg.Name] = call.Encode(strings.Join(values, " "))
 		case arg.Items == "string":
 			args[arg.Name] = call.Encode(values)
@@ -140,6 +156,9 @@ func (in *invocation) call(ctx context.Context, host *call.Host, request call.Re
 	}
 	if !in.wantsText() {
 		return cmp.Or(in.write(resultEnvelope(in.name, reply)), in.verdict(reply))
+	}
+	if in.command.forAgent {
+		return in.write(render.Lines(reply.Blocks()[0]))
 	}
 	p := &render.Printer{Screen: in.screen, Args: request.Args, Flags: in.flagNames()}
 	p.Place = locate(host, p.Arg("project"))

@@ -67,7 +67,7 @@ func namedAsServer(program string) bool {
 
 // wantsText reports whether a person will read the output.
 func (in *invocation) wantsText() bool {
-	return !in.isOn("json") && (in.isOn("human") || in.screen.Terminal)
+	return !in.isOn("json") && (in.isOn("human") || in.screen.Terminal || in.command != nil && in.command.forAgent)
 }
 
 func (in *invocation) hostOptions() call.Options {

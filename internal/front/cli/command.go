@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"stele-context/internal/sys/version"
 	"stele-context/internal/text/spell"
@@ -18,7 +19,9 @@ type command struct {
 	example string
 	// args is a function because only the command that runs needs its arguments worked out.
 	args func() []call.Arg
-	run  func(context.Context, *invocation) error
+	// forAgent marks a command that prints text even into a pipe, and takes flags as ripgrep does.
+	forAgent bool
+	run      func(context.Context, *invocation) error
 }
 
 // globalFlags are accepted before and after every command.
@@ -54,13 +57,22 @@ func spellingsOf(name string) []string {
 func commands() []*command {
 	var all []*command
 	for _, t := range tools.All() {
-		all = append(all, withChecks(toolCommand(t)))
+		if t.Command != "" {
+			all = append(all, agentCommand(t))
+		}
+		// A released tool keeps its own command, with its own output.
+		if t.Command == "" || t.AlsoIn != nil {
+			all = append(all, withChecks(toolCommand(t)))
+		}
 	}
 	return append(all, setupCommand(), initCommand(), clearCommand(), migrateCommand(), exportCommand(), importCommand(), modelCommand(), serveCommand(), serveHTTPCommand(), dashboardCommand(), callCommand(), hookCommand(), completionCommand(), helpCommand())
 }
 
 // findCommand returns the command with that name, which may also be spelt as the tool's.
 func findCommand(name string) (*command, error) {
+	if t := tools.Lookup(strings.ReplaceAll(name, "-", "_")); t != nil && t.Command != "" && t.AlsoIn == nil {
+		return agentCommand(t), nil
+	}
 	var names []string
 	for _, c := range commands() {
 		if c.name == render.Kebab(name) || c.name == shortNames[name] {
@@ -81,6 +93,9 @@ func findCommand(name string) (*command, error) {
 
 // ownGroup holds the commands that are not tools.
 const ownGroup = "program"
+
+// agentGroup holds the short commands of the tools for agents.
+const agentGroup = "agent"
 
 func fixedArgs(args ...call.Arg) func() []call.Arg {
 	return func() []call.Arg { return args }

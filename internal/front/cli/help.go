@@ -49,17 +49,17 @@ func (in *invocation) explain(c *command) error {
 }
 
 // firstCommands are the few that a newcomer needs.
-var firstCommands = []string{"setup", "code-search", "doctor", "dashboard", serveName}
+var firstCommands = []string{"overview", "find", "grep", "read", "uses", "trace", "impact", "notes", "setup", "doctor"}
 
 // groupTitles replace the names of groups that say little as a heading.
-var groupTitles = map[string]string{"core": "Project", "kv": "Sessions", "usage": "Token usage"}
+var groupTitles = map[string]string{agentGroup: "For agents", "core": "Project", "kv": "Sessions", "usage": "Token usage"}
 
 // printProgramHelp only names most commands, unless all asks for a sentence on each.
 func printProgramHelp(p *render.Printer, all bool) {
 	p.Wrap(render.Plain, version.Name+" finds code in the project around you. It builds its index on first use and keeps it current.")
 	p.Heading("Usage")
 	p.Line(render.Plain, "  "+version.Name+" COMMAND [ARGUMENTS] [flags]")
-	p.Line(render.Plain, "  "+version.Name+" code-search where is the config parsed")
+	p.Line(render.Plain, "  "+version.Name+" find where is the config parsed")
 
 	first := slices.DeleteFunc(commands(), func(c *command) bool { return !slices.Contains(firstCommands, c.name) })
 	slices.SortFunc(first, func(a, b *command) int {

@@ -79,6 +79,9 @@ func flagName(word string) string { return strings.TrimPrefix(strings.TrimPrefix
 func (l *commandLine) readFlag(word string, rest []string) ([]string, error) {
 	typed, attached, hasValue := strings.Cut(word, "=")
 	arg, negated, ok := l.findFlag(render.Kebab(flagName(typed)))
+	if apart := l.splitLetters(word); !ok && apart != nil {
+		return append(apart, rest...), nil
+	}
 	if !ok {
 		return rest, l.unknownFlag(typed)
 	}
@@ -94,7 +97,7 @@ func (l *commandLine) readFlag(word string, rest []string) ([]string, error) {
 	values := []string{attached}
 	if !hasValue {
 		n := 0
-		for n < len(rest) && rest[n] != "--" && !isFlag(rest[n]) && (n == 0 || arg.Type == "array") {
+		for n < len(rest) && rest[n] != "--" && !isFlag(rest[n]) && (n == 0 || arg.Type == "array" && !l.command.forAgent) {
 			n++
 		}
 		if n == 0 {
@@ -107,6 +110,23 @@ func (l *commandLine) readFlag(word string, rest []string) ([]string, error) {
 	}
 	l.values[arg.Name] = values
 	return rest, nil
+}
+
+// splitLetters turns -iw into -i -w, and -nA3 into -n -A=3. It returns nil if a letter is no flag.
+func (l *commandLine) splitLetters(word string) (flags []string) {
+	if l.command == nil || !l.command.forAgent || strings.HasPrefix(word, "--") || len(word) <= len("-i") {
+		return nil
+	}
+	for i := 1; i < len(word); i++ {
+		switch arg, _, ok := l.findFlag(word[i : i+1]); {
+		case !ok:
+			return nil
+		case arg.Type != "boolean" && i+1 < len(word):
+			return append(flags, "-"+word[i:i+1]+"="+word[i+1:])
+		}
+		flags = append(flags, "-"+word[i:i+1])
+	}
+	return flags
 }
 
 func (l *commandLine) findFlag(name string) (arg call.Arg, negated, ok bool) {
@@ -123,7 +143,7 @@ func (l *commandLine) findFlag(name string) (arg call.Arg, negated, ok bool) {
 	return call.Arg{}, false, false
 }
 
-func namesOf(arg call.Arg) []string { return append([]string{arg.Name}, arg.Aliases...) }
+func namesOf(arg call.Arg) []string { return slices.Concat([]string{arg.Name}, arg.Aliases, arg.Also) }
 
 func (l *commandLine) unknownFlag(typed string) error {
 	var known []string
@@ -152,11 +172,11 @@ func (l *commandLine) unknownFlag(typed string) error {
 // that remain; so does the last string, which spares people the quotes around a query.
 func (l *commandLine) placeWords() error {
 	open := slices.DeleteFunc(slices.Clone(l.args), func(arg call.Arg) bool {
-		return !arg.Positional || l.values[arg.Name] != nil
+		return !arg.Positional || l.values[arg.Name] != nil && !(l.command.forAgent && arg.Type == "array")
 	})
 	for i, arg := range open {
 		if len(l.words) == 0 {
-			if !mayBeLeftOut(arg) {
+			if !mayBeLeftOut(arg) && l.values[arg.Name] == nil {
 				return l.usageError("Missing %s. Usage: %s", placeholder(arg), usage(l.command))
 			}
 			continue
@@ -165,7 +185,7 @@ func (l *commandLine) placeWords() error {
 		if arg.Type == "array" || i == len(open)-1 && isProse(arg) {
 			n = len(l.words)
 		}
-		l.values[arg.Name], l.words = l.words[:n:n], l.words[n:]
+		l.values[arg.Name], l.words = append(l.values[arg.Name], l.words[:n]...), l.words[n:]
 	}
 	if len(l.words) > 0 {
 		return l.usageError("Unexpected argument %s. Usage: %s", quote(l.words[0]), usage(l.command))

@@ -50,7 +50,7 @@ func listTools(w http.ResponseWriter, host *call.Host) {
 		Tools []listed `json:"tools"`
 	}
 	for _, t := range host.Tools() {
-		reply.Tools = append(reply.Tools, listed{t.Name, t.Description, t.Schema()})
+		reply.Tools = append(reply.Tools, listed{t.Name, t.Description, t.Schema(host.Options.Mode)})
 	}
 	writeJSON(w, http.StatusOK, reply)
 }

@@ -71,7 +71,7 @@ func (s *search) searchFile(r *resolve.Resolver, body *resolve.Body, sp spelling
 	}
 	var scope *resolve.Definition
 	for i, ref := range found.References {
-		if d := enclosing(f, s.Symbols(f), ref.Line); scope == nil || d.Index != scope.Index {
+		if d := Enclosing(f, s.Symbols(f), ref.Line); scope == nil || d.Index != scope.Index {
 			scope = new(d)
 		}
 		found.References[i].Scope = scope
@@ -147,8 +147,8 @@ func (s *search) hit(m resolve.Meaning) (relation resolve.Relation, certain, hit
 	return relation, certain || all && m.IsExhaustive(), hit
 }
 
-// enclosing returns the innermost definition that holds a line.
-func enclosing(f index.File, symbols []lang.Symbol, line int) resolve.Definition {
+// Enclosing returns the innermost definition that holds a line.
+func Enclosing(f index.File, symbols []lang.Symbol, line int) resolve.Definition {
 	n := sort.Search(len(symbols), func(i int) bool { return symbols[i].Start > line }) - 1
 	for n >= 0 && symbols[n].End < line {
 		n = symbols[n].Parent

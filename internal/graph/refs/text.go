@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"slices"
 	"sort"
-	"unicode"
 	"unicode/utf8"
 
 	"stele-context/internal/extract"
 	"stele-context/internal/extract/lang"
 	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
+	"stele-context/internal/text/terms"
 	"stele-context/internal/text/textfile"
 )
 
@@ -105,16 +105,12 @@ func occurrences(text []byte, name string, foldCase bool) (offsets []int) {
 		start, end := from+i, from+i+len(needle)
 		before, _ := utf8.DecodeLastRune(text[:start])
 		after, _ := utf8.DecodeRune(text[end:])
-		if !(isWordRune(rune(needle[0])) && isWordRune(before)) && !(isWordRune(rune(needle[len(needle)-1])) && isWordRune(after)) {
+		if !(terms.IsWordRune(rune(needle[0])) && terms.IsWordRune(before)) && !(terms.IsWordRune(rune(needle[len(needle)-1])) && terms.IsWordRune(after)) {
 			offsets = append(offsets, start)
 		}
 		from = end
 	}
 	return offsets
-}
-
-func isWordRune(r rune) bool {
-	return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
 }
 
 func lowerASCII(text []byte) []byte {

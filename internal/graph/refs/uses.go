@@ -137,12 +137,38 @@ func (p *Project) Callees(d resolve.Definition) (callees []Callee) {
 }
 
 // Overriders returns the members that certainly override or implement one, at any depth.
-func (p *Project) Overriders(d resolve.Definition) (found []resolve.Definition) {
+func (p *Project) Overriders(d resolve.Definition) []resolve.Definition {
+	return p.relatives(d, resolve.Overrider)
+}
+
+func (p *Project) relatives(d resolve.Definition, relation resolve.Relation) (found []resolve.Definition) {
+	if d.Index < 0 {
+		return nil
+	}
 	family, _ := p.Resolver().Family([]resolve.Definition{d}, false, p.Resolver().Steps+p.budget)
 	for _, relative := range family {
-		if relative.Relation == resolve.Overrider && relative.Certain {
+		if relative.Relation == relation && relative.Certain {
 			found = append(found, relative.Definition)
 		}
 	}
 	return found
+}
+
+// Family returns the definitions that must be renamed with one, itself included.
+func (p *Project) Family(d resolve.Definition) []resolve.Relative {
+	family, _ := p.Resolver().Family([]resolve.Definition{d}, true, p.Resolver().Steps+p.budget)
+	return family
+}
+
+// Overrides reports whether a member overrides or implements another.
+func (p *Project) Overrides(d resolve.Definition) bool {
+	return len(p.relatives(d, resolve.Overridden)) > 0
+}
+
+// Bodies returns the definitions that a prototype declares, and any other definition as it is.
+func (p *Project) Bodies(d resolve.Definition) []resolve.Definition {
+	if !d.Prototype {
+		return []resolve.Definition{d}
+	}
+	return resolve.Principal(p.relatives(d, resolve.Same))
 }

@@ -15,7 +15,7 @@ import (
 type Filter struct {
 	Target     *Target
 	TargetType string
-	// Text is looked for in any letter case.
+	// Text is words that must all be in a note, in any order and letter case.
 	Text string
 	// Tags picks the notes with any one of them.
 	Tags []string
@@ -33,18 +33,26 @@ type Target struct {
 
 // List returns the notes that pass a filter, newest first.
 func List(tx *store.Tx, finder *anchor.Finder, f Filter) (found []store.Note) {
-	text := strings.ToLower(f.Text)
+	words := strings.Fields(strings.ToLower(f.Text))
 	for _, n := range store.Notes.All(tx) {
 		hasTag := func(tag string) bool { return slices.Contains(n.Tags, strings.TrimSpace(tag)) }
 		if (f.TargetType == "" || n.TargetType == f.TargetType) &&
 			(len(f.Tags) == 0 || slices.ContainsFunc(f.Tags, hasTag)) &&
-			(text == "" || strings.Contains(strings.ToLower(n.Content), text)) &&
+			holdsAll(n, words) &&
 			(f.Target == nil || f.Target.has(finder, n)) {
 			found = append(found, n)
 		}
 	}
 	slices.SortFunc(found, newestFirst)
 	return found
+}
+
+func holdsAll(n store.Note, words []string) bool {
+	if len(words) == 0 {
+		return true
+	}
+	text := strings.ToLower(n.Content)
+	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
 }
 
 // OnFile returns the notes on a file and on anything in it, oldest first.

@@ -42,11 +42,9 @@ type FileCount struct {
 // Search counts the matches in some of the view's files. If one has changed on disk, the error is
 // an [*index.StaleError].
 func (p *Pattern) Search(ctx context.Context, proj *project.Project, v *index.View, files []index.File) (*Result, error) {
-	// The words that describe a media file are not in it.
-	files = slices.DeleteFunc(slices.Clone(candidates(v, p.need, files)), func(f index.File) bool {
-		return f.Traits()&extract.Media != 0
-	})
-	counts, err := p.countAll(ctx, proj, files)
+	files = p.candidates(v, files)
+	counts := make([]Count, len(files))
+	err := p.scan(ctx, proj, files, func(ctx context.Context, m *Matcher, i int, text []byte) { counts[i] = m.count(ctx, files[i], text) })
 	if err != nil {
 		return nil, err
 	}
@@ -62,8 +60,14 @@ func (p *Pattern) Search(ctx context.Context, proj *project.Project, v *index.Vi
 	return r, nil
 }
 
-func (p *Pattern) countAll(ctx context.Context, proj *project.Project, files []index.File) ([]Count, error) {
-	counts := make([]Count, len(files))
+// candidates returns those of some files that the index cannot rule out.
+func (p *Pattern) candidates(v *index.View, files []index.File) []index.File {
+	// The words that describe a media file are not in it.
+	return slices.DeleteFunc(slices.Clone(candidates(v, p.need, files)), func(f index.File) bool { return f.Traits()&extract.Media != 0 })
+}
+
+// scan visits the text of each file, on all cores.
+func (p *Pattern) scan(ctx context.Context, proj *project.Project, files []index.File, visit func(ctx context.Context, m *Matcher, i int, text []byte)) error {
 	work := func(ctx context.Context, _ int, jobs iter.Seq[int]) error {
 		reader, m := index.NewTextReader(proj), p.Matcher()
 		defer reader.Close()
@@ -72,12 +76,12 @@ func (p *Pattern) countAll(ctx context.Context, proj *project.Project, files []i
 			if err != nil {
 				return err
 			}
-			counts[i] = m.count(ctx, files[i], text)
+			visit(ctx, m, i, text)
 		}
 		return nil
 	}
 	err := index.Guard(func() error { return parallel.Run(ctx, runtime.GOMAXPROCS(0), len(files), work) })
-	return counts, cmp.Or(ctx.Err(), err)
+	return cmp.Or(ctx.Err(), err)
 }
 
 func (m *Matcher) count(ctx context.Context, f index.File, text []byte) (n Count) {

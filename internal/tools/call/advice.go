@@ -11,6 +11,7 @@ const (
 	ForOutline
 	ForLayout
 	ForUses
+	ForCallees
 	ForDependents
 	ForImpact
 	ForNotes
@@ -18,7 +19,7 @@ const (
 	ForDashboard
 )
 
-// Advice gives a tool's place among those for a job, where 1 is the first choice.
+// Advice gives a tool's place among those for a job, where the lowest is the first choice.
 type Advice map[Job]int
 
 // Recommend returns the name of the best listed tool for the first of some jobs that has one, or "".

@@ -19,12 +19,17 @@ type Arg struct {
 	Enum, Aliases        []string
 	Required, Positional bool
 
+	// Also are further names for it in a call.
+	Also []string
+	// Hidden keeps it out of every schema, and Released out of that of mode agent.
+	Hidden, Released bool
+
 	IsLimit bool
 	field   []int
 }
 
 // ProjectArg is taken by every tool, and read by the host.
-var ProjectArg = Arg{Name: "project", Type: "string", Help: "A folder of the project to ask about."}
+var ProjectArg = Arg{Name: "project", Type: "string", Help: "Another project's folder."}
 
 // Args returns the tool's arguments in the order declared, ending with "project".
 func (t *Tool) Args() []Arg {
@@ -45,6 +50,9 @@ func (t *Tool) Args() []Arg {
 			Required:   slices.Contains(is, "required"),
 			Positional: slices.Contains(is, "required") && !slices.Contains(is, "flag") || slices.Contains(is, "positional"),
 			IsLimit:    slices.Contains(is, "limit"),
+			Also:       list(f.Tag.Get("also")),
+			Hidden:     slices.Contains(is, "hidden"),
+			Released:   slices.Contains(is, "released"),
 			field:      f.Index,
 		}
 		if arg.Type == "array" {
@@ -84,19 +92,27 @@ func schemaType(t reflect.Type) string {
 }
 
 type schema struct {
-	Type       string            `json:"type"`
-	Items      *schema           `json:"items,omitempty"`
-	Enum       []string          `json:"enum,omitempty"`
-	Properties map[string]schema `json:"properties,omitempty"`
-	Required   []string          `json:"required,omitempty"`
+	Type        string            `json:"type"`
+	Description string            `json:"description,omitempty"`
+	Items       *schema           `json:"items,omitempty"`
+	Enum        []string          `json:"enum,omitempty"`
+	Properties  map[string]schema `json:"properties,omitempty"`
+	Required    []string          `json:"required,omitempty"`
 }
 
 // Schema returns the JSON Schema of the tool's arguments. It is flat, as some clients reject
-// unions and references, and has no help texts, as models pay for it in every conversation.
-func (t *Tool) Schema() json.RawMessage {
+// unions and references, and only the tools for agents have help texts, as models pay for it in
+// every conversation.
+func (t *Tool) Schema(mode Mode) json.RawMessage {
 	root := schema{Type: "object", Properties: map[string]schema{}}
 	for _, arg := range t.Args() {
+		if arg.Hidden || arg.Released && mode == Agent {
+			continue
+		}
 		property := schema{Type: arg.Type, Enum: arg.Enum}
+		if t.Command != "" {
+			property.Description = arg.Help
+		}
 		if arg.Items != "" {
 			property.Items = &schema{Type: arg.Items}
 		}

@@ -24,6 +24,9 @@ func (c *Call) bind(t *Tool) (any, error) {
 	for i, arg := range declared {
 		names[i] = arg.Name
 	}
+	if err := c.rename(t, declared); err != nil {
+		return nil, err
+	}
 	c.TakesOffset = slices.Contains(names, "offset")
 	for _, name := range slices.Sorted(maps.Keys(c.Request.Args)) {
 		if !slices.Contains(names, name) {
@@ -61,6 +64,26 @@ func (c *Call) bind(t *Tool) (any, error) {
 		}
 	}
 	return args.Interface(), nil
+}
+
+// rename gives the arguments that came under another of their names their own.
+func (c *Call) rename(t *Tool, declared []Arg) error {
+	for _, arg := range declared {
+		for _, other := range arg.Also {
+			raw, came := c.Request.Args[other]
+			if c.gave(other) && c.gave(arg.Name) {
+				return UsageError(fmt.Sprintf("%s: %q and %q are one argument.", t.Name, arg.Name, other), "Give only "+arg.Name+".")
+			}
+			if came {
+				c.Request.Args = maps.Clone(c.Request.Args)
+				if c.gave(other) {
+					c.Request.Args[arg.Name] = raw
+				}
+				delete(c.Request.Args, other)
+			}
+		}
+	}
+	return nil
 }
 
 // gave reports whether the caller named the argument. Models often send null for "no value".
@@ -136,7 +159,7 @@ func signature(args []Arg) string {
 	for _, arg := range args {
 		if arg.Required {
 			required = append(required, arg.Name)
-		} else {
+		} else if !arg.Hidden {
 			optional = append(optional, arg.Name)
 		}
 	}

@@ -118,6 +118,7 @@ func (h *Host) Call(ctx context.Context, r Request) (reply *Reply, err error) {
 	if err != nil {
 		return nil, err
 	}
+	r.Policy.ForAgent = r.Policy.ForAgent || h.Options.Mode == Agent
 	r.Policy.AnySize = r.Policy.AnySize || h.Options.Dashboard
 	c := &Call{Ctx: ctx, Host: h, Request: r}
 	args, err := c.bind(t)

@@ -17,10 +17,11 @@ const (
 	Focus     Mode = "focus"
 	Stellaris Mode = "stellaris"
 	Kalpana   Mode = "kalpana"
+	Agent     Mode = "agent"
 )
 
 // Modes lists every mode, the nested ones first.
-var Modes = []Mode{Lite, Standard, Full, Focus, Stellaris, Kalpana}
+var Modes = []Mode{Lite, Standard, Full, Focus, Stellaris, Kalpana, Agent}
 
 // ParseMode reads a mode's name. A blank or unknown name gives Lite, the latter with an error.
 func ParseMode(name string) (Mode, error) {
@@ -37,5 +38,5 @@ func ParseMode(name string) (Mode, error) {
 // Lists reports whether the mode has the tool.
 func (m Mode) Lists(t *Tool) bool {
 	nested := []Mode{Lite, Standard, Full}
-	return slices.Contains(t.AlsoIn, m) || slices.Index(nested, m) >= max(0, slices.Index(nested, t.Mode))
+	return m == Agent && t.Command != "" || slices.Contains(t.AlsoIn, m) || slices.Index(nested, m) >= max(0, slices.Index(nested, t.Mode))
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -56,11 +57,19 @@ func (n Notes) empty() bool { return n.Truncated == nil && n.Notices == nil && n
 // A plainText result is sent to models as text, which spares them JSON's escapes.
 type plainText interface{ PlainText() string }
 
+// A warnsFirst text has its notices on its first line, where they are read before the code.
+type warnsFirst interface{ WarnsFirst() bool }
+
 // Blocks returns the text blocks of an MCP result.
 func (r *Reply) Blocks() []string {
 	if plain, ok := r.Value.(plainText); ok {
 		text := *cmp.Or(r.text, new(plain.PlainText()))
-		return []string{strings.ToValidUTF8(strings.Join(append([]string{text}, r.Notes.Lines()...), "\n"), "\uFFFD")}
+		lines := append([]string{text}, r.Notes.Lines()...)
+		if w, ok := r.Value.(warnsFirst); ok && w.WarnsFirst() {
+			head, rest, _ := strings.Cut(text, "\n")
+			lines = slices.DeleteFunc([]string{strings.Join(append([]string{head}, r.Notes.Lines()...), " "), rest}, func(s string) bool { return s == "" })
+		}
+		return []string{strings.ToValidUTF8(strings.Join(lines, "\n"), "\uFFFD")}
 	}
 	if r.JSON[0] == '[' && !r.Notes.empty() {
 		return []string{string(r.JSON), string(Encode(r.Notes))}

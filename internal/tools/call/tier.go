@@ -11,11 +11,12 @@ type tier struct {
 	maxRows, MaxBytes, MaxDepth int
 }
 
-// TierFor picks the tier for a window given in tokens. An unusable value means 128,000.
+// TierFor picks the tier for a window given in tokens. An unusable value means none was set.
 func TierFor(window string) tier {
 	tokens, err := strconv.Atoi(strings.TrimSpace(window))
 	if err != nil || tokens <= 0 {
-		tokens = 128_000
+		// Clients pass on no more than 40,000 bytes, and a page that is cut there skips rows unseen.
+		return tier{"medium", 50, 38_000, 3}
 	}
 	switch {
 	case tokens < 50_000:

@@ -9,7 +9,8 @@
 //	cli      a different default on the command line
 //	enum     the allowed values, separated by commas
 //	alias    further flag names on the command line, separated by commas
-//	is       any of: required; positional (though optional); flag (though required); limit (naming it widens the reply)
+//	also     further names that a call may give it, separated by commas; they are not listed
+//	is       any of: hidden (accepted, and not listed); released (hidden in mode agent); required; positional (though optional); flag (though required); limit (naming it widens the reply)
 package call
 
 import (
@@ -32,6 +33,9 @@ type Tool struct {
 	// Example is a command line, without the program's name.
 	Example  string
 	ReadOnly bool
+	// Command, if set, makes it one of the tools for agents. It is their short command, whose output is
+	// the text of the reply, even in a pipe. Their schemas describe each argument.
+	Command string
 	// InWorktrees gives the tool the argument worktree_root. Any other reaches a worktree through project.
 	InWorktrees bool
 	// Advice says for which jobs instructions and prompts name the tool.

@@ -191,3 +191,14 @@ func (p *Printer) FileOutcome(s Style, outcome, path, detail string) {
 	p.Tag(Faint, detail)
 	p.Newline()
 }
+
+// Lines returns a finished text for a terminal or a pipe. Tabs stay, since source is copied from it.
+func Lines(text string) (out []byte) {
+	for line := range strings.SplitSeq(strings.TrimSuffix(text, "\n"), "\n") {
+		for cell := range strings.SplitSeq(line, "\t") {
+			out = append(append(out, Visible(cell)...), '\t')
+		}
+		out[len(out)-1] = '\n'
+	}
+	return out
+}

@@ -10,6 +10,7 @@ import (
 	"stele-context/internal/index"
 	"stele-context/internal/query/rank"
 	"stele-context/internal/tools/call"
+	"stele-context/internal/tools/plain"
 )
 
 const (
@@ -22,6 +23,7 @@ const (
 type question struct {
 	query, kind, pathPrefix string
 	extensions              []string
+	paths                   plain.Paths
 	limit                   int
 	// plain turns off the preference for definitions of names in the query.
 	plain   bool
@@ -69,7 +71,7 @@ func wantedBy(c *call.Call, q question) (func(index.File) bool, error) {
 	return func(f index.File) bool {
 		isDoc := f.Language().Class == lang.Docs
 		return !(q.kind == "code" && isDoc || q.kind == "docs" && !isDoc) &&
-			(prefix == "" || strings.HasPrefix(f.Path(), prefix)) &&
+			q.paths.Holds(f) && (prefix == "" || strings.HasPrefix(f.Path(), prefix)) &&
 			(len(q.extensions) == 0 || slices.Contains(q.extensions, strings.ToLower(path.Ext(f.Path()))))
 	}, nil
 }

@@ -1,0 +1,33 @@
+package grep
+
+import (
+	"bytes"
+	"context"
+	"slices"
+
+	"stele-context/internal/index"
+	"stele-context/internal/project"
+)
+
+// A Line is one in which a match starts, at the byte Column of the first.
+type Line struct {
+	File           index.File
+	Number, Column int
+}
+
+// Lines returns the lines of some files with a match that passes keep, in no fixed order of files.
+// It reads each file once. If one has changed on disk, the error is an [*index.StaleError].
+func (p *Pattern) Lines(ctx context.Context, proj *project.Project, v *index.View, files []index.File, keep func(text []byte, start, end int) bool) ([]Line, error) {
+	files = p.candidates(v, files)
+	found := make([][]Line, len(files))
+	err := p.scan(ctx, proj, files, func(ctx context.Context, m *Matcher, i int, text []byte) {
+		line, counted := 1, 0
+		for start, end := range m.Matches(ctx, text) {
+			line, counted = line+bytes.Count(text[counted:start], []byte("\n")), start
+			if n := len(found[i]); (n == 0 || found[i][n-1].Number < line) && line <= files[i].Lines() && keep(text, start, end) {
+				found[i] = append(found[i], Line{files[i], line, start - lineStart(text, start)})
+			}
+		}
+	})
+	return slices.Concat(found...), err
+}

@@ -1,0 +1,244 @@
+package agent
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"stele-context/internal/index"
+	"stele-context/internal/query/grep"
+	"stele-context/internal/sys/number"
+	"stele-context/internal/text/terms"
+	"stele-context/internal/text/textfile"
+	"stele-context/internal/tools/call"
+	"stele-context/internal/tools/plain"
+)
+
+var GrepTool = call.Declare(call.Tool{
+	Name: "code_grep", Command: "grep", Group: "search", Mode: call.Lite, ReadOnly: true, Advice: call.Advice{call.ForGrep: 0},
+	Description: "ripgrep, shorter: the lines that match a regex, by file, each with the definition around it. Totals are exact.",
+	Example:     `code-grep -i "retry|backoff" src`,
+}, codeGrep)
+
+const maxContextLines = 100
+
+type grepArgs struct {
+	Pattern    string   `json:"pattern" also:"query" alias:"e" is:"required" help:"An RE2 regex."`
+	Path       []string `json:"path" also:"path_prefix,document_path,file" is:"positional" help:"Only these folders or globs; ! leaves out."`
+	IgnoreCase bool     `json:"ignore_case" alias:"i" help:"Either case."`
+	Word       bool     `json:"word" alias:"w,word_regexp" help:"Whole words."`
+	Fixed      bool     `json:"fixed" alias:"F,fixed_strings" help:"Plain text, no regex."`
+	Files      bool     `json:"files" alias:"l,files_with_matches" help:"Only the files."`
+	Count      bool     `json:"count" alias:"c" help:"Only each file's count."`
+	Context    int      `json:"context" alias:"C" also:"context_lines" help:"Lines around each match."`
+	Before     int      `json:"before" alias:"B,before_context" is:"hidden" help:"Lines before each match."`
+	After      int      `json:"after" alias:"A,after_context" is:"hidden" help:"Lines after each match."`
+	Glob       []string `json:"glob" alias:"g" is:"hidden" help:"Only the files that match; ! leaves out."`
+	Numbers    bool     `json:"line_number" alias:"n" is:"hidden" help:"Not needed: lines always have numbers."`
+	All        bool     `json:"all" help:"Fold nothing."`
+	Offset     int      `json:"offset" help:"Go on from here."`
+}
+
+// Matches is the result of code_grep.
+type Matches struct {
+	plain.Text `json:"-"`
+	Rows       []MatchRow `json:"rows"`
+	// Lines and Files count all that match. Rows stops at maxMatchRows.
+	Lines int `json:"lines"`
+	Files int `json:"files"`
+}
+
+// A MatchRow is a matching line.
+type MatchRow struct {
+	plain.Row
+	Text string `json:"text,omitempty"`
+}
+
+const maxMatchRows = 100_000
+
+func codeGrep(c *call.Call, args *grepArgs) (result Matches, err error) {
+	args.Before, args.After = cmp.Or(args.Before, args.Context), cmp.Or(args.After, args.Context)
+	if max(args.Before, args.After) > maxContextLines {
+		return result, call.UsageError(fmt.Sprintf("A context may have up to %d lines.", maxContextLines), "code_read shows more.")
+	}
+	paths, err := plain.ParsePaths(c, slices.Concat(args.Path, asGlobs(args.Glob)))
+	if err != nil {
+		return result, err
+	}
+	hits, err := matchingLines(c, args, paths)
+	if err != nil {
+		return result, err
+	}
+	source := plain.NewSource(c)
+	defer source.Close(&err)
+	files := slices.CompactFunc(slices.Clone(hits), func(a, b hit) bool { return a.file.ID == b.file.ID })
+	result = Matches{Rows: []MatchRow{}, Lines: len(hits), Files: len(files)}
+	// Only JSON shows rows, and that is never a model's.
+	for _, h := range hits[min(args.Offset, len(hits)):min(args.Offset+maxMatchRows, len(hits))] {
+		if c.Request.Policy.AnySize || len(result.Rows) < 100 {
+			result.Rows = append(result.Rows, MatchRow{plain.Row{Path: h.file.Path(), Line: h.line}, plain.Around(source.Line(h.file, h.line), h.at)})
+		}
+	}
+	var b plain.Builder
+	l, page := newListing(c, source, args.All), hits[min(args.Offset, len(hits)):]
+	var shown int
+	switch {
+	case len(hits) == 0:
+		result.Text = b.Text(noMatch(c, args, paths))
+		return result, nil
+	case args.Files || args.Count:
+		shown = l.counts(&b, page, args.Count)
+	case args.Before+args.After > 0:
+		shown = l.withContext(&b, page, args.Before, args.After)
+	default:
+		// A short answer is shown whole, tests and all.
+		l.unfolded = l.unfolded || len(page) <= 2*fewLines
+		shown = l.print(&b, page)
+	}
+	folded := ""
+	if l.folded > 0 {
+		folded = c.Spell("all", true) + " shows the text of numbered lines."
+	}
+	footer(&b, rest(c, hits, args.Offset+shown), folded, plain.Unsearched(c, paths))
+	result.Text = b.Text(fmt.Sprintf("%s in %s.", plain.Count(len(hits), "line"), plain.Count(len(files), "file")))
+	return result, nil
+}
+
+// asGlobs keeps ripgrep's -g name from being taken for a folder at the root.
+func asGlobs(globs []string) (paths []string) {
+	for _, glob := range globs {
+		if !strings.ContainsAny(glob, "!*?[{") {
+			glob = "{" + glob + "," + glob + "}"
+		}
+		paths = append(paths, glob)
+	}
+	return paths
+}
+
+func compile(c *call.Call, args *grepArgs) (*grep.Pattern, error) {
+	syntax, text := grep.Syntax{Regex: !args.Fixed, IgnoreCase: args.IgnoreCase}, args.Pattern
+	// Of a|ab, only a boundary makes the regex try the longer.
+	if args.Word && syntax.Regex && strings.Contains(text, "|") && isWordAt([]byte(strings.TrimRight(text, ")+*?")), len(strings.TrimRight(text, ")+*?"))-1) {
+		text = `(?:` + text + `)\b`
+	}
+	pattern, err := grep.Compile(text, syntax)
+	if syntax.Regex = false; err != nil && !args.Fixed {
+		if literal, literalErr := grep.Compile(args.Pattern, syntax); literalErr == nil && !strings.ContainsAny(args.Pattern, `\|`) {
+			c.Notice("The pattern is no regex, so it was read as plain text.")
+			return literal, nil
+		}
+	}
+	if bad, ok := errors.AsType[*grep.PatternError](err); ok {
+		return nil, call.UsageError(bad.Cause, strings.ReplaceAll(bad.Fix, "regex=false", c.Spell("fixed", true)))
+	}
+	return pattern, err
+}
+
+// isWordAt reports whether the character that holds a byte is part of a word.
+func isWordAt(text []byte, i int) bool {
+	if i < 0 || i >= len(text) {
+		return false
+	}
+	for i > 0 && !utf8.RuneStart(text[i]) {
+		i--
+	}
+	r, _ := utf8.DecodeRune(text[i:])
+	return terms.IsWordRune(r)
+}
+
+// matchingLines returns a hit for each line with a match, the project's own code first.
+func matchingLines(c *call.Call, args *grepArgs, paths plain.Paths) (hits []hit, err error) {
+	pattern, err := compile(c, args)
+	if err != nil {
+		return nil, err
+	}
+	files := make([]index.File, 0, c.View.Files)
+	for f := range c.View.Under("") {
+		if paths.Holds(f) {
+			files = append(files, f)
+		}
+	}
+	found, err := pattern.Lines(c.Ctx, c.View.Project, c.View.View, files, func(text []byte, start, end int) bool {
+		return !args.Word || !isWordAt(text, start-1) && !isWordAt(text, end)
+	})
+	for _, line := range found {
+		hits = append(hits, hit{file: line.File, line: line.Number, at: line.Column})
+	}
+	sortHits(hits)
+	return hits, err
+}
+
+func noMatch(c *call.Call, args *grepArgs, paths plain.Paths) string {
+	searched := 0
+	for f := range c.View.Under("") {
+		searched += number.If(paths.Holds(f), 1)
+	}
+	text := fmt.Sprintf("No match in %s.", plain.Count(searched, "file"))
+	if looser := *args; !args.IgnoreCase {
+		looser.IgnoreCase = true
+		if hits, err := matchingLines(c, &looser, paths); err == nil && len(hits) > 0 {
+			text += fmt.Sprintf(" %s finds %s.", c.Spell("ignore_case", true), plain.Count(len(hits), "line"))
+		}
+	}
+	if !args.Fixed && strings.Contains(args.Pattern, `\|`) {
+		text += ` \| matches a bar; write a|b for either.`
+	}
+	return strings.TrimSpace(text + " " + plain.Unsearched(c, paths))
+}
+
+// counts adds each file, perhaps with its count, and returns how many hits those cover.
+func (l *listing) counts(b *plain.Builder, hits []hit, withCounts bool) (shown int) {
+	for shown < len(hits) && b.Len() < l.pageBytes-plain.UsualBytes/2 {
+		file, first := hits[shown].file, shown
+		for shown < len(hits) && hits[shown].file.ID == file.ID {
+			shown++
+		}
+		if withCounts {
+			b.Line("%s %d", file.Path(), shown-first)
+		} else {
+			b.Line("%s", file.Path())
+		}
+	}
+	return shown
+}
+
+// withContext adds hits with the lines around them. As in grep, a colon marks a match.
+func (l *listing) withContext(b *plain.Builder, hits []hit, before, after int) (shown int) {
+	printed, size := 0, plain.Widen(l.c)
+	if !l.unfolded {
+		size = min(size, plain.PageBytes)
+	}
+	for i, h := range hits {
+		if i > 0 && b.Len() > size-plain.UsualBytes/2 {
+			return i
+		}
+		if i == 0 || hits[i-1].file.ID != h.file.ID {
+			b.Line("%s", h.file.Path())
+			printed = -1
+		}
+		first, last := max(h.line-before, printed+1, 1), min(h.line+after, h.file.Lines())
+		if i+1 < len(hits) && hits[i+1].file.ID == h.file.ID {
+			last = min(last, hits[i+1].line-1)
+		}
+		if scope, ok := plain.Enclosing(l.c, h.file, h.line); first > printed+1 && ok && scope.Line < first {
+			b.Line("-- %s", nameOf(scope))
+		} else if first > printed+1 && printed > 0 {
+			b.Line("--")
+		}
+		for line := first; line <= last; line++ {
+			if text := l.source.Line(h.file, line); line == h.line && len(text) > 2*plain.LineBytes {
+				b.Line("%d:%s", line, plain.Around(text, h.at))
+			} else if line == h.line {
+				b.Line("%d:%s", line, text)
+			} else if text != "" {
+				b.Line("%d %s", line, textfile.Clip(text, 2*plain.LineBytes))
+			}
+		}
+		printed = last
+		l.notes.OnLines(b, h.file, h.line, h.line)
+	}
+	return len(hits)
+}

@@ -1,0 +1,268 @@
+package agent
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph"
+	"stele-context/internal/graph/resolve"
+	"stele-context/internal/graph/runners"
+	"stele-context/internal/index"
+	"stele-context/internal/project/gitdiff"
+	"stele-context/internal/sys/number"
+	"stele-context/internal/text/textfile"
+	"stele-context/internal/tools/call"
+	"stele-context/internal/tools/plain"
+)
+
+var ImpactTool = call.Declare(call.Tool{
+	Name: "code_impact", Command: "impact", Group: "symbols", Mode: call.Lite, ReadOnly: true, Advice: call.Advice{call.ForImpact: 0},
+	Description: "What a change breaks, who calls it, and which tests to run. With no target: your uncommitted changes.",
+	Example:     "code-impact --base main",
+}, impact)
+
+type impactArgs struct {
+	Target string `json:"target" also:"symbol,name" is:"positional" help:"What will change: name, path or path:line."`
+	Base   string `json:"base" help:"Compare with this git revision, not HEAD."`
+	Depth  int    `json:"depth" default:"3" help:"How many calls away to go."`
+	narrowing
+	fileHint
+}
+
+// Impact is the result of code_impact.
+type Impact struct {
+	plain.Text `json:"-"`
+	Changed    []plain.Row `json:"changed"`
+	Broken     []BrokenRow `json:"broken"`
+	Affected   []CallerRow `json:"affected"`
+	Tests      []string    `json:"tests"`
+}
+
+// A BrokenRow is a line that the change certainly breaks.
+type BrokenRow struct {
+	plain.Row
+	Why string `json:"why"`
+}
+
+// A CallerRow is the line by which a definition depends on the change.
+type CallerRow struct {
+	plain.Row
+	Depth int  `json:"depth"`
+	Sure  bool `json:"sure"`
+}
+
+func impact(c *call.Call, args *impactArgs) (result Impact, err error) {
+	paths, err := plain.ParsePaths(c, args.Path)
+	if err != nil {
+		return result, err
+	}
+	origins, breaks, subject, err := changeOf(c, args)
+	if err != nil {
+		return result, err
+	}
+	t := graph.Trace{Code: c.Code(), MaxDepth: min(max(args.Depth, 1), 2*maxTraceDepth), Follows: func(d resolve.Definition) bool {
+		return !plain.IsTest(d.File, d.Line) || plain.StandingOf(d.File) == plain.Test && !strings.HasPrefix(strings.ToLower(d.Name), "test")
+	}}
+	if err := t.Dependents(c.Ctx, origins); err != nil {
+		return result, err
+	}
+	if t.Unfollowed > 0 || t.Partial {
+		c.Notice("It is incomplete: the callers of %s were not followed.", plain.Count(max(t.Unfollowed, 1), "definition"))
+	}
+	source := plain.NewSource(c)
+	defer source.Close(&err)
+	r := &impactReply{listing: newListing(c, source, false), paths: paths, offset: args.Offset}
+	r.result = Impact{Changed: []plain.Row{}, Broken: []BrokenRow{}, Affected: []CallerRow{}, Tests: []string{}}
+	r.broken(breaks)
+	r.changed(origins, args.Target == "" && args.File == "")
+	// Only direct guesses are worth a look. Further off they are mostly namesakes.
+	callers := r.callers(t.Reached, slices.DeleteFunc(t.Guessed, func(g *graph.Reach) bool { return g.Depth > 1 }), breaks)
+	r.tests(slices.Concat(origins, t.Reached, t.Guessed))
+	r.result.Text = r.out.Text(fmt.Sprintf("%s: %d broken, %s, %s.", subject, len(r.result.Broken), plain.Count(callers, "caller"), plain.Count(len(r.result.Tests), "test file")))
+	return r.result, nil
+}
+
+// changeOf returns what the target names or, without one, what differs from git's revision.
+func changeOf(c *call.Call, args *impactArgs) (origins []*graph.Reach, breaks []graph.Break, subject string, err error) {
+	if text := args.apply(args.Target); text != "" {
+		t, err := plain.ParseTarget(c, text)
+		switch {
+		case err != nil:
+			return nil, nil, "", err
+		case args.Base != "":
+			return nil, nil, "", call.UsageError("Give a target or base, not both.", "")
+		case t.Name != "" && t.Defs == nil:
+			return nil, nil, "", plain.Undefined(c, t.Name)
+		case t.Name == "" && (t.IsRange() || t.Defs == nil):
+			t.Defs = graph.Within(*t.File, max(t.First, 1), cmp.Or(t.Last, t.First, t.File.Lines()))
+		}
+		return graph.Origins(resolve.Principal(t.Defs)), nil, textfile.Clip(text, plain.LineBytes), nil
+	}
+	base := cmp.Or(args.Base, "HEAD")
+	diff, err := gitdiff.Since(c.Ctx, c.View.Project.Root, base)
+	if err != nil {
+		return nil, nil, "", &call.Error{Message: err.Error(), Hint: "Without a git repository, give a target."}
+	}
+	reader := index.NewTextReader(c.View.Project)
+	defer reader.Close()
+	if origins, err = graph.OriginsOfDiff(c.Ctx, c.View.View, reader, c.View.Tree.Config(), diff); err == nil {
+		breaks, err = graph.Breaks(c.Ctx, c.Code(), origins)
+	}
+	return origins, breaks, fmt.Sprintf("%s changed since %s", plain.Count(len(diff.Changes), "file"), textfile.Clip(base, plain.LineBytes)), err
+}
+
+type impactReply struct {
+	*listing
+	paths  plain.Paths
+	offset int
+	out    plain.Builder
+	result Impact
+}
+
+func (r *impactReply) broken(breaks []graph.Break) {
+	byCause := map[string][]hit{}
+	var causes []string
+	for _, b := range breaks {
+		if !r.paths.Holds(b.File) {
+			continue
+		}
+		if byCause[b.Why] == nil {
+			causes = append(causes, b.Why)
+		}
+		byCause[b.Why] = append(byCause[b.Why], hit{file: b.File, line: b.Line})
+		r.result.Broken = append(r.result.Broken, BrokenRow{plain.Row{Path: b.File.Path(), Line: b.Line}, b.Why})
+	}
+	left := 0
+	for _, cause := range causes {
+		hits := byCause[cause]
+		if sortHits(hits); r.offset > 0 || r.out.Len() > r.fullBytes {
+			left += number.If(r.offset == 0, len(hits))
+			continue
+		}
+		r.out.Line("Broken: %s", textfile.Clip(cause, 2*plain.LineBytes))
+		left += len(hits) - r.print(&r.out, hits)
+	}
+	if left > 0 {
+		r.out.Line("%d more are broken; %s narrows the list.", left, r.c.Spell("path", "FOLDER"))
+	}
+}
+
+func (r *impactReply) changed(origins []*graph.Reach, fromGit bool) {
+	var names []string
+	for _, o := range origins {
+		if o.Removed {
+			names = append(names, o.QualifiedName()+" (removed)")
+			continue
+		}
+		if r.result.Changed = append(r.result.Changed, plain.RowOf(o.Definition)); !plain.IsTest(o.File, o.Line) {
+			names = append(names, nameOf(o.Definition))
+		}
+	}
+	const most = 15
+	if len(names) > most {
+		names = append(names[:most], fmt.Sprintf("%d more", len(names)-most))
+	}
+	if (fromGit || len(origins) > 1) && names != nil && r.offset == 0 {
+		r.out.Line("Changed: %s", textfile.Clip(strings.Join(names, ", "), plain.UsualBytes/2))
+	}
+	for _, o := range origins[:min(len(origins), most)] {
+		if !o.Removed && o.Index >= 0 {
+			r.notes.On(&r.out, o.Definition)
+		}
+	}
+}
+
+// callers lists the direct callers with their lines and the others by name, and returns how many
+// there are outside tests.
+func (r *impactReply) callers(reached, guessed []*graph.Reach, breaks []graph.Break) int {
+	var direct []hit
+	var further []*graph.Reach
+	for i, reach := range slices.Concat(reached, guessed) {
+		sure := i < len(reached)
+		if !r.paths.Holds(reach.File) {
+			continue
+		}
+		row := plain.Row{Path: reach.File.Path(), Line: reach.At, Symbol: reach.QualifiedName()}
+		r.result.Affected = append(r.result.Affected, CallerRow{row, reach.Depth, sure})
+		isBroken := slices.ContainsFunc(breaks, func(b graph.Break) bool { return b.File.ID == reach.File.ID && b.Line == reach.At })
+		switch h := (hit{file: reach.File, line: reach.At}); {
+		case isBroken || plain.IsTest(reach.File, reach.At) || reach.Index < 0 && isImport(reach):
+		case reach.Depth > 1:
+			further = append(further, reach)
+		default:
+			if !sure {
+				h.mark = "?"
+			} else if reach.ByDispatch {
+				h.label = nameOf(reach.Definition) + " (by dispatch)"
+			}
+			direct = append(direct, h)
+		}
+	}
+	sortHits(direct)
+	slices.SortStableFunc(further, func(a, b *graph.Reach) int {
+		return cmp.Or(a.Depth-b.Depth, plain.ByStanding(a.File, b.File), a.At-b.At)
+	})
+	next, total := r.offset, len(direct)+len(further)
+	r.fullBytes, r.pageBytes = r.out.Len()+plain.UsualBytes, max(r.out.Len(), r.pageBytes-2*plain.UsualBytes)+plain.UsualBytes/2
+	if next < len(direct) && r.out.Len() < plain.PageBytes-plain.UsualBytes {
+		r.out.Line("Callers:")
+		next += r.print(&r.out, direct[next:])
+	}
+	if next >= len(direct) && next < total {
+		next += r.byName(further[next-len(direct):])
+	}
+	if next < total {
+		r.out.Line("%d more (%s).", total-next, r.c.Spell("offset", next))
+	}
+	return total
+}
+
+func isImport(reach *graph.Reach) bool {
+	return slices.ContainsFunc(reach.File.Header().Imports, func(imp lang.Import) bool { return imp.Line >= reach.At })
+}
+
+// byName lists callers as names and lines under their distance, and returns how many it had room for.
+func (r *impactReply) byName(further []*graph.Reach) (shown int) {
+	limit := min(r.out.Len()+plain.UsualBytes/2, plain.PageBytes-plain.UsualBytes/2)
+	if r.offset > 0 {
+		limit = plain.PageBytes - plain.UsualBytes
+	}
+	for shown < len(further) && r.out.Len() < limit {
+		first := further[shown]
+		if shown == 0 || further[shown-1].Depth != first.Depth {
+			r.out.Line("%d calls away:", first.Depth)
+		}
+		var names []string
+		for size := 0; shown < len(further) && further[shown].File.ID == first.File.ID && further[shown].Depth == first.Depth && size < plain.UsualBytes/4; shown++ {
+			names = append(names, fmt.Sprintf("%s %d", nameOf(further[shown].Definition), further[shown].At))
+			size += len(names[len(names)-1])
+		}
+		r.out.Line("%s %s", first.File.Path(), strings.Join(names, ", "))
+	}
+	return shown
+}
+
+// tests gives the commands that run the tests reached, nearest first.
+func (r *impactReply) tests(reached []*graph.Reach) {
+	var tests []runners.Test
+	for _, reach := range reached {
+		if reach.Removed || !plain.IsTest(reach.File, reach.At) {
+			continue
+		}
+		if tests = append(tests, runners.Test{File: reach.File, Name: reach.QualifiedName()}); !slices.Contains(r.result.Tests, reach.File.Path()) {
+			r.result.Tests = append(r.result.Tests, reach.File.Path())
+		}
+	}
+	if r.offset > 0 {
+		return
+	}
+	for _, command := range runners.Commands(r.c.View.View, r.c.View.Project, tests, plain.UsualBytes/2) {
+		r.out.Line("Tests: %s", command)
+	}
+	if tests == nil && len(reached) > 0 {
+		r.out.Line("No test reaches it by calls that can be seen.")
+	}
+}

@@ -1,0 +1,159 @@
+package agent
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"stele-context/internal/extract/lang"
+	"stele-context/internal/index"
+	"stele-context/internal/tools/call"
+	"stele-context/internal/tools/plain"
+)
+
+// A hit is one line of a listing.
+type hit struct {
+	file index.File
+	line int
+	// at is an offset in the line that must stay in sight.
+	at int
+	// word, if set, is what must stay in sight instead.
+	word string
+	// mark follows the line's number, and label, if set, stands in for the name of its scope.
+	mark, label string
+}
+
+// A listing prints lines by file, each path once. Where room is short a file folds to its line
+// numbers, tests and copies first, and then the listing goes on at an offset.
+type listing struct {
+	c      *call.Call
+	source *plain.Source
+	notes  *plain.Notes
+	// fullBytes is how much may go to lines with their text, and pageBytes to all.
+	fullBytes, pageBytes int
+	// unfolded shows the text of every line.
+	unfolded bool
+	// folded counts the lines that were shown by number alone.
+	folded int
+}
+
+// fewLines of tests or copies are shown like any others.
+const fewLines = 3
+
+func newListing(c *call.Call, source *plain.Source, unfolded bool) *listing {
+	l := &listing{c: c, source: source, notes: plain.NewNotes(c), fullBytes: 2 * plain.UsualBytes, pageBytes: plain.PageBytes, unfolded: unfolded}
+	if unfolded {
+		l.pageBytes = plain.Widen(c)
+	}
+	return l
+}
+
+func sortHits(hits []hit) {
+	standings := map[index.FileID]plain.Standing{}
+	for _, h := range hits {
+		if _, ok := standings[h.file.ID]; !ok {
+			standings[h.file.ID] = plain.StandingOf(h.file)
+		}
+	}
+	slices.SortStableFunc(hits, func(a, b hit) int {
+		if a.file.ID == b.file.ID {
+			return a.line - b.line
+		}
+		return cmp.Or(cmp.Compare(standings[a.file.ID], standings[b.file.ID]), index.ByPath(a.file, b.file))
+	})
+}
+
+// print adds sorted hits, and returns how many it had room for.
+func (l *listing) print(b *plain.Builder, hits []hit) (shown int) {
+	for shown < len(hits) && (shown == 0 || b.Len() < l.pageBytes-plain.UsualBytes/2) {
+		file, count := hits[shown].file, 1
+		for shown+count < len(hits) && hits[shown+count].file.ID == file.ID {
+			count++
+		}
+		// What is all that there is does not fold, be it tests.
+		isMinor := plain.StandingOf(file) > max(plain.Document, plain.StandingOf(hits[0].file)) && len(hits)-shown > fewLines
+		own := hits[shown : shown+count]
+		if !l.unfolded && (isMinor || b.Len() > l.fullBytes) {
+			shown += l.numbers(b, file.Path()+" ", own)
+			continue
+		}
+		b.Line("%s", file.Path())
+		done := l.lines(b, own)
+		if done < count && !l.unfolded {
+			done += l.numbers(b, " also ", own[done:])
+		}
+		if shown += done; done < count {
+			break
+		}
+	}
+	return shown
+}
+
+// lines adds the hits of one file with their text. A scope is named where it changes.
+func (l *listing) lines(b *plain.Builder, hits []hit) (shown int) {
+	limit, previous := l.fullBytes+plain.UsualBytes/2, -1
+	if l.unfolded {
+		limit = l.pageBytes - plain.UsualBytes/2
+	}
+	for i, h := range hits {
+		if i > 0 && (b.Len() > limit || !l.unfolded && len(hits)-i > fewLines && plain.IsTest(h.file, h.line) && !plain.IsTest(h.file, hits[0].line)) {
+			return i
+		}
+		label := h.label
+		scope, inScope := plain.Enclosing(l.c, h.file, h.line)
+		if label == "" && inScope && scope.Index != previous && scope.Line != h.line && h.file.Language().Class == lang.Code {
+			label = nameOf(scope)
+		}
+		if label != "" {
+			label += ": "
+		}
+		text := l.source.Line(h.file, h.line)
+		b.Line(" %d%s %s%s", h.line, h.mark, label, plain.Around(text, max(h.at, strings.Index(text, h.word))))
+		previous = scope.Index
+		l.notes.OnLines(b, h.file, h.line, h.line)
+	}
+	return len(hits)
+}
+
+// numbers adds the hits of one file as a list of numbers.
+func (l *listing) numbers(b *plain.Builder, lead string, hits []hit) (shown int) {
+	var words []string
+	var run []int
+	flush := func() {
+		if run != nil {
+			words, run = append(words, plain.Numbers(run)), nil
+		}
+	}
+	const numberBytes = 6
+	hits = hits[:min(len(hits), max(1, (l.pageBytes-b.Len())/numberBytes))]
+	for _, h := range hits {
+		if h.mark == "" {
+			run = append(run, h.line)
+		} else {
+			flush()
+			words = append(words, strconv.Itoa(h.line)+h.mark)
+		}
+	}
+	flush()
+	b.Line("%s%s", lead, strings.Join(words, " "))
+	l.folded += len(hits)
+	return len(hits)
+}
+
+// rest says how to get what a page left out, or returns "".
+func rest(c *call.Call, hits []hit, next int) string {
+	if next >= len(hits) {
+		return ""
+	}
+	files := len(slices.CompactFunc(slices.Clone(hits[next:]), func(a, b hit) bool { return a.file.ID == b.file.ID }))
+	return fmt.Sprintf("%d more in %s (%s).", len(hits)-next, plain.Count(files, "file"), c.Spell("offset", next))
+}
+
+// footer adds the sentences that are not empty as one line.
+func footer(b *plain.Builder, sentences ...string) {
+	if sentences = slices.DeleteFunc(sentences, func(s string) bool { return s == "" }); len(sentences) > 0 {
+		b.Line("%s", strings.Join(sentences, " "))
+	}
+}

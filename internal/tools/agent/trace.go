@@ -1,0 +1,215 @@
+package agent
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph"
+	"stele-context/internal/graph/refs"
+	"stele-context/internal/graph/resolve"
+	"stele-context/internal/text/textfile"
+	"stele-context/internal/tools/call"
+	"stele-context/internal/tools/plain"
+)
+
+var TraceTool = call.Declare(call.Tool{
+	Name: "code_trace", Command: "trace", Group: "symbols", Mode: call.Lite, ReadOnly: true, Advice: call.Advice{call.ForCallees: 0},
+	Description: "What a function calls, in order. With to: the chain of calls by which it gets there, through interfaces too.",
+	Example:     "code-trace handle_request Store.save",
+}, trace)
+
+type traceArgs struct {
+	Target string `json:"target" also:"symbol,name,from" is:"positional" help:"name, Type.method, path:line or path:name."`
+	To     string `json:"to" is:"positional" help:"The target to reach."`
+	Depth  int    `json:"depth" default:"1" help:"Levels of callees, up to 6."`
+	narrowing
+	fileHint
+}
+
+// Calls is the result of code_trace: each callee, or each definition on the way.
+type Calls struct {
+	plain.Text `json:"-"`
+	Rows       []CallRow `json:"rows"`
+}
+
+// A CallRow is a definition that is called. From is the line of the call, in the row before or above.
+type CallRow struct {
+	plain.Row
+	From  int  `json:"called_at,omitempty"`
+	Depth int  `json:"depth"`
+	Sure  bool `json:"sure"`
+}
+
+const maxTraceDepth = 6
+
+func trace(c *call.Call, args *traceArgs) (result Calls, err error) {
+	from, err := definitionsOf(c, args.apply(args.Target))
+	if err != nil {
+		return result, err
+	}
+	paths, err := plain.ParsePaths(c, args.Path)
+	if err != nil {
+		return result, err
+	}
+	t := &tracer{c: c, source: plain.NewSource(c), notes: plain.NewNotes(c), paths: paths, offset: args.Offset, seen: map[resolve.Key]bool{}}
+	defer t.source.Close(&err)
+	if from = narrowed(from, paths); args.To != "" {
+		to, err := definitionsOf(c, args.To)
+		if err != nil {
+			return result, err
+		}
+		return t.chain(from, to)
+	}
+	if len(from) > maxAnswered {
+		return Calls{plain.ListCandidates(c, t.source, args.Target, from, args.Offset), []CallRow{}}, nil
+	}
+	head := ""
+	for _, d := range from {
+		var section plain.Builder
+		t.seen[d.Key()] = true
+		t.notes.On(&section, d)
+		count := t.callees(&section, d, 0, min(max(args.Depth, 1), maxTraceDepth))
+		line := fmt.Sprintf("%s %s calls %s of the project.", plain.Place(d), nameOf(d), plain.Count(count, "definition"))
+		if overriders := c.Code().Overriders(d); len(overriders) > 0 {
+			section.Line("%s", plain.Listed("It is implemented at ", overriders))
+		}
+		if len(from) == 1 {
+			head = line
+		} else {
+			t.out.Line("%s", line)
+		}
+		t.out.Add(&section)
+	}
+	more := ""
+	if t.omitted > 0 {
+		more = fmt.Sprintf("%d more (%s).", t.omitted, c.Spell("offset", t.passed-t.omitted))
+	}
+	footer(&t.out, more, t.legend)
+	return Calls{t.out.Text(head), append([]CallRow{}, t.rows...)}, nil
+}
+
+// definitionsOf returns the definitions that a target must name.
+func definitionsOf(c *call.Call, text string) ([]resolve.Definition, error) {
+	t, err := plain.ParseTarget(c, text)
+	switch {
+	case err != nil:
+		return nil, err
+	case t.Defs == nil && t.Name != "":
+		return nil, plain.Undefined(c, t.Name)
+	case t.Defs == nil:
+		// The code of a file, or of some lines outside any definition.
+		whole := lang.Symbol{Line: max(t.First, 1), Head: max(t.First, 1), End: cmp.Or(t.Last, t.First, t.File.Lines())}
+		return []resolve.Definition{{File: *t.File, Index: -1, Symbol: whole}}, nil
+	}
+	defs := resolve.Principal(t.Defs)
+	best := max(plain.StandingOf(defs[0].File), plain.Document)
+	return slices.DeleteFunc(defs, func(d resolve.Definition) bool { return plain.StandingOf(d.File) > best }), nil
+}
+
+type tracer struct {
+	c      *call.Call
+	source *plain.Source
+	notes  *plain.Notes
+	paths  plain.Paths
+	out    plain.Builder
+	rows   []CallRow
+	seen   map[resolve.Key]bool
+	// passed counts the callees so far, of which offset are skipped and omitted had no room.
+	offset, passed, omitted int
+	legend                  string
+}
+
+// callees adds what d calls, each with the line of the call, and returns how many there are.
+func (t *tracer) callees(b *plain.Builder, d resolve.Definition, depth, levels int) (count int) {
+	indent := strings.Repeat("  ", depth)
+	var unknown []string
+	for _, callee := range t.c.Code().Callees(d) {
+		if callee.Candidates == nil {
+			unknown = append(unknown, fmt.Sprintf("%s %d", textfile.Clip(callee.Name, plain.LineBytes/2), callee.Line))
+			continue
+		}
+		target := callee.Candidates[0]
+		if !t.paths.Holds(target.File) {
+			continue
+		}
+		count++
+		t.passed++
+		t.rows = append(t.rows, CallRow{plain.RowOf(target), callee.Line, depth + 1, callee.Resolved})
+		isNew := !t.seen[target.Key()]
+		t.seen[target.Key()] = true
+		switch {
+		case t.passed <= t.offset:
+		case t.omitted > 0 || t.out.Len()+b.Len() > plain.PageBytes-plain.UsualBytes/2:
+			t.omitted++
+		default:
+			t.callee(b, indent, callee, isNew)
+		}
+		if isNew && depth+1 < levels && target.Kind.Callable() && t.c.Ctx.Err() == nil {
+			t.callees(b, target, depth+1, levels)
+		}
+	}
+	if unknown != nil && t.omitted == 0 && t.passed >= t.offset && depth == 0 {
+		b.Line("%sOn values of unknown type: %s", indent, textfile.Clip(strings.Join(unknown, ", "), 3*plain.LineBytes))
+	}
+	return count
+}
+
+func (t *tracer) callee(b *plain.Builder, indent string, callee refs.Callee, isNew bool) {
+	d, mark := callee.Candidates[0], ""
+	if !callee.Resolved {
+		mark, t.legend = "?", "? may be another overload."
+	}
+	if !isNew {
+		b.Line("%s%d%s %s (above)", indent, callee.Line, mark, nameOf(d))
+		return
+	}
+	text := textfile.Clip(t.source.Signature(d), plain.LineBytes*3/4)
+	if d.Owner != "" && !strings.Contains(text, d.Owner) {
+		text = d.Owner + ": " + text
+	}
+	if n := len(t.c.Code().Overriders(d)); n > 0 {
+		text += " (" + plain.Count(n, "implementation") + ")"
+	}
+	b.Line("%s%d%s %s %s", indent, callee.Line, mark, plain.Place(d), text)
+	t.notes.On(b, d)
+}
+
+// chain answers how one of some definitions reaches one of others.
+func (t *tracer) chain(from, to []resolve.Definition) (Calls, error) {
+	way, searched, err := graph.Chain(t.c.Ctx, t.c.Code(), from, to, t.paths.Holds)
+	if err != nil {
+		return Calls{}, err
+	}
+	result, start, end := Calls{Rows: []CallRow{}}, nameOf(from[0]), nameOf(to[0])
+	if way == nil {
+		head := fmt.Sprintf("No chain of calls from %s to %s was found among %s.", start, end, plain.Count(searched, "definition"))
+		if back, _, _ := graph.Chain(t.c.Ctx, t.c.Code(), to, from, t.paths.Holds); back != nil {
+			head += " There is one the other way."
+		}
+		t.out.Line("Calls by reflection, by a framework or through a stored function cannot be seen. code_uses %s gives its callers.", end)
+		result.Text = t.out.Text(head)
+		return result, nil
+	}
+	for i, step := range way {
+		result.Rows = append(result.Rows, CallRow{plain.RowOf(step.Definition), step.At, i, !step.Guessed})
+		name := nameOf(step.Definition)
+		if step.Through != nil {
+			name += fmt.Sprintf(" (one of %s of %s)", plain.Count(step.Choices, "implementation"), nameOf(*step.Through))
+		} else if step.Guessed {
+			name, t.legend = name+"?", "? is reached by name alone."
+		}
+		if i == len(way)-1 {
+			t.out.Line("%s %s", plain.Place(step.Definition), name)
+		} else {
+			line := way[i+1].At
+			t.out.Line("%s:%d %s: %s", step.File.Path(), line, name, plain.Around(t.source.Line(step.File, line), 0))
+		}
+		t.notes.On(&t.out, step.Definition)
+	}
+	footer(&t.out, t.legend)
+	result.Text = t.out.Text(fmt.Sprintf("%s reaches %s in %s.", nameOf(way[0].Definition), end, plain.Count(len(way)-1, "call")))
+	return result, nil
+}

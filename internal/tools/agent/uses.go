@@ -1,0 +1,324 @@
+package agent
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/refs"
+	"stele-context/internal/graph/resolve"
+	"stele-context/internal/index"
+	"stele-context/internal/sys/number"
+	"stele-context/internal/text/textfile"
+	"stele-context/internal/tools/call"
+	"stele-context/internal/tools/deps"
+	"stele-context/internal/tools/plain"
+	"stele-context/internal/tools/symbols"
+)
+
+var UsesTool = call.Declare(call.Tool{
+	Name: "code_uses", Command: "uses", Group: "symbols", Mode: call.Lite, ReadOnly: true, Advice: call.Advice{call.ForUses: 0},
+	Description: "Who calls, uses, implements or overrides a definition: every line that a rename must edit. " +
+		"Accounts for each line that grep -w finds, and tells namesakes apart.",
+	Example: "code-uses Client.send",
+}, uses)
+
+type usesArgs struct {
+	Target string `json:"target" also:"symbol,name" is:"positional" help:"name, Type.method, path:line or path:name."`
+	All    bool   `json:"all" help:"Also list comments and namesakes, and fold nothing."`
+	narrowing
+	fileHint
+}
+
+// Uses is the result of code_uses. Each line that holds the name is in Rows or in Counted.
+type Uses struct {
+	plain.Text `json:"-"`
+	Rows       []UseRow       `json:"rows"`
+	Counted    map[string]int `json:"counted"`
+	// Candidates are the definitions that an ambiguous target may mean. Rows then serve them all.
+	Candidates []plain.Row `json:"candidates,omitempty"`
+}
+
+// A UseRow is one line. Its Symbol is the definition around it.
+type UseRow struct {
+	plain.Row
+	Role string `json:"role"`
+	Sure bool   `json:"sure"`
+}
+
+// The roles beside those of package refs.
+const roleText, roleOther = "text", "other"
+
+// maxAnswered is how many candidates of an ambiguous target are each answered.
+const maxAnswered = 6
+
+// A use is a hit with its role.
+type use struct {
+	hit
+	role  string
+	sure  bool
+	scope *resolve.Definition
+}
+
+func uses(c *call.Call, args *usesArgs) (result Uses, err error) {
+	target, err := plain.ParseTarget(c, args.apply(args.Target))
+	if err != nil {
+		return result, err
+	}
+	paths, err := plain.ParsePaths(c, args.Path)
+	if err != nil {
+		return result, err
+	}
+	source := plain.NewSource(c)
+	defer source.Close(&err)
+	if target.Name == "" && target.Defs == nil {
+		return importers(c, source, *target.File, paths, args.Offset)
+	}
+	groups := plain.Candidates(c, target.Defs)
+	queries := []refs.Query{{Name: target.Name, Targets: slices.Concat(groups...), Text: true}}
+	for i := 0; len(groups) > 1 && len(groups) <= maxAnswered && i < len(groups); i++ {
+		queries = append(queries, refs.Query{Targets: groups[i]})
+	}
+	usages, err := c.Code().ReferencesOfEach(c.Ctx, queries)
+	if err != nil {
+		return result, err
+	}
+	if usages[0].Partial {
+		c.Notice(symbols.PartialNotice)
+	}
+	u := usesReply{listing: newListing(c, source, args.All), args: args, paths: paths, name: target.Name}
+	if groups != nil {
+		u.name = groups[0][0].Name
+	}
+	all := u.collect(queries[0].Targets, usages[0])
+	if len(all) == 0 && groups == nil {
+		return result, plain.Undefined(c, target.Name)
+	}
+	result = u.rows(all)
+	if len(groups) > 1 {
+		for _, group := range groups {
+			result.Candidates = append(result.Candidates, plain.RowOf(group[0]))
+		}
+	}
+	switch {
+	case len(groups) <= 1 || args.All:
+		result.Text = u.single(groups, all)
+	case len(groups) <= maxAnswered && args.Offset == 0 && u.several(&result, groups, usages[1:], all):
+	default:
+		result.Text = u.candidates(groups, all)
+	}
+	return result, nil
+}
+
+// A usesReply is the state of one answer.
+type usesReply struct {
+	*listing
+	args  *usesArgs
+	paths plain.Paths
+	name  string
+}
+
+// collect gives each line of a usage its role.
+func (u *usesReply) collect(targets []resolve.Definition, usage refs.Usage) (all []use) {
+	type place struct {
+		file index.FileID
+		line int
+	}
+	seen := map[place]bool{}
+	add := func(one use) {
+		if at := (place{one.file.ID, one.line}); !seen[at] && u.paths.Holds(one.file) {
+			one.word = lang.LastSegment(u.name)
+			seen[at], all = true, append(all, one)
+		}
+	}
+	for _, d := range targets {
+		role := refs.Definition
+		if len(targets) > 1 && u.c.Code().Overrides(d) {
+			role = refs.Implementation
+		}
+		add(use{hit{file: d.File, line: d.Line}, role.String(), true, &d})
+	}
+	for _, ref := range usage.References {
+		one := use{hit{file: ref.File, line: ref.Line}, ref.Role.String(), ref.Resolved, ref.Scope}
+		if !ref.Resolved {
+			one.mark = "?"
+		}
+		add(one)
+	}
+	for i, mentions := range [][]refs.Mention{usage.Namesakes, usage.OtherLanguages, usage.Mentions} {
+		role := []string{roleOther, roleOther, roleText}[i]
+		for _, m := range mentions {
+			for _, line := range m.Lines {
+				add(use{hit: hit{file: m.File, line: line, label: "(" + role + ")"}, role: role, sure: true})
+			}
+		}
+	}
+	return all
+}
+
+func (u *usesReply) isListed(one use) bool {
+	return u.args.All || one.role != roleText && one.role != roleOther
+}
+
+func (u *usesReply) rows(all []use) Uses {
+	// JSON is for programs, and is not cut to a page. A model gets the text.
+	result := Uses{Rows: []UseRow{}, Counted: map[string]int{}}
+	for _, one := range all {
+		if !u.isListed(one) {
+			result.Counted[one.role]++
+			continue
+		}
+		row := UseRow{plain.Row{Path: one.file.Path(), Line: one.line}, one.role, one.sure}
+		if one.scope != nil && one.scope.Index >= 0 {
+			row.Symbol = one.scope.QualifiedName()
+		}
+		result.Rows = append(result.Rows, row)
+	}
+	return result
+}
+
+func countRole(all []use, role string) (n int) {
+	for _, one := range all {
+		n += number.If(one.role == role, 1)
+	}
+	return n
+}
+
+func totals(all []use) string {
+	var parts []string
+	for _, role := range []refs.Role{refs.Implementation, refs.Call, refs.Use} {
+		if n := countRole(all, role.String()); n > 0 {
+			parts = append(parts, plain.Count(n, role.String()))
+		}
+	}
+	return cmp.Or(strings.Join(parts, ", "), "no uses")
+}
+
+// single answers for one definition, or for a name that has none.
+func (u *usesReply) single(groups [][]resolve.Definition, all []use) plain.Text {
+	var b plain.Builder
+	head := fmt.Sprintf("%s is not defined in the project: %s by name.", textfile.Clip(u.name, plain.LineBytes), totals(all))
+	if groups != nil {
+		head = fmt.Sprintf("%s: %s.", nameOf(groups[0][0]), totals(all))
+	}
+	more := u.section(&b, all)
+	u.closing(&b, all, more)
+	return b.Text(head)
+}
+
+// section lists the declarations and then the uses, and returns how to get what it left out.
+func (u *usesReply) section(b *plain.Builder, all []use) string {
+	const fewDeclarations = 8
+	var hits []hit
+	var declarations []use
+	for _, one := range all {
+		isDeclaration := one.role == refs.Definition.String() || one.role == refs.Implementation.String()
+		if isDeclaration && one.sure && one.scope != nil && one.scope.Line == one.line && len(declarations) < fewDeclarations {
+			declarations = append(declarations, one)
+		} else if u.isListed(one) {
+			if one.role == refs.Implementation.String() {
+				one.label = "(implements)"
+			}
+			hits = append(hits, one.hit)
+		}
+	}
+	var implementations []string
+	for _, one := range declarations {
+		switch d := *one.scope; {
+		case u.args.Offset > 0:
+		case one.role == refs.Implementation.String():
+			implementations = append(implementations, plain.Place(d)+" "+cmp.Or(d.Owner, nameOf(d)))
+		default:
+			b.Line("defined %s %s", plain.Place(d), u.source.Signature(d))
+			u.notes.On(b, d)
+		}
+	}
+	if implementations != nil {
+		b.Line("implemented %s", strings.Join(implementations, ", "))
+	}
+	sortHits(hits)
+	page := hits[min(u.args.Offset, len(hits)):]
+	return rest(u.c, hits, u.args.Offset+u.print(b, page))
+}
+
+// closing says what the marks mean and what is not listed.
+func (u *usesReply) closing(b *plain.Builder, all []use, more string) {
+	var unsure string
+	if slices.ContainsFunc(all, func(one use) bool { return !one.sure }) {
+		unsure = "? is by name alone."
+	}
+	var left []string
+	if n := countRole(all, roleText); n > 0 && !u.args.All {
+		left = append(left, fmt.Sprintf("%d in comments, strings or documents", n))
+	}
+	if n := countRole(all, roleOther); n > 0 && !u.args.All {
+		left = append(left, fmt.Sprintf("%d of something else so named", n))
+	}
+	accounted := "No other line has the word."
+	if left != nil {
+		accounted = fmt.Sprintf("Other lines with the word: %s (%s).", strings.Join(left, ", "), u.c.Spell("all", true))
+	}
+	if more != "" && left == nil {
+		accounted = ""
+	}
+	footer(b, more, unsure, accounted, plain.Unsearched(u.c, u.paths))
+}
+
+// several answers for each of a few candidates, and reports false if they do not fit one page.
+func (u *usesReply) several(result *Uses, groups [][]resolve.Definition, usages []refs.Usage, all []use) bool {
+	var b plain.Builder
+	// A line that matches by name alone is the same for each.
+	var unsure []hit
+	for _, one := range all {
+		if !one.sure {
+			unsure = append(unsure, one.hit)
+		}
+	}
+	for i, group := range groups {
+		own := slices.DeleteFunc(u.collect(group, usages[i]), func(one use) bool { return !one.sure || !u.isListed(one) })
+		if b.Line("== %s: %s.", nameOf(group[0]), totals(own)); u.section(&b, own) != "" {
+			return false
+		}
+	}
+	if sortHits(unsure); unsure != nil {
+		if b.Line("== Any of them:"); u.print(&b, unsure) < len(unsure) {
+			return false
+		}
+	}
+	u.closing(&b, all, "")
+	result.Text = b.Text(fmt.Sprintf("%s has %d definitions, with %s.", textfile.Clip(u.name, plain.LineBytes), len(groups), totals(all)))
+	return b.Len() <= u.pageBytes
+}
+
+func (u *usesReply) candidates(groups [][]resolve.Definition, all []use) plain.Text {
+	var firsts []resolve.Definition
+	for _, group := range groups {
+		firsts = append(firsts, group[0])
+	}
+	u.c.Notice("(Together they have %s; %s lists those.)", totals(all), u.c.Spell("all", true))
+	return plain.ListCandidates(u.c, u.source, u.name, firsts, u.args.Offset)
+}
+
+// importers answers for a whole file with the lines by which others depend on it.
+func importers(c *call.Call, source *plain.Source, f index.File, paths plain.Paths, offset int) (Uses, error) {
+	g, n, err := deps.Node(c, f.Path())
+	if err != nil {
+		return Uses{}, err
+	}
+	result := Uses{Rows: []UseRow{}, Counted: map[string]int{}}
+	var hits []hit
+	for _, user := range g.In(n) {
+		if links := g.Links(user, n); len(links) > 0 && paths.Holds(g.File(user)) {
+			hits = append(hits, hit{file: g.File(user), line: links[0].Line})
+			result.Rows = append(result.Rows, UseRow{plain.Row{Path: g.Path(user), Line: links[0].Line}, refs.Use.String(), true})
+		}
+	}
+	sortHits(hits)
+	var b plain.Builder
+	shown := newListing(c, source, false).print(&b, hits[min(offset, len(hits)):])
+	footer(&b, rest(c, hits, offset+shown))
+	result.Text = b.Text(fmt.Sprintf("%s is used by %s.", f.Path(), plain.Count(len(hits), "file")))
+	return result, nil
+}

@@ -1,0 +1,98 @@
+package plain
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"stele-context/internal/index"
+	"stele-context/internal/query/grep"
+	"stele-context/internal/tools/call"
+)
+
+// maxPaths bounds how many folders and globs one call may give.
+const maxPaths = 100
+
+// Paths are the files that a question is narrowed to. The zero value has all.
+type Paths struct {
+	// A file must pass one of places, one of globs and none of excluded.
+	places, globs, excluded []func(string) bool
+}
+
+// ParsePaths reads a path argument: folders, files and globs, each perhaps after a ! that leaves it out.
+func ParsePaths(c *call.Call, args []string) (p Paths, err error) {
+	if len(args) > maxPaths {
+		return p, call.UsageError(fmt.Sprintf("path has %d entries; the limit is %d.", len(args), maxPaths), "Use a folder or a glob.")
+	}
+	for _, arg := range args {
+		arg, isExcluded := strings.CutPrefix(strings.TrimSpace(arg), "!")
+		switch {
+		case arg == "":
+		case !isExcluded && (!strings.ContainsAny(arg, "*?[{") || exists(c, arg)):
+			prefix, err := c.Prefix(FromHere(c, arg))
+			if err != nil {
+				return p, ForAgent(err)
+			}
+			f, isFile := c.View.Find(prefix)
+			p.places = append(p.places, func(name string) bool { return strings.HasPrefix(name, prefix) && (!isFile || name == f.Path()) })
+		default:
+			if _, err := c.Rel(arg); err != nil {
+				return p, err
+			}
+			glob, err := grep.CompileGlob(arg)
+			if bad, ok := errors.AsType[*grep.PatternError](err); ok {
+				return p, call.UsageError(bad.Cause, bad.Fix)
+			} else if isExcluded {
+				p.excluded = append(p.excluded, glob.Match)
+			} else {
+				p.globs = append(p.globs, glob.Match)
+			}
+		}
+	}
+	return p, nil
+}
+
+// exists tells a folder such as app/[id] from a glob.
+func exists(c *call.Call, name string) bool {
+	for range c.View.At(strings.TrimSuffix(name, "/")) {
+		return true
+	}
+	return false
+}
+
+// Has reports whether a path passes.
+func (p Paths) Has(name string) bool {
+	passes := func(tests []func(string) bool) bool {
+		return slices.ContainsFunc(tests, func(test func(string) bool) bool { return test(name) })
+	}
+	return (p.places == nil || passes(p.places)) && (p.globs == nil || passes(p.globs)) && !passes(p.excluded)
+}
+
+// IsAll reports whether every path passes.
+func (p Paths) IsAll() bool { return p.places == nil && p.globs == nil && p.excluded == nil }
+
+// Holds is Has for a file.
+func (p Paths) Holds(f index.File) bool { return p.IsAll() || p.Has(f.Path()) }
+
+// FromHere makes a path absolute if a user in a shell meant it from the working directory.
+func FromHere(c *call.Call, name string) string {
+	if abs, err := filepath.Abs(name); err == nil && c.Request.Policy.Local {
+		if _, err := os.Lstat(abs); err == nil {
+			if _, err := c.Rel(abs); err == nil {
+				return abs
+			}
+		}
+	}
+	return name
+}
+
+// ForAgent drops the advice of an error about a path, which names tools that may not be listed.
+func ForAgent(err error) error {
+	if e, ok := errors.AsType[*call.Error](err); ok && strings.Contains(e.Hint, "get_file_tree") {
+		return &call.Error{Message: e.Message, Kind: e.Kind}
+	}
+	return err
+}
