@@ -28,6 +28,7 @@ var errWithdrawn = errors.New("the client cancelled the request")
 // A toolHost is the part of [tools.Host] that the protocol needs.
 type toolHost interface {
 	Tools() []*call.Tool
+	Mode() call.Mode
 	Instructions() string
 	UsesRoots(call.Request) bool
 	Call(context.Context, call.Request) (*call.Reply, error)

@@ -30,7 +30,7 @@ func (s *session) listTools(r *request) *outgoing {
 	}
 	listed := []listedTool{}
 	for _, t := range s.host.Tools() {
-		listed = append(listed, listedTool{t.Name, t.Description, t.Schema(s.host.Options.Mode), toolAnnotations{t.ReadOnly}})
+		listed = append(listed, listedTool{t.Name, t.Description, t.Schema(s.host.Mode()), toolAnnotations{t.ReadOnly}})
 	}
 	return r.succeedCacheable(object{"tools": listed})
 }

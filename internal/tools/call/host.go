@@ -77,6 +77,9 @@ func (h *Host) Close() {
 	h.presence.Leave(store.Now())
 }
 
+// Mode returns the set of tools that the host lists.
+func (h *Host) Mode() Mode { return h.Options.Mode }
+
 // Tools returns the tools of the host's mode that no group rule hides.
 func (h *Host) Tools() []*Tool {
 	rules, _ := h.groupRules()
