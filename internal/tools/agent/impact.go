@@ -79,7 +79,8 @@ func impact(c *call.Call, args *impactArgs) (result Impact, err error) {
 	r.broken(breaks)
 	r.changed(origins, args.Target == "" && args.File == "")
 	// Only direct guesses are worth a look. Further off they are mostly namesakes.
-	callers := r.callers(t.Reached, slices.DeleteFunc(t.Guessed, func(g *graph.Reach) bool { return g.Depth > 1 }), breaks)
+	t.Guessed = slices.DeleteFunc(t.Guessed, func(g *graph.Reach) bool { return g.Depth > 1 })
+	callers := r.callers(t.Reached, t.Guessed, breaks)
 	r.tests(slices.Concat(origins, t.Reached, t.Guessed))
 	r.result.Text = r.out.Text(fmt.Sprintf("%s: %d broken, %s, %s.", subject, len(r.result.Broken), plain.Count(callers, "caller"), plain.Count(len(r.result.Tests), "test file")))
 	return r.result, nil

@@ -66,7 +66,7 @@ func (r *reader) outline(holder resolve.Definition) {
 func (r *reader) entries(b *plain.Builder, f index.File, inner []int, depths map[int]int, style outlineStyle, room int) int {
 	symbols := r.c.Code().Symbols(f)
 	var names []string
-	hidden, indent, size := 0, "", 0
+	hidden, indent, size, owner := 0, "", 0, ""
 	flush := func() {
 		if hidden > 0 {
 			names = append(names, fmt.Sprintf("(%d inside)", hidden))
@@ -74,7 +74,7 @@ func (r *reader) entries(b *plain.Builder, f index.File, inner []int, depths map
 		if names != nil {
 			b.Line("%s%s", indent, strings.Join(names, ", "))
 		}
-		names, hidden, size = nil, 0, 0
+		names, hidden, size, owner = nil, 0, 0, ""
 	}
 	defer flush()
 	for n := min(r.args.Offset, len(inner)); n < len(inner); n++ {
@@ -99,9 +99,13 @@ func (r *reader) entries(b *plain.Builder, f index.File, inner []int, depths map
 				flush()
 			}
 			name := d.Name
-			if d.Parent < 0 {
+			// Of methods that stand outside their type, only the first of a run names it.
+			if d.Parent < 0 && d.Owner != "" && d.Owner == owner {
+				name = "." + name
+			} else if d.Parent < 0 {
 				name = d.QualifiedName()
 			}
+			owner = d.Owner
 			indent, names = own, append(names, textfile.Clip(name, plain.LineBytes/2)+" "+lines)
 			size += len(names[len(names)-1]) + 2
 		}

@@ -135,7 +135,8 @@ func (u *usesReply) collect(targets []resolve.Definition, usage refs.Usage) (all
 	}
 	for _, d := range targets {
 		role := refs.Definition
-		if len(targets) > 1 && u.c.Code().Overrides(d) {
+		inInterface := d.Parent >= 0 && u.c.Code().Symbols(d.File)[d.Parent].Kind == lang.Interface
+		if len(targets) > 1 && !inInterface && u.c.Code().Overrides(d) {
 			role = refs.Implementation
 		}
 		add(use{hit{file: d.File, line: d.Line}, role.String(), true, &d})
@@ -210,7 +211,7 @@ func (u *usesReply) single(groups [][]resolve.Definition, all []use) plain.Text 
 
 // section lists the declarations and then the uses, and returns how to get what it left out.
 func (u *usesReply) section(b *plain.Builder, all []use) string {
-	const fewDeclarations = 8
+	const fewDeclarations = 40
 	var hits []hit
 	var declarations []use
 	for _, one := range all {

@@ -62,8 +62,11 @@ func IsTest(f index.File, line int) bool {
 func Unsearched(c *call.Call, paths Paths) string {
 	const shown = 3
 	var names []string
+	secrets := 0
 	add := func(name, reason string) {
-		if paths.Has(name) {
+		if paths.Has(name) && reason == project.ReasonSecret {
+			secrets++
+		} else if paths.Has(name) {
 			names = append(names, name+" ("+strings.ReplaceAll(reason, "_", " ")+")")
 		}
 	}
@@ -80,6 +83,9 @@ func Unsearched(c *call.Call, paths Paths) string {
 	}
 	if slices.Sort(names); len(names) > shown {
 		names = append(names[:shown], fmt.Sprintf("%d more", len(names)-shown))
+	}
+	if secrets > 0 {
+		names = append(names, Count(secrets, "secret file"))
 	}
 	if names == nil {
 		return ""

@@ -237,9 +237,9 @@ func similar(c *call.Call, word string) (near []resolve.Definition) {
 		}
 	}
 	if i := slices.Index(names, spell.Nearest(word, names)); i >= 0 {
-		near = slices.Insert(slices.DeleteFunc(near, all[i].Is), 0, all[i])
+		return all[i : i+1]
 	}
-	return near[:min(len(near), most)]
+	return near
 }
 
 // Candidates groups definitions so that each group is one thing to the reader: a type with its
