@@ -12,7 +12,7 @@ import (
 )
 
 var batchTool = call.Declare(call.Tool{
-	Name: "batch", Group: "core", Mode: call.Standard, OwnView: true,
+	Name: "batch", Group: "core", Mode: call.Standard, OpenWorld: true, OwnView: true,
 	Description: "Run up to 100 tools in order, going on after failures. operations is [{method, params}]: a tool's name and its arguments.",
 	Example:     `batch '{"method": "find_definition", "params": {"symbol": "main"}}' '{"method": "doctor"}'`,
 }, batch)

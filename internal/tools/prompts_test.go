@@ -36,8 +36,25 @@ func TestPromptsAndInstructionsNameOnlyListedTools(t *testing.T) {
 					t.Errorf("%s names %s, which it does not list", mode, m[1])
 				}
 			}
-			if len(matches) < 3 || len(advice) > 500 {
+			if len(matches) < 3 || len(h.Instructions()) > 800 {
 				t.Errorf("%s names %d tools, and advises %q", mode, len(matches), advice)
+			}
+		}
+	}
+}
+
+func TestAdviceLeadsToTheToolsForAgents(t *testing.T) {
+	for _, mode := range []call.Mode{call.Agent, call.Lite, call.Full} {
+		h := tools.NewHost(call.Options{Project: t.TempDir(), Mode: mode, Server: true})
+		defer h.Close()
+		for _, tool := range h.Tools() {
+			if named := strings.Contains(h.Instructions(), ": "+tool.Name+"."); named != (tool.Command != "") {
+				t.Errorf("%s: %s is named: %v", mode, tool.Name, named)
+			}
+		}
+		for job := range call.ForUsage {
+			if name := call.Recommend(h.Tools(), job); name != "" && tools.Lookup(name).Command == "" {
+				t.Errorf("%s advises %s for job %d", mode, name, job)
 			}
 		}
 	}

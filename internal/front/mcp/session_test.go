@@ -29,7 +29,7 @@ func TestEachEraGetsItsOwnShape(t *testing.T) {
 		c.request(2, "tools/list", modernMeta(""))
 		c.expect(append(cacheable, `"name":"code_search"`)...)
 		c.request(3, "tools/list", "")
-		c.expect(`"inputSchema":{"type":"object"`, `"readOnlyHint":true`, `!"readOnlyHint":false`, "!ttlMs", "!resultType")
+		c.expect(`"inputSchema":{"type":"object"`, `"readOnlyHint":true`, "!ttlMs", "!resultType")
 		c.request(4, "tools/call", `"name":"roots",`+modernMeta(""))
 		c.expect(`"content":[{"type":"text","text":"[]"}]`, `"resultType":"complete"`, "!ttlMs", "!isError")
 		c.request(5, "ping", "")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"strings"
 
 	"stele-context/internal/tools/call"
 )
@@ -12,11 +13,24 @@ type listedTool struct {
 	Name        string          `json:"name"`
 	Description string          `json:"description"`
 	InputSchema json.RawMessage `json:"inputSchema"`
-	Annotations toolAnnotations `json:"annotations,omitzero"`
+	Annotations toolAnnotations `json:"annotations"`
 }
 
 type toolAnnotations struct {
-	ReadOnly bool `json:"readOnlyHint"`
+	ReadOnly    bool  `json:"readOnlyHint"`
+	Destructive *bool `json:"destructiveHint,omitempty"`
+	Idempotent  *bool `json:"idempotentHint,omitempty"`
+	OpenWorld   bool  `json:"openWorldHint"`
+}
+
+// annotationsOf leaves out the two hints that the protocol gives no meaning for a read-only tool.
+// It states the rest even where they are the default, which some versions of Codex do not apply.
+func annotationsOf(t *call.Tool) toolAnnotations {
+	a := toolAnnotations{ReadOnly: t.ReadOnly, OpenWorld: t.OpenWorld}
+	if !t.ReadOnly {
+		a.Destructive, a.Idempotent = new(!t.Additive), new(t.Idempotent)
+	}
+	return a
 }
 
 type textBlock struct {
@@ -30,7 +44,7 @@ func (s *session) listTools(r *request) *outgoing {
 	}
 	listed := []listedTool{}
 	for _, t := range s.host.Tools() {
-		listed = append(listed, listedTool{t.Name, t.Description, t.Schema(s.host.Mode()), toolAnnotations{t.ReadOnly}})
+		listed = append(listed, listedTool{t.Name, t.Description, t.Schema(s.host.Mode()), annotationsOf(t)})
 	}
 	return r.succeedCacheable(object{"tools": listed})
 }
@@ -64,14 +78,19 @@ func (s *session) callTool(ctx context.Context, r *request) *outgoing {
 	if err != nil {
 		// An unknown tool is reported here too: clients may keep a protocol error from the model,
 		// and this one names the tool to call instead.
-		failure := call.AsError(err)
-		text := string(failure.JSON())
-		if failure.Kind == call.HiddenTool {
-			text = failure.Message // Stele's clients get this one as a plain line.
-		}
-		return r.succeed(object{"content": content(text), "isError": true})
+		return r.succeed(object{"content": content(s.errorText(params.Name, call.AsError(err))), "isError": true})
 	}
 	return r.succeed(object{"content": content(reply.Blocks()...)})
+}
+
+// errorText is JSON, except for a tool that answers in plain text, and for a hidden one, of which
+// Stele's clients expect a plain line.
+func (s *session) errorText(tool string, failure *call.Error) string {
+	t := call.Named(s.host.Tools(), tool)
+	if failure.Kind == call.HiddenTool || t != nil && t.Command != "" {
+		return strings.TrimSpace(failure.Message + "\n" + failure.Hint)
+	}
+	return string(failure.JSON())
 }
 
 // run makes the call once its turn has come.

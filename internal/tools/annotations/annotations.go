@@ -19,7 +19,7 @@ var AnnotationsTool = call.Declare(call.Tool{
 }, runAnnotations)
 
 var AnnotateTool = call.Declare(call.Tool{
-	Name: "annotate", Group: "notes", Mode: call.Full,
+	Name: "annotate", Group: "notes", Mode: call.Full, Additive: true,
 	Description: "Save a note on a file, chunk, symbol or the project. It outlives edits and renames.",
 	Example:     `annotate src/client.go --type document --content "Generated; edit the schema." --tags build`,
 }, func(c *call.Call, a *annotateArgs) (CreatedNote, error) { return createNote(c, newNote(*a)) })
@@ -34,13 +34,13 @@ var GetAnnotationsTool = call.Declare(call.Tool{
 })
 
 var DeleteAnnotationTool = call.Declare(call.Tool{
-	Name: "delete_annotation", Group: "notes", Mode: call.Full,
+	Name: "delete_annotation", Group: "notes", Mode: call.Full, Idempotent: true,
 	Description: "Delete a note by its id.",
 	Example:     "delete-annotation 3",
 }, func(c *call.Call, a *noteIDArgs) (DeletedNote, error) { return deleteNote(c, a.ID) })
 
 var UpdateAnnotationTool = call.Declare(call.Tool{
-	Name: "update_annotation", Group: "notes", Mode: call.Full,
+	Name: "update_annotation", Group: "notes", Mode: call.Full, Idempotent: true,
 	Description: "Replace a note's text or tags.",
 	Example:     `update-annotation 3 --content "Safe to retry since v2."`,
 }, func(c *call.Call, a *updateAnnotationArgs) (UpdatedNote, error) {
@@ -57,7 +57,7 @@ var SearchAnnotationsTool = call.Declare(call.Tool{
 })
 
 var BulkAnnotateTool = call.Declare(call.Tool{
-	Name: "bulk_annotate", Group: "notes", Mode: call.Full,
+	Name: "bulk_annotate", Group: "notes", Mode: call.Full, Additive: true,
 	Description: "Save many notes in one write. Each is {target, target_type, content, tags}.",
 	Example:     `bulk-annotate '[{"target": "src/client.go", "content": "Generated."}]'`,
 }, func(c *call.Call, a *bulkAnnotateArgs) (CreatedNotes, error) { return createNotes(c, a.Annotations) })

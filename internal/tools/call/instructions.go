@@ -12,15 +12,21 @@ func (h *Host) Instructions() string {
 	listed := h.Tools()
 	advice := []string{"An index of this project's code, always current: never index or reindex first. Use it before grep or reading whole files."}
 	for _, s := range []step{
+		{aim: "What is this project", jobs: []Job{ForLayout}},
 		{aim: "Where is something", jobs: []Job{ForFind}},
 		{aim: "Exact text", jobs: []Job{ForGrep}},
 		{aim: "Read one definition", jobs: []Job{ForRead}},
 		{aim: "Who uses it", jobs: []Job{ForUses, ForDependents}},
+		{aim: "What it calls", jobs: []Job{ForCallees}},
 		{aim: "What an edit would break", jobs: []Job{ForImpact}},
+		{aim: "Keep what you learned", jobs: []Job{ForNotes}},
 	} {
 		if name := Recommend(listed, s.jobs...); name != "" {
 			advice = append(advice, s.aim+": "+name+".")
 		}
+	}
+	if h.Options.Mode == Agent {
+		advice = append(advice, "A target is a name, Type.method, path, path:line or path:40-80, and any place that a reply prints is one.")
 	}
 	if !h.Options.Confined {
 		advice = append(advice, "Every tool takes project, a folder, to ask about another repository.")

@@ -70,6 +70,7 @@ func findPrompt(args map[string]string) (string, []step, string) {
 		{"Locate it", []Job{ForFind}, "with grep"},
 		outlining, reading,
 		{"See what uses it", []Job{ForUses, ForDependents}, ""},
+		{"Follow what it calls", []Job{ForCallees}, ""},
 	}, "Say where it lives and how its parts interact."
 }
 

@@ -31,8 +31,12 @@ type Tool struct {
 	// Description tells a model when to pick this tool. Every byte is sent with each tool list.
 	Description string
 	// Example is a command line, without the program's name.
-	Example  string
-	ReadOnly bool
+	Example string
+	// ReadOnly says that it changes nothing but the index and logs. Of the others, an Additive one never
+	// deletes or overwrites what a user or agent made, and repeating an Idempotent one changes nothing more.
+	ReadOnly, Additive, Idempotent bool
+	// OpenWorld says that it may send text to a model provider, if the user chose one.
+	OpenWorld bool
 	// Command, if set, makes it one of the tools for agents. It is their short command, whose output is
 	// the text of the reply, even in a pipe. Their schemas describe each argument.
 	Command string

@@ -14,7 +14,7 @@ import (
 )
 
 var GraphExportTool = call.Declare(call.Tool{
-	Name: "graph_export", Group: "graph", Mode: call.Standard,
+	Name: "graph_export", Group: "graph", Mode: call.Standard, Idempotent: true,
 	Description: "A diagram of which files import which, grouped by folder; format is mermaid or dot. A large graph is drawn by folders. " +
 		"Writes nothing unless output_path is set. Use to show people the architecture.",
 	Example: "graph-export --focus-dir src/api --output-path docs/api.md",

@@ -13,7 +13,7 @@ import (
 )
 
 var LlmEmbedTool = call.Declare(call.Tool{
-	Name: "llm_embed", Group: "embeddings", Mode: call.Lite,
+	Name: "llm_embed", Group: "embeddings", Mode: call.Lite, Idempotent: true,
 	Description: "Give a chunk a search vector, from text or 32 fingerprint_values. A new chunk_id saves text as a memory.",
 	Example:     `llm-embed "Deploys need the staging flag" deploy-rule`,
 }, llmEmbed)

@@ -16,7 +16,7 @@ import (
 )
 
 var StoreSummaryTool = call.Declare(call.Tool{
-	Name: "store_semantic_summary", Group: "embeddings", Mode: call.Full,
+	Name: "store_semantic_summary", Group: "embeddings", Mode: call.Full, Idempotent: true,
 	Description: "Save what one chunk does, in plain words, so that search finds it by them.",
 	Example:     `store-semantic-summary CHUNK_ID "Retries a request with backoff"`,
 }, func(c *call.Call, args *storeSummaryArgs) (StoredOne, error) {
@@ -24,7 +24,7 @@ var StoreSummaryTool = call.Declare(call.Tool{
 })
 
 var BulkSummariesTool = call.Declare(call.Tool{
-	Name: "bulk_store_summaries", Group: "embeddings", Mode: call.Lite,
+	Name: "bulk_store_summaries", Group: "embeddings", Mode: call.Lite, Idempotent: true,
 	Description: "Save summaries, {chunk id: text}, that search then finds. enrichment_plan gives the ids.",
 	Example:     `bulk-store-summaries '{"CHUNK_ID": "Retries a request with backoff"}'`,
 }, func(c *call.Call, args *bulkSummariesArgs) (StoredMany, error) {
@@ -32,7 +32,7 @@ var BulkSummariesTool = call.Declare(call.Tool{
 })
 
 var StoreAgentNotesTool = call.Declare(call.Tool{
-	Name: "store_chunk_agent_notes", Group: "notes", Mode: call.Full,
+	Name: "store_chunk_agent_notes", Group: "notes", Mode: call.Full, Idempotent: true,
 	Description: "Set the one note of a chunk, shown beside its code. annotations keeps several.",
 	Example:     `store-chunk-agent-notes CHUNK_ID "Not safe for concurrent use"`,
 }, func(c *call.Call, args *storeAgentNotesArgs) (StoredOne, error) {
@@ -40,7 +40,7 @@ var StoreAgentNotesTool = call.Declare(call.Tool{
 })
 
 var BulkAgentNotesTool = call.Declare(call.Tool{
-	Name: "bulk_store_chunk_agent_notes", Group: "notes", Mode: call.Standard,
+	Name: "bulk_store_chunk_agent_notes", Group: "notes", Mode: call.Standard, Idempotent: true,
 	Description: "Set the one note of each of many chunks, {chunk id: text}, shown beside their code.",
 	Example:     `bulk-store-chunk-agent-notes '{"CHUNK_ID": "Not safe for concurrent use"}'`,
 }, func(c *call.Call, args *bulkAgentNotesArgs) (StoredMany, error) {
@@ -48,7 +48,7 @@ var BulkAgentNotesTool = call.Declare(call.Tool{
 })
 
 var StoreEmbeddingTool = call.Declare(call.Tool{
-	Name: "store_embedding", Group: "embeddings", Mode: call.Full,
+	Name: "store_embedding", Group: "embeddings", Mode: call.Full, Idempotent: true,
 	Description: "Save your own vector for a chunk. Search then relates chunks whose vectors are close.",
 	Example:     "store-embedding CHUNK_ID '[0.1, 0.7, 0.2]'",
 }, func(c *call.Call, args *storeEmbeddingArgs) (StoredOne, error) {
@@ -56,7 +56,7 @@ var StoreEmbeddingTool = call.Declare(call.Tool{
 })
 
 var BulkEmbeddingsTool = call.Declare(call.Tool{
-	Name: "bulk_store_embeddings", Group: "embeddings", Mode: call.Standard,
+	Name: "bulk_store_embeddings", Group: "embeddings", Mode: call.Standard, Idempotent: true,
 	Description: "Save your own vectors, {chunk id: [numbers]}. Search then relates chunks whose vectors are close.",
 	Example:     `bulk-store-embeddings '{"CHUNK_ID": [0.1, 0.7, 0.2]}'`,
 }, func(c *call.Call, args *bulkEmbeddingsArgs) (StoredMany, error) {

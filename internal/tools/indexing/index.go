@@ -20,7 +20,7 @@ import (
 )
 
 var IndexTool = call.Declare(call.Tool{
-	Name: "index", Group: "index", Mode: call.Lite, OwnView: true,
+	Name: "index", Group: "index", Mode: call.Lite, Idempotent: true, OwnView: true,
 	BatchName:   "index_documents",
 	Description: "Add an ignored or removed file by name, or store summaries by path. Not needed before searching: the index keeps itself current.",
 	Example:     "index src",

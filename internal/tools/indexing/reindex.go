@@ -11,7 +11,7 @@ import (
 )
 
 var ReindexTool = call.Declare(call.Tool{
-	Name: "reindex", Group: "index", Mode: call.Full, OwnView: true,
+	Name: "reindex", Group: "index", Mode: call.Full, Additive: true, Idempotent: true, OpenWorld: true, OwnView: true,
 	AlsoIn:      []call.Mode{call.Stellaris, call.Kalpana},
 	Description: "Not needed before searching: the index keeps itself current. Checks every file (force rebuilds), and starts embedding, which sends code to a provider if the user named one.",
 	Example:     "reindex --force",
@@ -19,7 +19,7 @@ var ReindexTool = call.Declare(call.Tool{
 }, reindex)
 
 var ReindexFileTool = call.Declare(call.Tool{
-	Name: "reindex_file", Group: "index", Mode: call.Full, OwnView: true,
+	Name: "reindex_file", Group: "index", Mode: call.Full, Additive: true, Idempotent: true, OwnView: true,
 	AlsoIn:      []call.Mode{call.Stellaris},
 	Description: "Index one file again. Rarely needed: edits are seen without it.",
 	Example:     "reindex-file src/main.go",

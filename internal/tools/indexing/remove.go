@@ -9,7 +9,7 @@ import (
 )
 
 var RemoveTool = call.Declare(call.Tool{
-	Name: "remove", Group: "index", Mode: call.Lite,
+	Name: "remove", Group: "index", Mode: call.Lite, Idempotent: true,
 	BatchName:   "remove_document",
 	Description: "Keep a file out of the index until index names it. The file and its notes stay. Not needed for deleted files.",
 	Example:     "remove src/generated.go",

@@ -18,7 +18,7 @@ var NotificationsTool = call.Declare(call.Tool{
 }, getNotifications)
 
 var SendMessageTool = call.Declare(call.Tool{
-	Name: "send_message", Group: "messages", Mode: call.Standard, OwnView: true,
+	Name: "send_message", Group: "messages", Mode: call.Standard, Additive: true, OwnView: true,
 	Description: "Tell the other agents, or the one named by to, something that get_notifications shows for 24 hours. To keep it, annotate.",
 	Example:     `send-message "The schema is frozen" --to reviewer`,
 }, sendMessage)

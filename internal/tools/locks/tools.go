@@ -18,13 +18,13 @@ var AcquireLockTool = call.Declare(call.Tool{
 }, acquireLock)
 
 var RefreshLockTool = call.Declare(call.Tool{
-	Name: "refresh_document_lock", Group: "locks", Mode: call.Full, OwnView: true,
+	Name: "refresh_document_lock", Group: "locks", Mode: call.Full, Additive: true, OwnView: true,
 	Description: "Keep a lock that you hold for another ttl seconds.",
 	Example:     "refresh-document-lock src/main.go reviewer",
 }, refreshLock)
 
 var ReleaseLockTool = call.Declare(call.Tool{
-	Name: "release_document_lock", Group: "locks", Mode: call.Full, OwnView: true,
+	Name: "release_document_lock", Group: "locks", Mode: call.Full, Idempotent: true, OwnView: true,
 	Description: "Give up your lock on a file.",
 	Example:     "release-document-lock src/main.go reviewer",
 }, releaseLock)
@@ -36,13 +36,13 @@ var LockStatusTool = call.Declare(call.Tool{
 }, lockStatus)
 
 var ReleaseAgentLocksTool = call.Declare(call.Tool{
-	Name: "release_agent_locks", Group: "locks", Mode: call.Full, OwnView: true,
+	Name: "release_agent_locks", Group: "locks", Mode: call.Full, Idempotent: true, OwnView: true,
 	Description: "Give up every lock of an agent, as when its task ends.",
 	Example:     "release-agent-locks reviewer",
 }, releaseAgentLocks)
 
 var ReapLocksTool = call.Declare(call.Tool{
-	Name: "reap_expired_locks", Group: "locks", Mode: call.Full, OwnView: true,
+	Name: "reap_expired_locks", Group: "locks", Mode: call.Full, Idempotent: true, OwnView: true,
 	Description: "List and clear expired locks. Rarely needed: they block nobody.",
 	Example:     "reap-expired-locks",
 }, reapLocks)

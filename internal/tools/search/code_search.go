@@ -17,7 +17,7 @@ import (
 )
 
 var CodeSearchTool = call.Declare(call.Tool{
-	Name: "code_search", Command: "find", Group: "search", Mode: call.Lite, ReadOnly: true,
+	Name: "code_search", Command: "find", Group: "search", Mode: call.Lite, ReadOnly: true, OpenWorld: true,
 	AlsoIn: []call.Mode{call.Focus, call.Kalpana}, Advice: call.Advice{call.ForFind: 1},
 	Description: "Find code by what it does, in plain words, or by name. Gives the source of the 1-3 best definitions. Use before grep, unless you know the exact text.",
 	Example:     `code-search "where are retries scheduled"`,

@@ -12,7 +12,7 @@ import (
 )
 
 var SearchTool = call.Declare(call.Tool{
-	Name: "search", Group: "search", Mode: call.Lite, ReadOnly: true,
+	Name: "search", Group: "search", Mode: call.Lite, ReadOnly: true, OpenWorld: true,
 	InWorktrees: true, Advice: call.Advice{call.ForFind: 3},
 	Description: "Ranked list of places with short previews. Use to survey a topic across files or docs; code_search gives one answer in fewer tokens.",
 	Example:     `search "session timeout" --kind code --top-k 5`,
@@ -20,7 +20,7 @@ var SearchTool = call.Declare(call.Tool{
 }, runSearch)
 
 var QueryTool = call.Declare(call.Tool{
-	Name: "query", Group: "search", Mode: call.Lite, ReadOnly: true,
+	Name: "query", Group: "search", Mode: call.Lite, ReadOnly: true, OpenWorld: true,
 	InWorktrees: true,
 	Description: "search for a pasted error or a phrase: each row says whether it holds the exact text or defines a name in it.",
 	Example:     `query "connection reset by peer"`,

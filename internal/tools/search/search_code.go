@@ -10,7 +10,7 @@ import (
 )
 
 var SearchCodeTool = call.Declare(call.Tool{
-	Name: "search_code", Group: "search", Mode: call.Full, ReadOnly: true,
+	Name: "search_code", Group: "search", Mode: call.Full, ReadOnly: true, OpenWorld: true,
 	AlsoIn: []call.Mode{call.Stellaris}, Advice: call.Advice{call.ForFind: 2},
 	Description: "Ranked definitions for a description or name, with previews. Use instead of grep when you do not know the exact text; extensions narrows it to file types.",
 	Example:     `search-code "parse a cookie header" --extensions go`,
@@ -18,7 +18,7 @@ var SearchCodeTool = call.Declare(call.Tool{
 }, searchCode)
 
 var SearchDocsTool = call.Declare(call.Tool{
-	Name: "search_docs", Group: "search", Mode: call.Standard, ReadOnly: true,
+	Name: "search_docs", Group: "search", Mode: call.Standard, ReadOnly: true, OpenWorld: true,
 	AlsoIn:      []call.Mode{call.Stellaris},
 	Description: "Ranked sections of the project's documentation, whole. Use for how-to and design questions, not for code.",
 	Example:     `search-docs "how to deploy"`,

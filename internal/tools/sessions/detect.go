@@ -15,7 +15,7 @@ import (
 )
 
 var DetectChangesTool = call.Declare(call.Tool{
-	Name: "detect_changes", Group: "index", Mode: call.Lite,
+	Name: "detect_changes", Group: "index", Mode: call.Lite, Additive: true,
 	BatchName:   "detect_changes_and_update",
 	Description: "Files modified, added or removed since this session last asked. Searches are fresh without it.",
 	Example:     "detect-changes --session review",

@@ -19,7 +19,7 @@ var HistoryTool = call.Declare(call.Tool{
 }, runHistory)
 
 var PruneHistoryTool = call.Declare(call.Tool{
-	Name: "prune_history", Group: "index", Mode: call.Standard,
+	Name: "prune_history", Group: "index", Mode: call.Standard, Idempotent: true,
 	Description: "Delete old runs of detect_changes from the history, by age or by count.",
 	Example:     "prune-history --max-entries 100",
 }, pruneHistory)

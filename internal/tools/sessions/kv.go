@@ -15,19 +15,19 @@ import (
 )
 
 var SaveKVTool = call.Declare(call.Tool{
-	Name: "save_kv_state", Group: "kv", Mode: call.Standard,
+	Name: "save_kv_state", Group: "kv", Mode: call.Standard, Additive: true,
 	Description: "Save any JSON per chunk id as a session's next turn. get_relevant_kv gives it back.",
 	Example:     `save-kv-state review '{"CHUNK_ID":{"checked":true}}'`,
 }, saveKVState)
 
 var RollbackTool = call.Declare(call.Tool{
-	Name: "rollback", Group: "kv", Mode: call.Standard,
+	Name: "rollback", Group: "kv", Mode: call.Standard, Idempotent: true,
 	Description: "Drop what a session saved after a turn. Files are not touched.",
 	Example:     "rollback review 0",
 }, rollbackSession)
 
 var PruneChunksTool = call.Declare(call.Tool{
-	Name: "prune_chunks", Group: "kv", Mode: call.Standard,
+	Name: "prune_chunks", Group: "kv", Mode: call.Standard, Idempotent: true,
 	Description: "Drop the chunks that a session saved longest ago until the rest fit a token budget.",
 	Example:     "prune-chunks review 4000",
 }, pruneChunks)

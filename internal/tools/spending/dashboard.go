@@ -9,7 +9,7 @@ import (
 )
 
 var UsageDashboardTool = call.Declare(call.Tool{
-	Name: "usage_dashboard", Group: "usage", Mode: call.Standard, NoProject: true,
+	Name: "usage_dashboard", Group: "usage", Mode: call.Standard, Additive: true, NoProject: true,
 	AlsoIn: []call.Mode{call.Stellaris}, Advice: call.Advice{call.ForDashboard: 1},
 	Description: "Start a local web page of token usage and of the project's graph, notes and index, and give its address. For a person to open.",
 	Example:     "usage-dashboard --port 8090",

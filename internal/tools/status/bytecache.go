@@ -13,7 +13,7 @@ import (
 )
 
 var CleanBytecacheTool = call.Declare(call.Tool{
-	Name: "clean_bytecache", Group: "core", Mode: call.Standard, OwnView: true,
+	Name: "clean_bytecache", Group: "core", Mode: call.Standard, Idempotent: true, OwnView: true,
 	Description: "Delete the .pyc files in __pycache__ folders whose source is gone.",
 	Example:     "clean-bytecache",
 }, cleanBytecache)

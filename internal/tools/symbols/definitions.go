@@ -18,7 +18,7 @@ var FindDefinitionTool = call.Declare(call.Tool{
 }, findDefinition)
 
 var RebuildSymbolsTool = call.Declare(call.Tool{
-	Name: "rebuild_symbols", Group: "symbols", Mode: call.Standard, OwnView: true,
+	Name: "rebuild_symbols", Group: "symbols", Mode: call.Standard, Additive: true, Idempotent: true, OwnView: true,
 	BatchName:   "rebuild_symbol_graph",
 	Description: "Read every file's symbols again. Rarely needed: they keep themselves current.",
 	Example:     "rebuild-symbols",

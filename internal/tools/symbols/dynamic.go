@@ -14,13 +14,13 @@ import (
 )
 
 var RegisterDynamicTool = call.Declare(call.Tool{
-	Name: "register_dynamic_symbols", Group: "symbols", Mode: call.Lite,
+	Name: "register_dynamic_symbols", Group: "symbols", Mode: call.Lite, Idempotent: true,
 	Description: "Record run-time names for find_definition and find_references: {name,kind,role,document_path,line_number}.",
 	Example:     `register-dynamic-symbols '[{"name": "on_save", "document_path": "hooks.py", "line_number": 12}]'`,
 }, registerDynamic)
 
 var RemoveDynamicTool = call.Declare(call.Tool{
-	Name: "remove_dynamic_symbols", Group: "symbols", Mode: call.Lite,
+	Name: "remove_dynamic_symbols", Group: "symbols", Mode: call.Lite, Idempotent: true,
 	Description: "Forget the run-time names that an agent registered.",
 	Example:     "remove-dynamic-symbols --agent-id planner",
 }, removeDynamic)
