@@ -1,11 +1,8 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
 	"context"
-	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -30,6 +27,8 @@ type setupResult struct {
 	// Entry is for pasting, when no client was found.
 	Entry   string   `json:"entry,omitempty"`
 	Notices []string `json:"notices,omitempty"`
+
+	offers []offer
 }
 
 func setupCommand() *command {
@@ -40,13 +39,14 @@ func setupCommand() *command {
 		example:     "setup --client cursor --print",
 		args: func() []call.Arg {
 			mode := serverFlags()[0]
-			mode.Help, mode.CLIDefault = "Which tools the server lists. A new entry gets lite, and an existing one keeps its mode.", ""
+			mode.Help, mode.CLIDefault = "Which tools the server lists. A new entry gets agent, and an existing one keeps its mode.", ""
 			return []call.Arg{
 				{Name: "client", Type: "array", Items: "string", Help: "The clients to set up, instead of those found: " + strings.Join(clientNames(), ", ") + "."},
 				{Name: "scope", Type: "string", Enum: []string{userScope, projectScope}, CLIDefault: userScope, Help: "Change your own settings, or the project's shared files."},
 				{Name: "print", Type: "boolean", Help: "Show the changes and write nothing."},
-				{Name: "remove", Type: "boolean", Help: "Take the server out again."},
-				{Name: "agents_md", Type: "boolean", Help: "Also say in the project's AGENTS.md when to use which tool."},
+				{Name: "remove", Type: "boolean", Help: "Take the server out again, and its paragraph out of the clients' instruction files."},
+				{Name: "instructions", Type: "boolean", Help: "Also name the commands in each client's instruction file, such as CLAUDE.md."},
+				{Name: "agents_md", Type: "boolean", Help: "Also name them in the project's AGENTS.md, whatever the clients and the scope."},
 				mode,
 				{Name: "yes", Type: "boolean", Aliases: []string{"y"}, Help: "Do not ask before writing."},
 			}
@@ -66,6 +66,15 @@ func runSetup(_ context.Context, in *invocation) error {
 	result, err := in.planSetup()
 	if err != nil {
 		return err
+	}
+	if in.isOn("print") || !in.mayAsk() {
+		for _, o := range result.offers {
+			result.Notices = append(result.Notices, o.notice())
+		}
+	} else if in.takeOffers(result.offers) {
+		if result, err = in.planSetup(); err != nil {
+			return err
+		}
 	}
 	if !in.isOn("print") && slices.ContainsFunc(result.Changes, (*setup.Change).Writes) {
 		if in.mayAsk() && !in.confirm(result.Changes) {
@@ -87,7 +96,7 @@ func (in *invocation) planSetup() (*setupResult, error) {
 	if result.Scope != userScope && result.Scope != projectScope {
 		return nil, in.usageError("--scope must be user or project, not %s.", quote(result.Scope))
 	}
-	mode, err := call.ParseMode(in.value("mcp_mode"))
+	mode, err := call.ParseMode(cmp.Or(in.value("mcp_mode"), string(call.Agent)))
 	if err != nil {
 		return nil, in.usageError("--mcp-mode: %v.", err)
 	}
@@ -124,8 +133,25 @@ func (in *invocation) planSetup() (*setupResult, error) {
 			result.Notices = append(result.Notices, client.Advice)
 		}
 	}
+	if request.Mode == "" {
+		result.offerAgentMode()
+	}
+	listed := commonTools(mode, result.Changes)
 	if in.isOn("agents_md") {
-		result.Changes = append(result.Changes, setup.PlanAgents(root, commonTools(mode, result.Changes), request.Remove))
+		result.add(setup.PlanAgents(root, listed, request.Remove))
+	}
+	switch paragraphs := planInstructions(clients, request.Root, listed); {
+	case request.Remove:
+		result.add(machine.PlanInstructionsRemoval(clients, request.Root)...)
+	case in.isOn("instructions"):
+		result.add(paragraphs...)
+		if paragraphs == nil {
+			result.Notices = append(result.Notices, "No instruction file is known for these clients in this scope. --agents-md writes the project's AGENTS.md.")
+		} else if !onPath && request.Root == "" {
+			result.Notices = append(result.Notices, "The paragraph names the program without its folder. Put this one on PATH: "+program)
+		}
+	case !in.isOn("agents_md"):
+		result.offerInstructions(paragraphs)
 	}
 	if len(clients) == 0 {
 		result.Notices = append(result.Notices, "No client was found. Name one with --client: "+strings.Join(clientNames(), ", ")+".")
@@ -134,6 +160,24 @@ func (in *invocation) planSetup() (*setupResult, error) {
 		}
 	}
 	return result, nil
+}
+
+// add takes each file once, as clients share instruction files.
+func (r *setupResult) add(changes ...*setup.Change) {
+	for _, change := range changes {
+		if !slices.ContainsFunc(r.Changes, func(other *setup.Change) bool { return other.Path == change.Path }) {
+			r.Changes = append(r.Changes, change)
+		}
+	}
+}
+
+func planInstructions(clients []setup.Client, root string, listed []*call.Tool) (changes []*setup.Change) {
+	for _, client := range clients {
+		if change := client.PlanInstructions(root, listed); change != nil {
+			changes = append(changes, change)
+		}
+	}
+	return changes
 }
 
 // commonTools names the tools that every client will see. An entry may have kept a mode of its own.
@@ -178,20 +222,4 @@ func (in *invocation) chosenClients(machine setup.Machine) ([]setup.Client, erro
 		// A project's file may hold an entry for a client that only a teammate has.
 		return !machine.Installed(c) && !(in.isOn("remove") && strings.EqualFold(in.value("scope"), projectScope))
 	}), nil
-}
-
-func (in *invocation) mayAsk() bool {
-	keyboard, ok := in.stdin.(io.Writer)
-	return ok && !in.isOn("yes") && screenOf(keyboard).Terminal
-}
-
-// confirm asks on stderr, as stdout may be a pipe.
-func (in *invocation) confirm(changes []*setup.Change) bool {
-	p := &render.Printer{Screen: screenOf(in.stderr)}
-	printSetupChanges(p, changes, false)
-	p.Gap()
-	p.Put(render.Bold, "Make these changes? [Y/n] ")
-	fmt.Fprint(in.stderr, string(p.Out))
-	answer, err := bufio.NewReader(in.stdin).ReadString('\n')
-	return err == nil && slices.Contains([]string{"", "y", "yes"}, strings.ToLower(strings.TrimSpace(answer)))
 }

@@ -77,6 +77,9 @@ func printSetupChanges(p *render.Printer, changes []*setup.Change, withText bool
 			printSnippet(p, c.Text)
 		} else if c.Writes() && c.Command != nil {
 			detail(render.Faint, "+ "+shownCommand(c.Command))
+			if c.TurnsOn != "" {
+				detail(render.Faint, "+ "+c.TurnsOn+": true")
+			}
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"stele-context/internal/sys/version"
+	"stele-context/internal/tools/call"
 )
 
 // An Action is what a change does to a file.
@@ -26,7 +27,7 @@ const (
 
 // A Change is what is to happen to one file.
 type Change struct {
-	// Client is empty for AGENTS.md.
+	// Client is empty for an instruction file.
 	Client string `json:"client,omitempty"`
 	Title  string `json:"-"`
 	Path   string `json:"path,omitempty"`
@@ -36,6 +37,8 @@ type Change struct {
 	Previous []string `json:"previous_command,omitempty"`
 	// Mode is the one that the entry will choose, if any.
 	Mode string `json:"-"`
+	// TurnsOn is a key that the entry gains.
+	TurnsOn string `json:"turns_on,omitempty"`
 	// Text is the entry as a file of its own, or the paragraph.
 	Text   string `json:"text,omitempty"`
 	Reason string `json:"reason,omitempty"`
@@ -51,7 +54,7 @@ type Request struct {
 	Root string
 	// Program is the absolute path of this program.
 	Program string
-	// Mode is passed to the server. Empty leaves an entry's mode as it is.
+	// Mode is passed to the server. Empty leaves an entry's mode as it is, and gives a new one mode agent.
 	Mode   string
 	Remove bool
 }
@@ -66,8 +69,8 @@ func (r Request) program() string {
 
 // Snippet returns a whole file that holds only the server's entry.
 func (c Client) Snippet(r Request) string {
-	text, _ := c.format.add(nil, c.commandLine(nil, r.program(), r.Mode)) // Only an existing text can be refused.
-	return text
+	text, _ := c.edit(nil, r, &Change{}) // Only an existing text can be refused.
+	return orEmpty(text)
 }
 
 // Plan works out the change to the client's file, and writes nothing.
@@ -92,13 +95,31 @@ func (c Client) Plan(r Request) *Change {
 
 // edit returns the text as the request wants it, and describes the difference in change.
 func (c Client) edit(text *string, r Request, change *Change) (*string, error) {
+	text, err := c.editCommand(text, r, change)
+	format, isJSON := c.format.(jsonFormat)
+	// The other modes are too large to put into every conversation unasked.
+	if err != nil || !isJSON || c.loadKey == "" || !change.InAgentMode() {
+		return text, err
+	}
+	loaded, err := format.turnOn(*text, c.loadKey)
+	if loaded != *text {
+		change.TurnsOn = c.loadKey
+		if change.Action == Unchanged {
+			change.Action = Update
+		}
+	}
+	return &loaded, err
+}
+
+func (c Client) editCommand(text *string, r Request, change *Change) (*string, error) {
 	old, err := c.format.read(orEmpty(text))
 	change.Action = Unchanged
 	switch {
 	case err != nil || old == nil && r.Remove:
 		return text, err
 	case old == nil:
-		change.Action, change.Command, change.Mode = Add, c.commandLine(nil, r.program(), r.Mode), r.Mode
+		change.Action, change.Mode = Add, cmp.Or(r.Mode, string(call.Agent))
+		change.Command = c.commandLine(nil, r.program(), change.Mode)
 		added, err := c.format.add(text, change.Command)
 		return &added, err
 	case len(old.line) == 0:
@@ -143,8 +164,14 @@ func (c *Change) edited() (*string, error) {
 
 func (c *Change) refuse(err error) {
 	if err != nil {
-		c.Action, c.Reason, c.Command, c.Previous = Refuse, err.Error(), nil, nil
+		c.Action, c.Reason, c.Command, c.Previous, c.TurnsOn = Refuse, err.Error(), nil, nil, ""
 	}
+}
+
+// InAgentMode reports whether the change leaves an entry that chooses mode agent.
+func (c *Change) InAgentMode() bool {
+	mode, _ := call.ParseMode(c.Mode)
+	return mode == call.Agent
 }
 
 // Writes reports whether the change alters its file.

@@ -39,6 +39,10 @@ type Client struct {
 	format                  format
 	// args tell the server its project, where the client does not do so itself.
 	args []string
+	// loadKey is the key of an entry that keeps its tools before the model, where the client would defer them.
+	loadKey string
+
+	userInstructions, projectInstructions instructionFiles
 }
 
 // Clients returns every client that is known, installed or not.
@@ -55,11 +59,15 @@ func (m Machine) Clients() []Client {
 	}
 	codex, gemini := m.folder("CODEX_HOME", ".codex"), join(m.folder("GEMINI_CLI_HOME"), ".gemini")
 	windsurf, opencode := join(m.Home, ".codeium", "windsurf"), join(xdg, "opencode")
+	claude := m.folder("CLAUDE_CONFIG_DIR", ".claude")
+	agents := instructionFiles{own: agentsFile}
 	usual := jsonFormat{servers: "mcpServers"}
 	const namesProject = "may start the server outside your project. The agent then names the folder in each tool's project argument."
 	return []Client{{
-		Name: "claude-code", Title: "Claude Code", program: "claude", folder: m.folder("CLAUDE_CONFIG_DIR", ".claude"), format: usual,
+		Name: "claude-code", Title: "Claude Code", program: "claude", folder: claude, format: usual, loadKey: "alwaysLoad",
 		userFiles: []string{join(m.folder("CLAUDE_CONFIG_DIR"), ".claude.json")}, projectFiles: []string{".mcp.json"},
+		userInstructions:    instructionFiles{own: join(claude, "CLAUDE.md")},
+		projectInstructions: instructionFiles{own: "CLAUDE.md", fallbacks: []string{".claude/CLAUDE.md", agentsFile}},
 	}, {
 		Name: "claude-desktop", Title: "Claude Desktop", folder: join(apps, "Claude"), format: usual,
 		userFiles: []string{join(apps, "Claude", "claude_desktop_config.json")},
@@ -67,18 +75,23 @@ func (m Machine) Clients() []Client {
 	}, {
 		Name: "cursor", Title: "Cursor", program: "cursor", folder: join(m.Home, ".cursor"), format: usual,
 		userFiles: []string{join(m.Home, ".cursor", "mcp.json")}, projectFiles: []string{".cursor/mcp.json"},
+		projectInstructions: agents,
 		// Cursor starts servers in the home folder, and its list of roots is not dependable.
 		args: []string{"--project", "${workspaceFolder}"},
 	}, {
 		Name: "vscode", Title: "VS Code", program: "code", folder: join(apps, "Code"), format: jsonFormat{servers: "servers", kind: "stdio"},
 		userFiles: []string{join(apps, "Code", "User", "mcp.json")}, projectFiles: []string{".vscode/mcp.json"},
+		projectInstructions: agents,
 	}, {
 		Name: "codex", Title: "Codex", program: "codex", folder: codex, format: tomlFormat{},
 		userFiles: []string{join(codex, "config.toml")}, projectFiles: []string{".codex/config.toml"},
-		Advice: "Codex's app or editor extension " + namesProject,
+		userInstructions:    instructionFiles{own: join(codex, agentsFile), override: join(codex, "AGENTS.override.md")},
+		projectInstructions: instructionFiles{own: agentsFile, override: "AGENTS.override.md"},
+		Advice:              "Codex's app or editor extension " + namesProject,
 	}, {
 		Name: "gemini", Title: "Gemini CLI", program: "gemini", folder: gemini, format: usual,
 		userFiles: []string{join(gemini, "settings.json")}, projectFiles: []string{".gemini/settings.json"},
+		userInstructions: instructionFiles{own: join(gemini, "GEMINI.md")}, projectInstructions: instructionFiles{own: "GEMINI.md"},
 		Advice: "Gemini CLI starts servers only in folders that you trust.",
 	}, {
 		Name: "windsurf", Title: "Windsurf", program: "windsurf", folder: windsurf, format: usual,
@@ -90,8 +103,10 @@ func (m Machine) Clients() []Client {
 		userFiles: []string{join(zed, "settings.json")}, projectFiles: []string{".zed/settings.json"},
 	}, {
 		Name: "opencode", Title: "OpenCode", program: "opencode", folder: opencode, format: jsonFormat{servers: "mcp", kind: "local", oneList: true},
-		userFiles:    []string{join(opencode, "opencode.json"), join(opencode, "opencode.jsonc")},
-		projectFiles: []string{"opencode.json", "opencode.jsonc"},
+		userFiles:           []string{join(opencode, "opencode.json"), join(opencode, "opencode.jsonc")},
+		projectFiles:        []string{"opencode.json", "opencode.jsonc"},
+		userInstructions:    instructionFiles{own: join(opencode, agentsFile), fallbacks: []string{join(m.Home, ".claude", "CLAUDE.md")}},
+		projectInstructions: instructionFiles{own: agentsFile, fallbacks: []string{"CLAUDE.md"}},
 	}}
 }
 

@@ -133,3 +133,29 @@ func FuzzEdits(f *testing.F) {
 		checkParagraph(t, text)
 	})
 }
+
+func TestModeAgentKeepsItsToolsLoaded(t *testing.T) {
+	entry := func(args, more string) string {
+		return `{"mcpServers":{"stele-context":{"command":"/p","args":["serve-mcp"` + args + `]` + more + `}}}`
+	}
+	for _, c := range []struct {
+		client, text, mode string
+		action             Action
+		agent, loaded      bool
+	}{
+		{"claude-code", "{}", "", Add, true, true},
+		{"claude-code", "{}", "full", Add, false, false},
+		{"gemini", "{}", "", Add, true, false},
+		{"claude-code", entry("", ""), "", Unchanged, false, false},
+		{"claude-code", entry("", ""), "agent", Update, true, true},
+		{"claude-code", entry("", `,"env":{"STELE_MCP_MODE":"Agent"}`), "", Update, true, true},
+		{"claude-code", entry(`,"--mcp-mode=agent"`, `,"alwaysLoad":false`), "", Unchanged, true, false},
+	} {
+		var change Change
+		got, err := client(c.client).edit(&c.text, Request{Program: "/p", Mode: c.mode}, &change)
+		if err != nil || change.Action != c.action || strings.Contains(strings.ToLower(*got), `agent"`) != c.agent ||
+			strings.Contains(*got, `"alwaysLoad": true`) != c.loaded {
+			t.Errorf("%+v: %s gave %s, %v", c, change.Action, orEmpty(got), err)
+		}
+	}
+}

@@ -83,6 +83,15 @@ func (f jsonFormat) update(text string, old, line []string) (_ string, err error
 	return setJSON(text, f.path("command"), line[0])
 }
 
+// turnOn sets a key of the server's entry to true, unless the user gave it a value.
+func (f jsonFormat) turnOn(text, key string) (string, error) {
+	doc, err := jsonc.Parse(text)
+	if err != nil || doc.Root.Get(f.path(key)...) != nil {
+		return text, err
+	}
+	return doc.Set(f.path(key), true)
+}
+
 func setJSON(text string, path []string, value any) (string, error) {
 	doc, err := jsonc.Parse(text)
 	if err != nil {
