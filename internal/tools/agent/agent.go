@@ -14,8 +14,8 @@ import (
 
 // narrowing holds the arguments that narrow a reply and go on from it.
 type narrowing struct {
-	Path   []string `json:"path" also:"path_prefix" help:"Only these folders or globs; ! leaves out."`
-	Offset int      `json:"offset" help:"Go on from here."`
+	Path   []string `json:"path" also:"path_prefix" help:"Folders or globs; ! excludes."`
+	Offset int      `json:"offset" help:"Resume here."`
 }
 
 // A fileHint is the released way to say which of several definitions is meant.

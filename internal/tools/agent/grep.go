@@ -19,27 +19,27 @@ import (
 
 var GrepTool = call.Declare(call.Tool{
 	Name: "code_grep", Command: "grep", Group: "search", Mode: call.Lite, ReadOnly: true, Advice: call.Advice{call.ForGrep: 0},
-	Description: "ripgrep, shorter: the lines that match a regex, by file, each with the definition around it. Totals are exact.",
+	Description: "Like ripgrep, but shorter, and names each line's definition.",
 	Example:     `code-grep -i "retry|backoff" src`,
 }, codeGrep)
 
 const maxContextLines = 100
 
 type grepArgs struct {
-	Pattern    string   `json:"pattern" also:"query" alias:"e" is:"required" help:"An RE2 regex."`
-	Path       []string `json:"path" also:"path_prefix,document_path,file" is:"positional" help:"Only these folders or globs; ! leaves out."`
-	IgnoreCase bool     `json:"ignore_case" alias:"i" help:"Either case."`
+	Pattern    string   `json:"pattern" also:"query" alias:"e" is:"required" help:"RE2 regex."`
+	Path       []string `json:"path" also:"path_prefix,document_path,file" is:"positional" help:"Folders or globs; ! excludes."`
+	IgnoreCase bool     `json:"ignore_case" alias:"i" help:"Any case."`
 	Word       bool     `json:"word" alias:"w,word_regexp" help:"Whole words."`
-	Fixed      bool     `json:"fixed" alias:"F,fixed_strings" help:"Plain text, no regex."`
-	Files      bool     `json:"files" alias:"l,files_with_matches" help:"Only the files."`
-	Count      bool     `json:"count" alias:"c" help:"Only each file's count."`
-	Context    int      `json:"context" alias:"C" also:"context_lines" help:"Lines around each match."`
+	Fixed      bool     `json:"fixed" alias:"F,fixed_strings" help:"No regex."`
+	Files      bool     `json:"files" alias:"l,files_with_matches" help:"Paths only."`
+	Count      bool     `json:"count" alias:"c" is:"hidden" help:"Only each file's count."`
+	Context    int      `json:"context" alias:"C" also:"context_lines" help:"Lines around."`
 	Before     int      `json:"before" alias:"B,before_context" is:"hidden" help:"Lines before each match."`
 	After      int      `json:"after" alias:"A,after_context" is:"hidden" help:"Lines after each match."`
 	Glob       []string `json:"glob" alias:"g" is:"hidden" help:"Only the files that match; ! leaves out."`
 	Numbers    bool     `json:"line_number" alias:"n" is:"hidden" help:"Not needed: lines always have numbers."`
 	All        bool     `json:"all" help:"Fold nothing."`
-	Offset     int      `json:"offset" help:"Go on from here."`
+	Offset     int      `json:"offset" help:"Resume here."`
 }
 
 // Matches is the result of code_grep.

@@ -19,15 +19,15 @@ import (
 )
 
 var ImpactTool = call.Declare(call.Tool{
-	Name: "code_impact", Command: "impact", Group: "symbols", Mode: call.Lite, ReadOnly: true, Advice: call.Advice{call.ForImpact: 0},
-	Description: "What a change breaks, who calls it, and which tests to run. With no target: your uncommitted changes.",
+	Name: "code_impact", Command: "impact", Group: "symbols", Mode: call.Lite, ReadOnly: true, Advice: call.Advice{call.ForImpact: 0, call.ForDependents: 0},
+	Description: "What a change breaks, and which tests to run.",
 	Example:     "code-impact --base main",
 }, impact)
 
 type impactArgs struct {
-	Target string `json:"target" also:"symbol,name" is:"positional" help:"What will change: name, path or path:line."`
-	Base   string `json:"base" help:"Compare with this git revision, not HEAD."`
-	Depth  int    `json:"depth" default:"3" help:"How many calls away to go."`
+	Target string `json:"target" also:"symbol,name" is:"positional" help:"Default: uncommitted changes."`
+	Base   string `json:"base" help:"Git revision; default HEAD."`
+	Depth  int    `json:"depth" default:"3" help:"Caller levels."`
 	narrowing
 	fileHint
 }

@@ -18,15 +18,15 @@ import (
 
 var NotesTool = call.Declare(call.Tool{
 	Name: "code_notes", Command: "notes", Group: "notes", Mode: call.Lite, Advice: call.Advice{call.ForNotes: 0},
-	Description: "Notes that agents left on this code. Search them, or add what the next agent should know: it then shows beside its code.",
+	Description: "Search agents' notes on this code, or leave one.",
 	Example:     `code-notes --target Client.send --add "Not safe to retry."`,
 }, codeNotes)
 
 type notesArgs struct {
-	Words  string `json:"words" also:"query" is:"positional" help:"List the notes that hold all of these."`
-	Target string `json:"target" also:"symbol,name" help:"The code that the note is on; none for the project."`
-	Add    string `json:"add" also:"content" help:"Save this note."`
-	Remove int    `json:"remove" help:"Delete the note with this number."`
+	Words  string `json:"words" also:"query" is:"positional" help:"Words to find."`
+	Target string `json:"target" also:"symbol,name" help:"Code it is on."`
+	Add    string `json:"add" also:"content" help:"Note to save."`
+	Remove int    `json:"remove" help:"Note to delete."`
 	narrowing
 	fileHint
 }

@@ -16,13 +16,13 @@ import (
 var ReadTool = call.Declare(call.Tool{
 	Name: "code_read", Command: "read", Group: "symbols", Mode: call.Lite, ReadOnly: true,
 	Advice:      call.Advice{call.ForRead: 0, call.ForOutline: 0},
-	Description: "The source of definitions, ranges or files, with line numbers. A large file or type comes as an outline. Also reads an installed library's names.",
+	Description: "Source of definitions, ranges, files or installed libraries.",
 	Example:     "code-read Client.send src/retry.py:40-80",
 }, read)
 
 type readArgs struct {
-	Target []string `json:"target" also:"symbol,name,targets" is:"positional" help:"One or more of: name, Type.method, path, path:line, path:40-80, path:name."`
-	All    bool     `json:"all" help:"The whole source, not an outline."`
+	Target []string `json:"target" also:"symbol,name,targets" is:"positional" help:"name, Type.method, path, path:line or path:40-80."`
+	All    bool     `json:"all" help:"Fold nothing."`
 	narrowing
 	fileHint
 }

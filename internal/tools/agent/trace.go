@@ -17,14 +17,14 @@ import (
 
 var TraceTool = call.Declare(call.Tool{
 	Name: "code_trace", Command: "trace", Group: "symbols", Mode: call.Lite, ReadOnly: true, Advice: call.Advice{call.ForCallees: 0},
-	Description: "What a function calls, in order. With to: the chain of calls by which it gets there, through interfaces too.",
+	Description: "What a function calls, or how it reaches another.",
 	Example:     "code-trace handle_request Store.save",
 }, trace)
 
 type traceArgs struct {
-	Target string `json:"target" also:"symbol,name,from" is:"positional" help:"name, Type.method, path:line or path:name."`
-	To     string `json:"to" is:"positional" help:"The target to reach."`
-	Depth  int    `json:"depth" default:"1" help:"Levels of callees, up to 6."`
+	Target string `json:"target" also:"symbol,name,from" is:"positional" help:"name, Type.method or path:line."`
+	To     string `json:"to" is:"positional" help:"Target to reach."`
+	Depth  int    `json:"depth" default:"1" help:"Levels, up to 6."`
 	narrowing
 	fileHint
 }

@@ -20,14 +20,13 @@ import (
 
 var UsesTool = call.Declare(call.Tool{
 	Name: "code_uses", Command: "uses", Group: "symbols", Mode: call.Lite, ReadOnly: true, Advice: call.Advice{call.ForUses: 0},
-	Description: "Who calls, uses, implements or overrides a definition: every line that a rename must edit. " +
-		"Accounts for each line that grep -w finds, and tells namesakes apart.",
-	Example: "code-uses Client.send",
+	Description: "Who calls, implements or overrides it: all a rename must edit.",
+	Example:     "code-uses Client.send",
 }, uses)
 
 type usesArgs struct {
-	Target string `json:"target" also:"symbol,name" is:"positional" help:"name, Type.method, path:line or path:name."`
-	All    bool   `json:"all" help:"Also list comments and namesakes, and fold nothing."`
+	Target string `json:"target" also:"symbol,name" is:"positional" help:"name, Type.method or path:line."`
+	All    bool   `json:"all" help:"Fold nothing."`
 	narrowing
 	fileHint
 }

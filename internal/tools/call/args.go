@@ -29,7 +29,7 @@ type Arg struct {
 }
 
 // ProjectArg is taken by every tool, and read by the host.
-var ProjectArg = Arg{Name: "project", Type: "string", Help: "Another project's folder."}
+var ProjectArg = Arg{Name: "project", Type: "string", Help: "Project folder."}
 
 // Args returns the tool's arguments in the order declared, ending with "project".
 func (t *Tool) Args() []Arg {

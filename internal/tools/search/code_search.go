@@ -19,7 +19,7 @@ import (
 var CodeSearchTool = call.Declare(call.Tool{
 	Name: "code_search", Command: "find", Group: "search", Mode: call.Lite, ReadOnly: true, OpenWorld: true,
 	AlsoIn: []call.Mode{call.Focus, call.Kalpana}, Advice: call.Advice{call.ForFind: 1},
-	Description: "Find code by what it does, in plain words, or by name. Gives the source of the 1-3 best definitions. Use before grep, unless you know the exact text.",
+	Description: "Find code by words, a name, an error or a task. Use before grep.",
 	Example:     `code-search "where are retries scheduled"`,
 	Text:        render.As(printCodeSearch),
 }, codeSearch)
@@ -28,11 +28,11 @@ var CodeSearchTool = call.Declare(call.Tool{
 const chunkBytes = 1600
 
 type codeSearchArgs struct {
-	Query      string   `json:"query" is:"required" help:"Words, a name or an error."`
-	Path       []string `json:"path" help:"Only these folders or globs; ! leaves out."`
-	Offset     int      `json:"offset" help:"Go on from here."`
+	Query      string   `json:"query" is:"required" help:"What to find."`
+	Path       []string `json:"path" help:"Folders or globs; ! excludes."`
+	Offset     int      `json:"offset" help:"Resume here."`
 	PathPrefix string   `json:"path_prefix" is:"released" help:"Search only paths that start with this."`
-	Max        int      `json:"max" is:"limit" help:"The most results; 3 unless set."`
+	Max        int      `json:"max" is:"limit,released" help:"The most results; 3 unless set."`
 	Tau        *float64 `json:"tau" is:"released" help:"From 0 to 1: the share of the first chunk's score that another needs; 0.6 unless set."`
 }
 

@@ -14,7 +14,7 @@ import (
 )
 
 var RegisterDynamicTool = call.Declare(call.Tool{
-	Name: "register_dynamic_symbols", Group: "symbols", Mode: call.Lite, Idempotent: true,
+	Name: "register_dynamic_symbols", Group: "symbols", Mode: call.Lite, Additive: true, Idempotent: true,
 	Description: "Record run-time names for find_definition and find_references: {name,kind,role,document_path,line_number}.",
 	Example:     `register-dynamic-symbols '[{"name": "on_save", "document_path": "hooks.py", "line_number": 12}]'`,
 }, registerDynamic)
