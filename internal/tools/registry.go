@@ -23,6 +23,7 @@ import (
 
 // registry has every tool, in the order in which clients see them.
 var registry = []*call.Tool{
+	agent.OverviewTool,
 	search.CodeSearchTool,
 	agent.GrepTool,
 	agent.ReadTool,

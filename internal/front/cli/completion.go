@@ -144,6 +144,3 @@ func (s slot) spelt(spell func(entry) string) string {
 	}
 	return strings.Join(words, " ")
 }
-
-// posixQuote keeps text from being expanded by bash or zsh.
-func posixQuote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }

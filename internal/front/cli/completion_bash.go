@@ -1,12 +1,16 @@
 package cli
 
-import "fmt"
+import (
+	"fmt"
+
+	"stele-context/internal/text/shell"
+)
 
 func bashCompletion(slots []slot) []byte {
 	var cases []byte
 	for _, s := range slots {
-		words := s.spelt(func(e entry) string { return posixQuote(e.term) })
-		cases = fmt.Appendf(cases, "\t%s) kind=%s many=%t choices+=(%s) ;;\n", posixQuote(s.key), s.kind, s.many, words)
+		words := s.spelt(func(e entry) string { return shell.Quote(e.term) })
+		cases = fmt.Appendf(cases, "\t%s) kind=%s many=%t choices+=(%s) ;;\n", shell.Quote(s.key), s.kind, s.many, words)
 	}
 	return fmt.Appendf(nil, bashScript, cases)
 }

@@ -3,6 +3,8 @@ package cli
 import (
 	"fmt"
 	"strings"
+
+	"stele-context/internal/text/shell"
 )
 
 func zshCompletion(slots []slot) []byte {
@@ -10,12 +12,12 @@ func zshCompletion(slots []slot) []byte {
 	for _, s := range slots {
 		words := s.spelt(func(e entry) string {
 			if e.text == "" {
-				return posixQuote(e.term)
+				return shell.Quote(e.term)
 			}
 			// _describe takes one level of backslashes away.
-			return posixQuote(e.term + ":" + strings.ReplaceAll(e.text, `\`, `\\`))
+			return shell.Quote(e.term + ":" + strings.ReplaceAll(e.text, `\`, `\\`))
 		})
-		cases = fmt.Appendf(cases, "\t%s) kind=%s many=%t choices+=(%s) ;;\n", posixQuote(s.key), s.kind, s.many, words)
+		cases = fmt.Appendf(cases, "\t%s) kind=%s many=%t choices+=(%s) ;;\n", shell.Quote(s.key), s.kind, s.many, words)
 	}
 	return fmt.Appendf(nil, zshScript, cases)
 }

@@ -260,7 +260,9 @@ func (r *impactReply) tests(reached []*graph.Reach) {
 	if r.offset > 0 {
 		return
 	}
-	for _, command := range runners.Commands(r.c.View.View, r.c.View.Project, tests, plain.UsualBytes/2) {
+	reader := index.NewTextReader(r.c.View.Project)
+	defer reader.Close()
+	for _, command := range (runners.Finder{View: r.c.View.View, Reader: reader}).Commands(tests, plain.UsualBytes/2) {
 		r.out.Line("Tests: %s", command)
 	}
 	if tests == nil && len(reached) > 0 {
