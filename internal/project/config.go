@@ -41,7 +41,7 @@ type settings struct {
 }
 
 func (p *Project) readSettings() (*settings, error) {
-	s := &settings{}
+	s := &settings{Config: Config{NoGitignore: p.IsLibrary()}}
 	if err := p.readTOML(s); err != nil {
 		return nil, err
 	}
@@ -55,7 +55,7 @@ func (p *Project) readSettings() (*settings, error) {
 
 // readConfigFile returns the text of name, which is empty if there is no such file.
 func (p *Project) readConfigFile(name string) ([]byte, error) {
-	if !holdsAny(p.Root, []string{name}) {
+	if p.IsLibrary() || !holdsAny(p.Root, []string{name}) {
 		return nil, nil
 	}
 	reader := p.NewReader()

@@ -28,10 +28,7 @@ var (
 //
 // start is a path, "~/path" or a file URI; empty means the working directory.
 func Find(start string, needMarker bool) (root string, err error) {
-	dir, err := localPath(cmp.Or(start, "."))
-	if err == nil {
-		dir, err = canonical(dir)
-	}
+	dir, err := Place(cmp.Or(start, "."))
 	switch {
 	case err != nil && strings.Contains(start, "${"):
 		return "", fmt.Errorf("project %q holds a variable that the client did not expand; %s", start, howToName)
@@ -55,6 +52,15 @@ func Find(start string, needMarker bool) (root string, err error) {
 		return "", fmt.Errorf("%s is not in a project: no .git, %s or manifest such as go.mod in it or above it; an empty %[2]s makes a folder one", dir, tomlFile)
 	}
 	return dir, nil
+}
+
+// Place returns the real path of the folder or file that start names, which is read as by [Find].
+func Place(start string) (string, error) {
+	dir, err := localPath(start)
+	if err != nil {
+		return "", err
+	}
+	return canonical(dir)
 }
 
 // upward yields dir and its parents, stopping short of the home folder and the

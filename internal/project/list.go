@@ -26,6 +26,7 @@ func (w *sweeper) list(dir folder, sc *scope, n, old *node) ([]task, error) {
 	if err != nil {
 		return nil, err
 	}
+	names = w.p.towardLibrary(n.prefix, names)
 	slices.Sort(names)
 	l := listing{w, sc, n, n.ignoredUnder}
 	if l.isVirtualEnv(names) {
@@ -123,7 +124,12 @@ func (l listing) gitRule(s *Skip) string {
 }
 
 // wanted reports whether a folder on the built-in list is source after all.
-func (l listing) wanted(dir string) bool { return l.filter().restores(dir) || l.tracks(dir) }
+func (l listing) wanted(dir string) bool {
+	if l.p.IsLibrary() {
+		return l.p.libraryWants(dir)
+	}
+	return l.filter().restores(dir) || l.tracks(dir)
+}
 
 // isVirtualEnv recognises Python's environments, whatever they are called.
 func (l listing) isVirtualEnv(names []string) bool {

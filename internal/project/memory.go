@@ -32,6 +32,9 @@ func MainCheckout(root string) string {
 // memoryStorage returns where memory is kept. That is git's own folder, because git clean and git
 // worktree remove would erase it anywhere else, and all worktrees must share it.
 func (p *Project) memoryStorage() (s storage, name string) {
+	if p.IsLibrary() {
+		return p.storage, "memory"
+	}
 	if dir := CommonDir(p.Root); dir != "" && p.storage.chosen == "" && (writable(dir) || holdsAny(dir, []string{"stele-context"})) {
 		return storage{base: dir, sub: "stele-context"}, "."
 	}

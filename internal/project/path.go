@@ -44,6 +44,9 @@ func (p *Project) Rel(arg string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("path %q is %w %s; give a path inside it", arg, err, p.Root)
 	}
+	if !filepath.IsAbs(path) {
+		rel = p.fromLibrary(rel)
+	}
 	return rel, nil
 }
 

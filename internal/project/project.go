@@ -12,6 +12,8 @@ import (
 // Options are the user's choices, which a repository's own files cannot override.
 type Options struct {
 	StorageDir string // the --storage-dir flag
+	// Library, if set, is the slash path of the one installed package to list.
+	Library string
 }
 
 // A Project is an open project folder. It is safe for concurrent use.
@@ -20,6 +22,8 @@ type Options struct {
 // again is simply found anew.
 type Project struct {
 	Root string // absolute, without symbolic links
+	// Library is as in Options.
+	Library string
 
 	storage storage
 	indexes sync.Map // path of a git index -> *cachedIndex
@@ -35,7 +39,7 @@ func Open(root string, o Options) (*Project, error) {
 	if !isDir(root) {
 		return nil, fmt.Errorf("open project: %s is not a folder", root)
 	}
-	p := &Project{Root: root}
+	p := &Project{Root: root, Library: o.Library}
 	var s settings
 	if err := p.readTOML(&s); err != nil {
 		return nil, err

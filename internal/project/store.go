@@ -40,7 +40,7 @@ func (p *Project) chooseStorage(flag, configured string) (storage, error) {
 }
 
 func (p *Project) canHoldStore() bool {
-	if !holdsAny(p.Root, rootMarkers) && !holdsAny(p.Root, manifests) {
+	if p.IsLibrary() || isInstalled(p.Root) || !holdsAny(p.Root, rootMarkers) && !holdsAny(p.Root, manifests) {
 		return false
 	}
 	info, err := os.Lstat(p.abs(storeName))
@@ -59,8 +59,12 @@ func (p *Project) sharedStorage(dir string) (storage, error) {
 	if err != nil {
 		return storage{}, fmt.Errorf("storage folder %q: %w; choose one with --storage-dir", dir, err)
 	}
-	sum := sha256.Sum256([]byte(p.Root))
-	s := storage{chosen: dir, base: base, sub: fmt.Sprintf("%.40s-%x", filepath.Base(p.Root), sum[:8])}
+	listed := p.abs(p.Library)
+	sum := sha256.Sum256([]byte(listed))
+	s := storage{chosen: dir, base: base, sub: fmt.Sprintf("%.40s-%x", filepath.Base(listed), sum[:8])}
+	if p.IsLibrary() {
+		s.sub = "library-" + s.sub // The same folder may be open as a project too.
+	}
 	s.rel, _ = p.resolve(filepath.Join(s.base, s.sub))
 	return s, nil
 }

@@ -33,6 +33,11 @@ func NewPool(o Options) *Pool { return &Pool{options: o} }
 
 // Open returns the workspace of a root. It stays open until release is called.
 func (p *Pool) Open(root string) (w *Workspace, release func(), err error) {
+	return p.OpenLibrary(root, "")
+}
+
+// OpenLibrary is Open for the one installed package at a slash path in root.
+func (p *Pool) OpenLibrary(root, library string) (w *Workspace, release func(), err error) {
 	folder, err := os.Stat(root)
 	if err != nil {
 		return nil, nil, err
@@ -43,11 +48,14 @@ func (p *Pool) Open(root string) (w *Workspace, release func(), err error) {
 		return nil, nil, errors.New("the server is shutting down")
 	}
 	var entry *pooled
-	if i := slices.IndexFunc(p.open, func(e *pooled) bool { return os.SameFile(e.folder, folder) && e.Project.Root == root }); i >= 0 {
+	isWanted := func(e *pooled) bool {
+		return os.SameFile(e.folder, folder) && e.Project.Root == root && e.Project.Library == library
+	}
+	if i := slices.IndexFunc(p.open, isWanted); i >= 0 {
 		entry = p.open[i]
 		p.open = slices.Delete(p.open, i, i+1)
 	} else {
-		if w, err = open(root, p.options); err != nil {
+		if w, err = open(root, library, p.options); err != nil {
 			return nil, nil, err
 		}
 		entry = &pooled{Workspace: w, folder: folder}

@@ -98,14 +98,17 @@ func (b *Building) Error() string {
 	return fmt.Sprintf("the index is being built: %d of %d files are done", b.Done, b.Total)
 }
 
-func open(root string, o Options) (*Workspace, error) {
-	p, err := project.Open(root, project.Options{StorageDir: o.StorageDir})
+func open(root, library string, o Options) (*Workspace, error) {
+	p, err := project.Open(root, project.Options{StorageDir: o.StorageDir, Library: library})
 	if err != nil {
 		return nil, err
 	}
 	w := &Workspace{Project: p, Memory: store.New(p.OpenMemory), server: o.Server, storageDir: o.StorageDir, turn: make(chan struct{}, 1)}
 	w.ctx, w.stop = context.WithCancel(context.Background())
 	w.current.View = index.Empty()
+	if p.IsLibrary() {
+		return w, nil // It seldom changes, and is not worth watches.
+	}
 	w.noticeStrandedMemory()
 	if o.Server {
 		w.watcher, _ = watch.New(root) // Without one, every read sweeps.

@@ -43,7 +43,7 @@ func write(t testing.TB, root, name, text string) {
 
 func mustOpen(t testing.TB, root string, o Options) *Workspace {
 	t.Helper()
-	w, err := open(root, o)
+	w, err := open(root, "", o)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,7 +9,7 @@ import (
 func (w *Workspace) Home() *project.Project {
 	w.findHome.Do(func() {
 		w.home = w.Project
-		if root := project.MainCheckout(w.Project.Root); root != "" {
+		if root := project.MainCheckout(w.Project.Root); root != "" && !w.Project.IsLibrary() {
 			if main, err := project.Open(root, project.Options{StorageDir: w.storageDir}); err == nil {
 				w.home = main
 			}

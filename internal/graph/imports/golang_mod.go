@@ -20,7 +20,32 @@ type goModFile struct {
 }
 
 // A goReplace puts a folder, or with dir "" another module, in the place of a module.
-type goReplace struct{ module, version, dir string }
+type goReplace struct {
+	module, version, dir string
+	with                 GoModule
+}
+
+// A GoModule is one version of a module.
+type GoModule struct{ Path, Version string }
+
+// GoRequirements maps each module that a go.mod requires to the one that is built in its place,
+// usually itself. A module that is replaced by a folder maps to the zero value.
+func GoRequirements(text string) map[string]GoModule {
+	file, _ := parseGoMod(".", text) // The lines that are well formed still hold.
+	modules := map[string]GoModule{}
+	for module, version := range file.requires {
+		modules[module] = GoModule{module, version}
+	}
+	// A replacement of one version wins over that of all.
+	for _, ofOne := range []bool{false, true} {
+		for _, r := range file.replaces {
+			if version, ok := file.requires[r.module]; ok && (ofOne && r.version == version || !ofOne && r.version == "") {
+				modules[r.module] = r.with
+			}
+		}
+	}
+	return modules
+}
 
 var goModToken = lazyregexp.New("//.*|\"[^\"]*\"|`[^`]*`|[()]|[^\\s()]+")
 
@@ -93,6 +118,8 @@ func (f *goModFile) replace(module, version string, with []string) {
 	replace := goReplace{module: module, version: version}
 	if len(with) == 1 { // only a folder comes without a version
 		replace.dir = lookup.Locate(f.dir, with[0])
+	} else {
+		replace.with = GoModule{with[0], with[1]}
 	}
 	f.replaces = append(f.replaces, replace)
 }

@@ -38,6 +38,9 @@ type ReadRow struct {
 	plain.Row
 	EndLine int    `json:"end_line"`
 	Text    string `json:"text"`
+	// Package and Version are set for the code of an installed dependency.
+	Package string `json:"package,omitempty"`
+	Version string `json:"version,omitempty"`
 }
 
 const (
@@ -93,6 +96,9 @@ func read(c *call.Call, args *readArgs) (result Reading, err error) {
 
 func (r *reader) target(text string) error {
 	t, err := plain.ParseTarget(r.c, text)
+	if found, err := r.installed(text, t); found || err != nil {
+		return err
+	}
 	if err != nil {
 		return err
 	}

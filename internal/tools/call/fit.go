@@ -58,7 +58,7 @@ func (c *Call) run(t *Tool, args any) (result any, err error) {
 				return err
 			}
 		}
-		result, err = t.run(c, args)
+		result, err = c.runWherePathsLead(t, args)
 		return err
 	}
 	if t.OwnView || t.NoProject {

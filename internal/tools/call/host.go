@@ -147,6 +147,11 @@ func (h *Host) Call(ctx context.Context, r Request) (reply *Reply, err error) {
 	}
 	defer release()
 	c.Workspace = ws
+	if p, err := c.namedPackage(t); err != nil {
+		return nil, err
+	} else if p != nil {
+		return c.answerInPackage(*p, t, args)
+	}
 	defer c.attend(t)
 	if c.worktree != "" {
 		release, err := c.enterWorktree()
@@ -197,6 +202,8 @@ type Call struct {
 	// worktree is the checkout that the call asks about instead of the project, which is then base.
 	worktree string
 	base     *workspace.Workspace
+	// lead says which installed package answers, if the call named one as its project.
+	lead string
 	// Wide lets the reply grow from the default size to the tier's.
 	Wide bool
 	// TakesOffset says that the tool can be asked for the next page.

@@ -26,6 +26,9 @@ const notAdopted = "What Stele stored is not imported yet: "
 
 // adoptLegacy imports Stele's stores the first time that the memory is used. It never fails the call.
 func (c *Call) adoptLegacy() {
+	if c.Workspace.Project.IsLibrary() {
+		return
+	}
 	sources := legacy.Find(c.Workspace.Project)
 	if sources == nil || slices.ContainsFunc(c.Notes.Notices, func(n string) bool { return strings.HasPrefix(n, notAdopted) }) {
 		return

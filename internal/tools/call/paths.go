@@ -3,7 +3,9 @@ package call
 import (
 	"fmt"
 	"maps"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -20,6 +22,18 @@ func (c *Call) Rel(arg string) (string, error) {
 		return "", &Error{Message: err.Error(), Hint: "Give a path inside " + c.Workspace.Project.Root + "."}
 	}
 	return rel, nil
+}
+
+// FromHere makes a path absolute if a user in a shell meant it from the working directory.
+func (c *Call) FromHere(name string) string {
+	if abs, err := filepath.Abs(name); err == nil && c.Request.Policy.Local {
+		if _, err := os.Lstat(abs); err == nil {
+			if _, err := c.Rel(abs); err == nil {
+				return abs
+			}
+		}
+	}
+	return name
 }
 
 // Prefix turns a path_prefix argument into what wanted paths start with. A folder's name matches

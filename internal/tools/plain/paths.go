@@ -3,8 +3,6 @@ package plain
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -78,16 +76,7 @@ func (p Paths) IsAll() bool { return p.places == nil && p.globs == nil && p.excl
 func (p Paths) Holds(f index.File) bool { return p.IsAll() || p.Has(f.Path()) }
 
 // FromHere makes a path absolute if a user in a shell meant it from the working directory.
-func FromHere(c *call.Call, name string) string {
-	if abs, err := filepath.Abs(name); err == nil && c.Request.Policy.Local {
-		if _, err := os.Lstat(abs); err == nil {
-			if _, err := c.Rel(abs); err == nil {
-				return abs
-			}
-		}
-	}
-	return name
-}
+func FromHere(c *call.Call, name string) string { return c.FromHere(name) }
 
 // ForAgent drops the advice of an error about a path, which names tools that may not be listed.
 func ForAgent(err error) error {

@@ -208,6 +208,11 @@ func Listed(lead string, defs []resolve.Definition) string {
 
 // Undefined is the error for a name that nothing defines. It gives the nearest that are defined.
 func Undefined(c *call.Call, name string) *call.Error {
+	return &call.Error{Message: strings.TrimSpace(fmt.Sprintf("Nothing in the project defines %q. %s", textfile.Clip(name, LineBytes), Listed("Nearest: ", Nearest(c, name))))}
+}
+
+// Nearest returns the definitions that a wrong name may have meant.
+func Nearest(c *call.Call, name string) []resolve.Definition {
 	last := lang.LastSegment(resolve.Bare(name))
 	near := c.Code().Lookup(last)
 	if corrected, fixes := rank.Correct(c.View.View, last); near == nil && len(fixes) > 0 {
@@ -217,7 +222,7 @@ func Undefined(c *call.Call, name string) *call.Error {
 		near = similar(c, last)
 	}
 	slices.SortStableFunc(near, func(a, b resolve.Definition) int { return cmp.Compare(StandingOf(a.File), StandingOf(b.File)) })
-	return &call.Error{Message: strings.TrimSpace(fmt.Sprintf("Nothing in the project defines %q. %s", textfile.Clip(name, LineBytes), Listed("Nearest: ", near)))}
+	return near
 }
 
 // similar returns the definitions whose names are closest to a word, among the files that rank best for it.
