@@ -52,10 +52,12 @@ func (f Finder) Follow(code *refs.Project, library *project.Project, lead Lead) 
 	entries := s.entries()
 	if len(lead.Names) == 0 {
 		s.module(entries, lead.alias)
-		return s.Answer
-	}
-	if s.inFiles(entries, lead.Names); s.Defs == nil && s.File == nil && s.Next == nil {
+	} else if s.inFiles(entries, lead.Names); s.Defs == nil && s.File == nil && s.Next == nil {
 		s.byName()
+	}
+	// A namespace beside a value of the same name only holds that value's types.
+	if values := slices.DeleteFunc(slices.Clone(s.Defs), func(d resolve.Definition) bool { return d.Kind == lang.Module }); len(values) > 0 {
+		s.Defs = values
 	}
 	return s.Answer
 }

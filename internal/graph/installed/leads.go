@@ -36,13 +36,25 @@ func segments(name string) []string {
 }
 
 // Leads returns the installed modules from which the files of a view may have a name.
-func (f Finder) Leads(v *index.View, name string) (leads []Lead) {
+func (f Finder) Leads(v *index.View, name string) []Lead {
 	name, _, _ = strings.Cut(strings.Trim(strings.TrimSpace(name), "`"), "(")
 	name = strings.TrimSuffix(name, "!")
 	names := segments(name)
 	if len(names) == 0 {
 		return nil
 	}
+	leads := f.imported(v, name)
+	if leads == nil {
+		leads = f.unimported(names)
+	}
+	if leads == nil {
+		leads = f.qualifiedInCode(v, names)
+	}
+	return leads
+}
+
+// imported returns the leads of the import statements that give a name its meaning.
+func (f Finder) imported(v *index.View, name string) (leads []Lead) {
 	asked := map[[3]string]bool{}
 	for file := range v.Under("") {
 		if file.Traits()&extract.Vendored != 0 {
@@ -52,22 +64,26 @@ func (f Finder) Leads(v *index.View, name string) (leads []Lead) {
 			key := [3]string{file.Language().Family, path.Dir(file.Path()), imp.Path}
 			if rest, ok := through(file, imp, name); ok && !asked[key] && len(asked) < maxImports {
 				asked[key] = true
-				leads = f.appendLeads(leads, Lead{Names: rest, alias: names[0], family: key[0], from: file.Path()}, imp.Path)
+				leads = f.appendLeads(leads, Lead{Names: rest, alias: segments(name)[0], family: key[0], from: file.Path()}, imp.Path)
 			}
 		}
-	}
-	if leads == nil && len(names) == 1 {
-		leads = f.qualifiedInCode(v, name)
-	}
-	if leads == nil { // Rust needs no import, and a package may be installed before its first use.
-		_, family, from := f.Named(names[0])
-		leads = f.appendLeads(nil, Lead{Names: names[1:], alias: names[0], family: family, from: from}, names[0])
 	}
 	return leads
 }
 
-// maxImports bounds how many imports are located, and how many files are read, for one name.
-const maxImports = 40
+// unimported takes the first name for a package's. Rust needs no import, and a package may be
+// installed before its first use.
+func (f Finder) unimported(names []string) []Lead {
+	_, family, from := f.Named(names[0])
+	return f.appendLeads(nil, Lead{Names: names[1:], alias: names[0], family: family, from: from}, names[0])
+}
+
+const (
+	// maxImports bounds how many imports are located, and how many files are read, for one name.
+	maxImports = 40
+	// maxQualifiers bounds how many words before a name are tried as packages.
+	maxQualifiers = 8
+)
 
 // appendLeads adds a lead for each module that an import may name.
 func (f Finder) appendLeads(leads []Lead, lead Lead, importPath string) []Lead {
@@ -80,24 +96,29 @@ func (f Finder) appendLeads(leads []Lead, lead Lead, importPath string) []Lead {
 }
 
 // qualifiedInCode finds the leads for Unmarshal where the project's code says yaml.Unmarshal.
-func (f Finder) qualifiedInCode(v *index.View, name string) (leads []Lead) {
-	files := resolve.FilesWith(v, name, ^index.Hit(0))
+func (f Finder) qualifiedInCode(v *index.View, names []string) (leads []Lead) {
+	files := resolve.FilesWith(v, names[0], ^index.Hit(0))
 	files = slices.DeleteFunc(files, func(file index.File) bool {
 		return file.Language().Class != lang.Code || file.Traits()&extract.Vendored != 0
 	})
 	asked := map[string]bool{}
 	for _, file := range files[:min(len(files), maxImports)] {
 		for _, use := range qualifiedName().FindAllStringSubmatch(read(f.Project, file.Path()), -1) {
-			if use[1] == name && !asked[use[0]] && len(asked) < maxImports {
-				asked[use[0]] = true
-				leads = append(leads, f.Leads(v, use[0])...)
+			if use[2] == names[0] && !asked[use[1]] && len(asked) < maxQualifiers {
+				asked[use[1]] = true
+				full := append([]string{use[1]}, names...)
+				found := f.imported(v, strings.Join(full, "."))
+				if found == nil && file.Language().Family == "rust" {
+					found = f.unimported(full)
+				}
+				leads = append(leads, found...)
 			}
 		}
 	}
 	return leads
 }
 
-var qualifiedName = lazyregexp.New(`\w+(?:\.|::)(\w+)`)
+var qualifiedName = lazyregexp.New(`(\w+)(?:\.|::)(\w+)`)
 
 // through reports whether an import gives a name its meaning, and returns the names below the module.
 func through(file index.File, imp lang.Import, name string) (rest []string, ok bool) {

@@ -48,14 +48,15 @@ func (f Finder) nodeModules(from, specifier string) (modules []Module) {
 	}
 	name, sub := splitSpecifier(specifier)
 	names := []string{name, "@types/" + strings.Replace(strings.TrimPrefix(name, "@"), "/", "__", 1)}
-	if strings.Contains(path.Ext(from), "ts") {
+	wantsTypes := strings.Contains(path.Ext(from), "ts")
+	if wantsTypes {
 		slices.Reverse(names)
 	}
 	for _, name := range names {
 		for folder := range upward(from) {
 			rel, _ := f.Project.Rel(path.Join(folder, "node_modules", name)) // A link out of the project finds nothing.
 			if p := f.nodePackage(rel); p != nil {
-				modules = append(modules, Module{*p, f.nodeEntries(p.Path, sub)})
+				modules = append(modules, Module{*p, f.nodeEntries(p.Path, sub, wantsTypes)})
 				break
 			}
 		}
@@ -63,7 +64,7 @@ func (f Finder) nodeModules(from, specifier string) (modules []Module) {
 	return modules
 }
 
-func (f Finder) nodeEntries(folder, sub string) (entries []string) {
+func (f Finder) nodeEntries(folder, sub string, wantsTypes bool) (entries []string) {
 	manifest := f.jsonFile(folder, "package.json")
 	stems := append(exported(manifest.Get("exports", "./"+sub)), sub)
 	if sub == "" {
@@ -73,7 +74,11 @@ func (f Finder) nodeEntries(folder, sub string) (entries []string) {
 		stem = path.Join(folder, stem)
 		entries = append(entries, strings.TrimSuffix(stem, ".js")+".d.ts", stem, stem+".js", stem+"/index.d.ts", stem+"/index.js")
 	}
-	return entries
+	if wantsTypes {
+		return entries
+	}
+	source := slices.DeleteFunc(slices.Clone(entries), func(entry string) bool { return strings.Contains(path.Base(entry), ".d.") })
+	return append(source, entries...)
 }
 
 // exported returns the files that a value of a package.json names for the package's own specifier.

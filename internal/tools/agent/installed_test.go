@@ -118,7 +118,7 @@ func TestPathsAndProjectsInsideDependencies(t *testing.T) {
 	p, home := newDependent(t)
 	inside := func(folder string) string { return `"project": ` + strconv.Quote(filepath.Join(p.Root, folder)) }
 	for _, c := range []struct{ tool, members, want string }{
-		{"code_grep", `"pattern": "socket", "path": "node_modules/web"`, "1 line in 1 file. In web 5.1.0, installed.\nnode_modules/web/dist/web.js"},
+		{"code_grep", `"pattern": "socket", "path": "node_modules/web"`, "1 line in 1 file. (web 5.1.0, installed)\nnode_modules/web/dist/web.js"},
 		{"code_grep", `"pattern": "socket", "path": "node_modules/web/**/*.js"`, "node_modules/web/dist/web.js"},
 		{"code_grep", `"pattern": "newer", "path": "fast_json"`, "fast-json-2.0.0/src/de.rs"},
 		{"code_grep", `"pattern": "forked", "path": ` + strconv.Quote(filepath.Join(home, "go/pkg/mod/example.com/fork@v1.5.0")), "example.com/fork@v1.5.0/old.go"},
@@ -126,7 +126,7 @@ func TestPathsAndProjectsInsideDependencies(t *testing.T) {
 		{"code_trace", `"target": "example.com/!big/yaml.v3@v3.0.1/yaml.go:3"`, "decode"},
 		{"code_read", `"target": ["own", "web.serve"]`, "'ours' }\nweb 5.1.0, installed:"},
 		{"code_read", `"target": "fetching.gett"`, `No definition of "fetching.gett" was found in PyFetch 2.3`},
-		{"code_grep", `"pattern": "socket", "path": "dist", ` + inside("node_modules/web"), "1 line in 1 file. In web 5.1.0"},
+		{"code_grep", `"pattern": "socket", "path": "dist", ` + inside("node_modules/web"), "1 line in 1 file. (web 5.1.0"},
 		{"code_notes", inside("node_modules/web"), "is in the installed package web 5.1.0"},
 		{"code_grep", `"pattern": "a", ` + inside("node_modules"), "not inside one installed package"},
 		{"code_grep", `"pattern": "a", "path": "node_modules"`, "not inside one installed package"},

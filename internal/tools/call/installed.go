@@ -95,7 +95,7 @@ func (c *Call) answerInPackage(p installed.Package, t *Tool, args any) (*Reply, 
 		return nil, err
 	}
 	defer release()
-	inner.lead = "In " + c.Describe(p) + "."
+	inner.lead = "(" + c.Describe(p) + ")"
 	return inner.Answer(t, args)
 }
 
@@ -151,7 +151,7 @@ func (c *Call) runWherePathsLead(t *Tool, args any) (result any, err error) {
 	} else if p == nil {
 		return t.run(c, args)
 	}
-	c.Notice("In %s.", c.Describe(*p))
+	c.Notice("(%s)", c.Describe(*p))
 	err = c.InPackage(*p, func(inner *Call) (err error) {
 		result, err = t.run(inner, copied.Interface())
 		return err
