@@ -7,6 +7,7 @@
 //	go run ./bench faults [-seed N] [-kills N] [-only CASES] [-quick]
 //	go run ./bench accuracy -retrieval DIR -repos DIR
 //	go run ./bench quality -retrieval DIR -repos DIR
+//	go run ./bench replies [-retrieval DIR -repos DIR] [-tree DIR]
 //	go run ./bench vectors [-chunks N]
 //	go run ./bench usage [-bytes N]
 //	go run ./bench clones [-sample N] DIR...
@@ -31,6 +32,7 @@ import (
 	"stele-context/bench/models"
 	"stele-context/bench/parity"
 	"stele-context/bench/quality"
+	"stele-context/bench/replies"
 	"stele-context/bench/speed"
 )
 
@@ -44,6 +46,7 @@ var commands = map[string]func(ctx context.Context, args []string) error{
 	"notes":     speed.Notes,
 	"parity":    parity.Run,
 	"reference": models.Reference,
+	"replies":   replies.Run,
 	"scale":     speed.Scale,
 	"usage":     speed.Usage,
 	"vectors":   models.Vectors,

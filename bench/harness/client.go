@@ -16,7 +16,10 @@ type Object = map[string]any
 
 // A Client makes one MCP request at a time to a server.
 type Client struct {
-	Server    *exec.Cmd
+	Server *exec.Cmd
+	// Instructions are those of the handshake.
+	Instructions string
+
 	stdin     io.WriteCloser
 	responses *json.Decoder
 	lastID    int
@@ -44,7 +47,9 @@ func Connect(server *exec.Cmd) (*Client, error) {
 	c := NewClient(stdin, stdout)
 	c.Server = server
 	hello := Object{"protocolVersion": "2025-11-25", "capabilities": Object{}, "clientInfo": Object{"name": "bench", "version": "1"}}
-	if err = c.Request("initialize", hello, &Object{}); err == nil {
+	var welcome struct{ Instructions string }
+	if err = c.Request("initialize", hello, &welcome); err == nil {
+		c.Instructions = welcome.Instructions
 		err = c.Send(Object{"method": "notifications/initialized"})
 	}
 	if err != nil {
