@@ -1,0 +1,68 @@
+package agent_test
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"stele-context/internal/tools/tooltest"
+)
+
+func TestGrepFlagsMeanWhatRipgrepsDo(t *testing.T) {
+	p := tooltest.New(t, map[string]string{"a.txt": "cat\nCat\ncats\nc.t\n", "sub/b.md": "\ufeffcat\r\n"})
+	for members, want := range map[string]string{
+		`"pattern":"cat"`:                     "a.txt:1 a.txt:3 sub/b.md:1",
+		`"pattern":"^cat$"`:                   "a.txt:1 sub/b.md:1",
+		`"pattern":"cat","word":true`:         "a.txt:1 sub/b.md:1",
+		`"pattern":"ca|cats","word":true`:     "a.txt:3",
+		`"pattern":"CAT$","ignore_case":true`: "a.txt:1 a.txt:2 sub/b.md:1",
+		`"pattern":"c.t","fixed":true`:        "a.txt:4",
+		`"pattern":"cat","glob":["*.md"]`:     "sub/b.md:1",
+		`"pattern":"cat","glob":["b.md"]`:     "sub/b.md:1",
+		`"pattern":"cat","path":["!sub"]`:     "a.txt:1 a.txt:3",
+		`"pattern":"cat","path_prefix":"sub"`: "sub/b.md:1",
+	} {
+		t.Run(members, func(t *testing.T) { wantPlaces(t, resultOf(t, p, "code_grep", members).Rows, want) })
+	}
+	says(t, p, "code_grep", `"pattern":"cat","count":true`, "3 lines in 2 files.\na.txt 2\nsub/b.md 1")
+	says(t, p, "code_grep", `"pattern":"cat","files":true`, "\na.txt\nsub/b.md")
+	says(t, p, "code_grep", `"pattern":"cats","context":1`, "2 Cat\n3:cats\n4 c.t")
+	says(t, p, "code_grep", `"pattern":"CATS"`, "No match", "finds 1 line")
+}
+
+func TestGrepNamesScopesAndPutsTestsLast(t *testing.T) {
+	says(t, newShop(t), "code_grep", `"pattern":"checkout\\("`, "shop/app.py\n 3 def checkout(", " 12 handle: checkout(store, 1)\ntests/test_app.py")
+}
+
+func TestGrepPagesShowEveryLineOnce(t *testing.T) {
+	files := map[string]string{}
+	for i := range 40 {
+		files[fmt.Sprintf("f%d.txt", i)] = numbered(fmt.Sprintf("needle <%d.%%d> %s\n", i, strings.Repeat("x", 60)), 20)
+	}
+	p, seen := tooltest.New(t, files), map[string]int{}
+	pages := 0
+	for offset := "0"; offset != "" && pages < 20; pages++ {
+		text := says(t, p, "code_grep", `"pattern":"needle","all":true,"offset":`+offset, "800 lines in 40 files.")
+		if len(text) > 24_000 {
+			t.Errorf("a page has %d bytes", len(text))
+		}
+		for _, mark := range regexp.MustCompile(`<[\d.]+>`).FindAllString(text, -1) {
+			if seen[mark]++; seen[mark] > 1 {
+				t.Fatalf("%s is shown twice", mark)
+			}
+		}
+		offset = strings.TrimLeft(regexp.MustCompile(`offset\W+\d+`).FindString(text), `offset=:" `)
+	}
+	if len(seen) != 800 || pages < 2 {
+		t.Errorf("%d pages show %d lines", pages, len(seen))
+	}
+	says(t, p, "code_grep", `"pattern":"needle"`, "f9.txt 1-20", "shows the text of numbered lines")
+}
+
+func TestGrepKeepsTheMatchOfALongLineInSight(t *testing.T) {
+	p := tooltest.New(t, map[string]string{"a.txt": strings.Repeat("é ", 200) + "needle" + strings.Repeat(" b", 200) + "\n"})
+	if text := says(t, p, "code_grep", `"pattern":"needle"`, "needle"); strings.Count(text, "…") != 2 {
+		t.Errorf("both cuts must be marked:\n%s", text)
+	}
+}

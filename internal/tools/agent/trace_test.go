@@ -1,0 +1,21 @@
+package agent_test
+
+import "testing"
+
+func TestTraceListsCalleesInTheOrderOfTheCalls(t *testing.T) {
+	p := newShop(t)
+	rows := resultOf(t, p, "code_trace", `"target":"checkout"`).Rows
+	if wantPlaces(t, rows, "shop/app.py:8 shop/store.py:2"); len(rows) == 2 && rows[1].Symbol != "Store.save" {
+		t.Errorf("the second callee is %q", rows[1].Symbol)
+	}
+	omits(t, says(t, p, "code_trace", `"target":"handle"`, "12 shop/app.py:3 def checkout("), "validate")
+	says(t, p, "code_trace", `"target":"handle","depth":2`, "\n  4 shop/app.py:8 def validate(order)")
+}
+
+func TestTraceFindsTheWayThroughAnImplementation(t *testing.T) {
+	p := newShop(t)
+	const members = `"target":"handle","to":"write_bytes"`
+	says(t, p, "code_trace", members, "handle reaches write_bytes in 3 calls.", "shop/app.py:6 checkout: store.save(order)", "of Store.save)")
+	wantPlaces(t, resultOf(t, p, "code_trace", members).Rows, "shop/app.py:11 shop/app.py:3 shop/store.py:6 shop/store.py:9")
+	says(t, p, "code_trace", `"target":"validate","to":"handle"`, "No chain of calls", "There is one the other way.")
+}

@@ -1,0 +1,140 @@
+package agent_test
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"stele-context/internal/tools/tooltest"
+)
+
+func TestUsesGivesEachLineItsRole(t *testing.T) {
+	p := newShop(t)
+	got := map[string]string{}
+	for _, r := range resultOf(t, p, "code_uses", `"target":"Store.save","all":true`).Rows {
+		if got[r.place()] = r.Role; r.Sure == nil || !*r.Sure {
+			t.Errorf("%s is not sure", r.place())
+		}
+	}
+	want := map[string]string{
+		"shop/store.py:2": "definition", "shop/store.py:6": "implementation", "shop/app.py:6": "call",
+		"shop/app.py:5": "text", "README.md:3": "text", "shop/draft.py:2": "other", "shop/draft.py:6": "other",
+	}
+	if !maps.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	if got := resultOf(t, p, "code_uses", `"target":"Store.save"`).Counted; !maps.Equal(got, map[string]int{"text": 2, "other": 2}) {
+		t.Errorf("counted %v", got)
+	}
+	omits(t, says(t, p, "code_uses", `"target":"Store.save"`, "Store.save: 1 implementation, 1 call.", "6 checkout: store.save(order)"), "draft.py")
+}
+
+func TestUsesAnswersForEachCandidate(t *testing.T) {
+	says(t, newShop(t), "code_uses", `"target":"save"`, "save has 2 definitions", "== Draft.save: 1 call.", "== Store.save: 1 implementation, 1 call.")
+}
+
+func TestUsesOfAFileAreItsImporters(t *testing.T) {
+	wantPlaces(t, resultOf(t, newShop(t), "code_uses", `"target":"shop/store.py"`).Rows, "shop/app.py:1")
+}
+
+// snippets are pieces of files by extension. Each @ becomes a word.
+var snippets = map[string][]string{
+	".py": {
+		"def @(a):\n    return @(a)\n", "class @:\n    def @(self):\n        self.@()\n", "# @ and @\n", "x = '@'\n", "@ = 1\n",
+		"from f0 import @ as @\n", "def f(@):\n    \"\"\"Doc\n    @\n    \"\"\"\n    return @\n", "y.@(@=2)\n", "z = f'{@}'\n",
+	},
+	".go": {
+		"func @() { @() }\n", "type @ struct{ @ int }\n", "func (t @) @() {\n\tt.@()\n}\n", "/* a\n@ */\n", "var s = `\n@\n`\n",
+		"func g() {\n\t@ := 1\n\t_ = @\n}\n", "type I interface {\n\t@()\n}\n", "func h() {\n@:\n\tgoto @\n}\n",
+	},
+	".ts": {
+		"export function @() { return @() }\n", "class @ extends @ {\n  @() { this.@() }\n}\n", "import { @ } from './f0'\n",
+		"const o = { @: 1 }\n", "const r = /@/\n", "const t = `${@}\n@`\n", "// @\n", "const $@ = 1\n",
+	},
+	".java": {"class @ {\n  @() {}\n  void @(int @) { @(); }\n}\n", "import a.@;\n", "/** See @. */\n"},
+	".rs":   {"fn @() { @(); }\n", "impl @ for @ {\n    fn @(&self) {}\n}\n", "use a::@;\n", "m!(@);\n", "fn l<'@>() {}\n"},
+	".rb":   {"def @\n  @\nend\n", "x.@?\n", "y = :@\n", "def @!\nend\n"},
+	".md":   {"# @\n", "See `@`, or pre-@.\n"},
+	".json": {"{\"@\": \"@\"}\n"},
+}
+
+var words = []string{"send", "Packet", "flush_all", "sender", "resend", "Send", "flush"}
+
+func randomFiles(random *rand.Rand) map[string]string {
+	files := map[string]string{}
+	for _, extension := range slices.Sorted(maps.Keys(snippets)) {
+		for i, folder := range []string{"src", "src", "tests", "examples"} {
+			text := map[string]string{".go": "package p\n"}[extension]
+			for range 1 + random.IntN(5) {
+				text += snippets[extension][random.IntN(len(snippets[extension]))]
+			}
+			for strings.Contains(text, "@") {
+				text = strings.Replace(text, "@", words[random.IntN(len(words))], 1)
+			}
+			if random.IntN(4) == 0 {
+				text = "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n")
+			}
+			files[fmt.Sprintf("%s/f%d%s", folder, i, extension)] = text
+		}
+	}
+	return files
+}
+
+// linesWith is the oracle: the text of each line that holds a whole word, by its place.
+func linesWith(files map[string]string, word string) map[string]string {
+	lines, pattern := map[string]string{}, regexp.MustCompile(`\b`+word+`\b`)
+	for name, text := range files {
+		for i, line := range strings.Split(text, "\n") {
+			if pattern.MatchString(line) {
+				lines[row{Path: name, Line: i + 1}.place()] = line
+			}
+		}
+	}
+	return lines
+}
+
+func TestUsesAccountsForEveryLineWithTheWord(t *testing.T) {
+	for seed := range uint64(5) {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			files := randomFiles(rand.New(rand.NewPCG(seed, 1)))
+			p := tooltest.New(t, files)
+			for _, word := range words {
+				rows := accountsFor(t, p, word, linesWith(files, word))
+				// One definition among its namesakes must account for them too.
+				if i := slices.IndexFunc(rows, func(r row) bool { return r.Role == "definition" && r.Symbol == word }); i >= 0 {
+					accountsFor(t, p, rows[i].Path+":"+word, linesWith(files, word))
+				}
+			}
+		})
+	}
+}
+
+func accountsFor(t *testing.T, p *tooltest.Project, target string, lines map[string]string) []row {
+	t.Helper()
+	all := resultOf(t, p, "code_uses", fmt.Sprintf(`"target":%q,"all":true`, target)).Rows
+	listed := map[string]bool{}
+	for _, r := range all {
+		if listed[r.place()] {
+			t.Errorf("%s: %s is listed twice", target, r.place())
+		}
+		listed[r.place()] = true
+	}
+	for place, line := range lines {
+		if !listed[place] {
+			t.Errorf("%s: %s is missing: %q", target, place, line)
+		}
+	}
+	usual := resultOf(t, p, "code_uses", fmt.Sprintf(`"target":%q`, target))
+	total := len(usual.Rows)
+	for _, n := range usual.Counted {
+		total += n
+	}
+	if total != len(all) {
+		t.Errorf("%s: %d lines are listed or counted, of %d", target, total, len(all))
+	}
+	return all
+}
