@@ -79,6 +79,10 @@ func codeNotes(c *call.Call, args *notesArgs) (result NoteList, err error) {
 	if err := c.Recall(func(tx *store.Tx) error { found = notes.List(tx, c.Anchors(), filter); return nil }); err != nil {
 		return result, err
 	}
+	// A definition that is gone may still have notes, so a name is wrong only if it has none.
+	if t := filter.Target; len(found) == 0 && t != nil && t.Definitions == nil && t.File == nil {
+		return result, plain.Undefined(c, text)
+	}
 	if !paths.IsAll() {
 		found = slices.DeleteFunc(found, func(n store.Note) bool { return !paths.Has(call.NewNoteRow(c, n).DocumentPath) })
 	}

@@ -50,12 +50,7 @@ func TestAWrongTargetGetsTheNearestRightOnes(t *testing.T) {
 	} {
 		for _, tool := range targetTools {
 			// A name with no definition may still have uses, and then the advice is in the reply.
-			reply, err := p.Try(tool, fmt.Sprintf(`"target":%q`, target))
-			text := fmt.Sprint(err)
-			if err == nil {
-				text = fmt.Sprint(reply.Blocks())
-			}
-			if !strings.Contains(text, nearest) {
+			if text := textOrError(p, tool, fmt.Sprintf(`"target":%q`, target)); !strings.Contains(text, nearest) {
 				t.Errorf("%s %s does not lead to %q: %s", tool, target, nearest, text)
 			}
 		}

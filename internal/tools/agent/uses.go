@@ -202,6 +202,8 @@ func (u *usesReply) single(groups [][]resolve.Definition, all []use) plain.Text 
 	head := fmt.Sprintf("%s is not defined in the project: %s by name.", textfile.Clip(u.name, plain.LineBytes), totals(all))
 	if groups != nil {
 		head = fmt.Sprintf("%s: %s.", nameOf(groups[0][0]), totals(all))
+	} else {
+		head += plain.Listed(" Nearest: ", u.c.Code().Lookup(lang.LastSegment(u.name)))
 	}
 	more := u.section(&b, all)
 	u.closing(&b, all, more)

@@ -140,7 +140,7 @@ func inFile(c *call.Call, f index.File, symbol string) (Target, error) {
 		names = append(names, s.Name, s.QualifiedName())
 	}
 	message := fmt.Sprintf("%s does not define %q.%s", f.Path(), name, call.DidYouMean(name, names))
-	return t, &call.Error{Message: message, Hint: Listed("It is defined at ", c.Code().Lookup(name))}
+	return t, &call.Error{Message: message + Listed(" It is defined at ", c.Code().Lookup(name))}
 }
 
 // cutParams splits "send(String, int)". The list is nil if there are no brackets, or nothing in them.
@@ -215,6 +215,9 @@ func Undefined(c *call.Call, name string) *call.Error {
 func Nearest(c *call.Call, name string) []resolve.Definition {
 	last := lang.LastSegment(resolve.Bare(name))
 	near := c.Code().Lookup(last)
+	if near == nil {
+		near = similarMembers(c, resolve.Bare(name))
+	}
 	if corrected, fixes := rank.Correct(c.View.View, last); near == nil && len(fixes) > 0 {
 		near = similar(c, corrected)
 	}
@@ -222,6 +225,26 @@ func Nearest(c *call.Call, name string) []resolve.Definition {
 		near = similar(c, last)
 	}
 	slices.SortStableFunc(near, func(a, b resolve.Definition) int { return cmp.Compare(StandingOf(a.File), StandingOf(b.File)) })
+	return near
+}
+
+// similarMembers returns the members of a type that are spelt most like the end of Type.member.
+func similarMembers(c *call.Call, name string) (near []resolve.Definition) {
+	qualifier, last := lang.SplitName(name)
+	if qualifier == "" {
+		return nil
+	}
+	var names []string
+	for _, owner := range c.Code().Lookup(qualifier) {
+		for _, s := range c.Code().Symbols(owner.File) {
+			if s.Owner == owner.Name {
+				names = append(names, s.Name)
+			}
+		}
+	}
+	if member := spell.Nearest(last, names); member != "" {
+		near = c.Code().Lookup(qualifier + "." + member)
+	}
 	return near
 }
 
