@@ -80,16 +80,16 @@ func withProject(s *harness.Sandbox, repo harness.Repository, names int, use fun
 		return err
 	}
 	folder := s.In(repo)
+	// The product would answer from the whole repository, and ripgrep from the folder.
+	if inside, _ := harness.Run(folder.Command("git", "rev-parse", "--show-prefix")); strings.TrimSpace(inside.Stdout) != "" {
+		return fmt.Errorf("%s is inside a git repository; copy it out", repo.Dir)
+	}
 	defer os.RemoveAll(folder.Storage())
 	subjects, err := pickSubjects(folder, names)
 	if err != nil {
 		return err
 	}
-	// Left to itself, the product would take the repository around a checkout for the project.
-	if _, err := harness.Run(folder.Stored("--project", repo.Dir, "index")); err != nil {
-		return err
-	}
-	client, err := harness.Connect(folder.Stored("--project", repo.Dir, "serve-mcp", "--mcp-mode", "agent"))
+	client, err := folder.Serve("--mcp-mode", "agent")
 	if err != nil {
 		return err
 	}

@@ -136,7 +136,7 @@ func (s *sizes) askUses(p project, subject subject) error {
 
 // allUses asks the command, since only that gives JSON. A refusal lists nothing.
 func allUses(p project, name string) (map[place]bool, error) {
-	out, err := harness.Run(p.folder.Stored("--project", p.folder.Tree, "uses", name, "--all", "--json"))
+	out, err := harness.Run(p.folder.Stored("uses", name, "--all", "--json"))
 	if err != nil {
 		return nil, p.folder.Ctx.Err()
 	}
