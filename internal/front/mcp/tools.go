@@ -87,7 +87,8 @@ func (s *session) callTool(ctx context.Context, r *request) *outgoing {
 // Stele's clients expect a plain line.
 func (s *session) errorText(tool string, failure *call.Error) string {
 	t := call.Named(s.host.Tools(), tool)
-	if failure.Kind == call.HiddenTool || t != nil && t.Command != "" {
+	// A tool that another system has too keeps that system's errors, outside our own mode.
+	if failure.Kind == call.HiddenTool || t != nil && t.Command != "" && (t.AlsoIn == nil || s.host.Mode() == call.Agent) {
 		return strings.TrimSpace(failure.Message + "\n" + failure.Hint)
 	}
 	return string(failure.JSON())

@@ -22,7 +22,7 @@ func says(t *testing.T, p *tooltest.Project, tool, members string, parts ...stri
 
 func TestAnOverviewSaysWhatAProjectIs(t *testing.T) {
 	p := tooltest.New(t, map[string]string{
-		"README.md":        "\ufeff# Kiln\r\n\r\n[![ci](a.svg)](b)\r\n\r\nVersion two is out now, so please upgrade.\r\n\r\nKiln is a [scheduler](x) for pottery ovens.\r\n",
+		"README.md":        "\ufeff# Kiln\r\n\r\n[![ci](a.svg)](b)\r\n\r\nVersion two came out today, so please upgrade.\r\n\r\nKiln is a [scheduler](x) for pottery ovens.\r\n",
 		"go.mod":           "module kiln\n",
 		"cmd/kiln/main.go": "package main\n\nfunc main() {}\n",
 		"oven/oven.go":     "package oven\n\ntype Oven struct{}\n",
