@@ -66,6 +66,7 @@ func coupling(c *call.Call, args *couplingArgs) (Coupling, error) {
 			})
 		}
 	} else {
+		warnOfImports(c, f)
 		couplings, err := graph.Couplings(c.Ctx, c.Code(), f, args.keeps(c.View.View))
 		if err != nil {
 			return Coupling{}, err

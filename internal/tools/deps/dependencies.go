@@ -7,6 +7,7 @@ import (
 	"stele-context/internal/graph"
 	"stele-context/internal/graph/imports"
 	"stele-context/internal/text/plural"
+	"stele-context/internal/index"
 	"stele-context/internal/tools/call"
 	"stele-context/internal/tools/render"
 )
@@ -49,11 +50,15 @@ func Node(c *call.Call, arg string) (*graph.Graph, graph.Node, error) {
 	if err != nil {
 		return nil, 0, err
 	}
+	warnOfImports(c, f)
+	n, _ := g.Node(f.Path())
+	return g, n, nil
+}
+
+func warnOfImports(c *call.Call, f index.File) {
 	if !imports.Supports(f.Language()) {
 		c.Notice("Imports are not followed in %s files.", f.Language().Name)
 	}
-	n, _ := g.Node(f.Path())
-	return g, n, nil
 }
 
 // depthLimit settles how far a walk goes: zero means the default, and the tier caps it.
