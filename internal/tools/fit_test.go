@@ -13,7 +13,6 @@ import (
 	"stele-context/internal/sys/longtest"
 	"stele-context/internal/tools"
 	"stele-context/internal/tools/call"
-	"stele-context/internal/tools/search"
 	"stele-context/internal/tools/sessions"
 	"stele-context/internal/tools/spending"
 	"stele-context/internal/tools/symbols"
@@ -104,9 +103,11 @@ func TestEveryReplyAndErrorFitsItsCap(t *testing.T) {
 					blocks = []string{string(call.AsError(err).JSON())}
 				} else if blocks = reply.Blocks(); wide {
 					limit = p.Host.Tier.MaxBytes
+				} else if tool.Command != "" && (tool.Name == "code_read" || args["all"] != nil) {
+					limit = 24_000 // Source, and what was asked for whole.
 				}
 				sent := strings.Join(blocks, "")
-				isText := err == nil && (tool == search.CodeSearchTool || tool == spending.UsageStatsTool || tool == spending.UsageBreakdownTool)
+				isText := err == nil && (tool.Command != "" || tool == spending.UsageStatsTool || tool == spending.UsageBreakdownTool)
 				broken := slices.ContainsFunc(blocks, func(b string) bool { return !utf8.ValidString(b) || !isText && !json.Valid([]byte(b)) })
 				if len(sent) > limit || broken || strings.Contains(sent, "internal error") || strings.Contains(sent, "too large to send") {
 					t.Errorf("%s %.200s in tier %s: %d bytes of %d: %.300s", tool.Name, members, p.Host.Tier.Name, len(sent), limit, sent)

@@ -64,7 +64,7 @@ func TestHelpOpensWithTheFirstCommandsAndNamesAll(t *testing.T) {
 	opening, overview, _ := strings.Cut(short, "All commands")
 	named := strings.Fields(strings.ReplaceAll(overview, ",", ""))
 	for _, c := range commands() {
-		want := slices.Contains([]string{"setup", "code-search", "doctor", "dashboard", "serve-mcp"}, c.name)
+		want := slices.Contains([]string{"overview", "find", "grep", "read", "uses", "trace", "impact", "notes", "setup", "doctor"}, c.name)
 		if got := strings.Contains(opening, "\n  "+c.name+" "); got != want {
 			t.Errorf("help opens with %s: got %t, want %t", c.name, got, want)
 		}

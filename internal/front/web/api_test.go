@@ -86,7 +86,7 @@ func TestStelesRoutes(t *testing.T) {
 	s.expect(200, `"notices":["No chunk`, "POST /call", `{"tool": "search", "parameters": {"query": "zebra"}}`)
 	s.expect(200, `{"error":"Invalid parameters for search: `, "POST /call", `{"tool": "search"}`)
 	s.expect(200, `{"error":"Tool execution failed: `, "POST /call", `{"tool": "get_file_outline", "parameters": {"file": "b.go"}}`)
-	s.expect(200, `"available_tools":["code_search"`, "POST /call", `{"tool": "reindex"}`)
+	s.expect(200, `"available_tools":["code_overview","code_search"`, "POST /call", `{"tool": "reindex"}`)
 	s.expect(400, `"error"`, "POST /call", `{"tool": `)
 	s.expect(400, `"error"`, "POST /call", `{}`)
 	s.expect(404, `"error"`, "GET /call", "")

@@ -9,6 +9,7 @@ import (
 
 	"stele-context/internal/graph/resolve"
 	"stele-context/internal/text/textfile"
+	"stele-context/internal/tools/call"
 	"stele-context/internal/tools/plain"
 )
 
@@ -22,6 +23,16 @@ type narrowing struct {
 type fileHint struct {
 	File string `json:"file" also:"document_path" is:"hidden" help:"The file of the definition meant."`
 	Line int    `json:"line" is:"hidden" help:"A line of that definition."`
+}
+
+// parse reads the paths, and refuses a hint that lies outside the project.
+func (h fileHint) parse(c *call.Call, n narrowing) (plain.Paths, error) {
+	if h.File != "" {
+		if _, err := c.Rel(plain.FromHere(c, h.File)); err != nil {
+			return plain.Paths{}, err
+		}
+	}
+	return plain.ParsePaths(c, n.Path)
 }
 
 // apply writes the hint into a target.

@@ -8,6 +8,7 @@ import (
 
 	"stele-context/internal/extract/lang"
 	"stele-context/internal/graph"
+	"stele-context/internal/graph/refs"
 	"stele-context/internal/graph/resolve"
 	"stele-context/internal/graph/runners"
 	"stele-context/internal/index"
@@ -55,7 +56,7 @@ type CallerRow struct {
 }
 
 func impact(c *call.Call, args *impactArgs) (result Impact, err error) {
-	paths, err := plain.ParsePaths(c, args.Path)
+	paths, err := args.parse(c, args.narrowing)
 	if err != nil {
 		return result, err
 	}
@@ -77,6 +78,9 @@ func impact(c *call.Call, args *impactArgs) (result Impact, err error) {
 	r := &impactReply{listing: newListing(c, source, false), paths: paths, offset: args.Offset}
 	r.result = Impact{Changed: []plain.Row{}, Broken: []BrokenRow{}, Affected: []CallerRow{}, Tests: []string{}}
 	r.broken(breaks)
+	if err := r.stillNamed(origins); err != nil {
+		return result, err
+	}
 	r.changed(origins, args.Target == "" && args.File == "")
 	// Only direct guesses are worth a look. Further off they are mostly namesakes.
 	t.Guessed = slices.DeleteFunc(t.Guessed, func(g *graph.Reach) bool { return g.Depth > 1 })
@@ -149,6 +153,36 @@ func (r *impactReply) broken(breaks []graph.Break) {
 	if left > 0 {
 		r.out.Line("%d more are broken; %s narrows the list.", left, r.c.Spell("path", "FOLDER"))
 	}
+}
+
+// stillNamed lists the strings and comments of code that hold a name which nothing defines any more.
+// A template or a lookup by name breaks there, and no compiler says so.
+func (r *impactReply) stillNamed(origins []*graph.Reach) error {
+	const mostNames, mostLines = 10, 10
+	var queries []refs.Query
+	for _, o := range origins {
+		if o.Removed && r.offset == 0 && len(queries) < mostNames && r.c.Code().Lookup(o.Name) == nil {
+			queries = append(queries, refs.Query{Name: o.Name, Text: true})
+		}
+	}
+	usages, err := r.c.Code().ReferencesOfEach(r.c.Ctx, queries)
+	for i, usage := range usages {
+		var hits []hit
+		for _, m := range usage.Mentions {
+			for _, line := range m.Lines {
+				if m.File.Language().Class == lang.Code && r.paths.Holds(m.File) {
+					hits = append(hits, hit{file: m.File, line: line, word: queries[i].Name})
+				}
+			}
+		}
+		if sortHits(hits); hits != nil && len(hits) <= mostLines && r.out.Len() < r.fullBytes {
+			r.out.Line("Strings or comments still say %s:", textfile.Clip(queries[i].Name, plain.LineBytes))
+			r.print(&r.out, hits)
+		} else if hits != nil {
+			r.out.Line("%d strings or comments still say %s; code_grep has them.", len(hits), textfile.Clip(queries[i].Name, plain.LineBytes/2))
+		}
+	}
+	return err
 }
 
 func (r *impactReply) changed(origins []*graph.Reach, fromGit bool) {

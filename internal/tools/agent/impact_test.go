@@ -5,6 +5,8 @@ import (
 	"os/exec"
 	"slices"
 	"testing"
+
+	"stele-context/internal/tools/tooltest"
 )
 
 func TestImpactListsCallersByDistanceAndThenTests(t *testing.T) {
@@ -19,13 +21,7 @@ func TestImpactListsCallersByDistanceAndThenTests(t *testing.T) {
 func TestImpactLeadsWithWhatUncommittedChangesBreak(t *testing.T) {
 	p := newShop(t)
 	refuses(t, p, "code_impact", "", "git")
-	for _, args := range [][]string{{"init"}, {"add", "."}, {"-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", "Start"}} {
-		git := exec.Command("git", args...)
-		git.Dir, git.Env = p.Root, []string{"HOME=" + t.TempDir(), "GIT_CONFIG_NOSYSTEM=1", "PATH=" + os.Getenv("PATH")}
-		if out, err := git.CombinedOutput(); err != nil {
-			t.Fatalf("git %v: %v\n%s", args, err, out)
-		}
-	}
+	commit(t, p)
 	says(t, p, "code_impact", "", "0 files changed since HEAD: 0 broken")
 	for name, text := range map[string]string{"renamed": "def pay(store, order):\n    pass\n", "one more parameter": "def checkout(store, order, card):\n    pass\n"} {
 		t.Run(name, func(t *testing.T) {
@@ -35,5 +31,44 @@ func TestImpactLeadsWithWhatUncommittedChangesBreak(t *testing.T) {
 				t.Errorf("broken: %+v", broken)
 			}
 		})
+	}
+}
+
+func TestImpactGivesTheCommandThatRunsTheTests(t *testing.T) {
+	for want, files := range map[string]map[string]string{
+		`go test ./a -run '^(TestFire)$'`: {
+			"go.mod": "module m\n", "a/a.go": "package a\n\nfunc fire() {}\n", "a/a_test.go": "package a\n\nfunc TestFire(t *testing.T) { fire() }\n",
+		},
+		`(cd 'my app' && pytest 'tests/test_$(x).py')`: {
+			"my app/pyproject.toml": "", "my app/oven.py": "def fire():\n    pass\n", "my app/tests/test_$(x).py": "from oven import fire\n\ndef test_it():\n    fire()\n",
+		},
+		`(cd web && npx vitest run a.test.ts)`: {
+			"package.json": `{"devDependencies":{"vitest":"1"}}`, "web/package.json": "{}",
+			"web/a.ts": "export function fire() {}\n", "web/a.test.ts": "import { fire } from './a'\ntest('it', () => fire())\n",
+		},
+		`(cd lib && ../gradlew test --tests OvenTest)`: {
+			"gradlew": "", "lib/build.gradle": "", "lib/src/main/java/Oven.java": "class Oven { static void fire() {} }\n",
+			"lib/src/test/java/OvenTest.java": "class OvenTest { @Test void it() { Oven.fire(); } }\n",
+		},
+		`Tests: test_a.py`: {"a.py": "def fire():\n    pass\n", "test_a.py": "from a import fire\n\ndef test_it():\n    fire()\n"},
+	} {
+		says(t, tooltest.New(t, files), "code_impact", `"target":"fire"`, want)
+	}
+}
+
+func TestImpactShowsAStringThatStillHasARemovedName(t *testing.T) {
+	p := tooltest.New(t, map[string]string{"go.mod": "module m\n", "a.go": "package m\n\nfunc HasKids() {}\n\nconst page = `{{.HasKids}}`\n"})
+	commit(t, p)
+	p.Write("a.go", "package m\n\nfunc HasChildren() {}\n\nconst page = `{{.HasKids}}`\n")
+	says(t, p, "code_impact", "", "still say HasKids:\na.go\n 5 ")
+}
+
+func commit(t *testing.T, p *tooltest.Project) {
+	for _, args := range [][]string{{"init"}, {"add", "."}, {"-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", "Start"}} {
+		git := exec.Command("git", args...)
+		git.Dir, git.Env = p.Root, []string{"HOME=" + t.TempDir(), "GIT_CONFIG_NOSYSTEM=1", "PATH=" + os.Getenv("PATH")}
+		if out, err := git.CombinedOutput(); err != nil {
+			t.Fatalf("git %v: %v\n%s", args, err, out)
+		}
 	}
 }

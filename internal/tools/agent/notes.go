@@ -46,6 +46,10 @@ type NoteRow struct {
 }
 
 func codeNotes(c *call.Call, args *notesArgs) (result NoteList, err error) {
+	paths, err := args.parse(c, args.narrowing)
+	if err != nil {
+		return result, err
+	}
 	var b plain.Builder
 	text := args.apply(args.Target)
 	switch {
@@ -60,10 +64,6 @@ func codeNotes(c *call.Call, args *notesArgs) (result NoteList, err error) {
 		return result, call.UsageError("Give add or remove, not both.", "")
 	case args.Add != "":
 		return addNote(c, text, args.Add)
-	}
-	paths, err := plain.ParsePaths(c, args.Path)
-	if err != nil {
-		return result, err
 	}
 	filter := notes.Filter{Text: args.Words}
 	if text != "" {

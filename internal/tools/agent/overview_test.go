@@ -53,25 +53,3 @@ func TestAnOverviewStaysSmall(t *testing.T) {
 		t.Errorf("the overview has %d bytes", len(text))
 	}
 }
-
-func TestImpactGivesTheCommandThatRunsTheTests(t *testing.T) {
-	for want, files := range map[string]map[string]string{
-		`go test ./a -run '^(TestFire)$'`: {
-			"go.mod": "module m\n", "a/a.go": "package a\n\nfunc fire() {}\n", "a/a_test.go": "package a\n\nfunc TestFire(t *testing.T) { fire() }\n",
-		},
-		`(cd 'my app' && pytest 'tests/test_$(x).py')`: {
-			"my app/pyproject.toml": "", "my app/oven.py": "def fire():\n    pass\n", "my app/tests/test_$(x).py": "from oven import fire\n\ndef test_it():\n    fire()\n",
-		},
-		`(cd web && npx vitest run a.test.ts)`: {
-			"package.json": `{"devDependencies":{"vitest":"1"}}`, "web/package.json": "{}",
-			"web/a.ts": "export function fire() {}\n", "web/a.test.ts": "import { fire } from './a'\ntest('it', () => fire())\n",
-		},
-		`(cd lib && ../gradlew test --tests OvenTest)`: {
-			"gradlew": "", "lib/build.gradle": "", "lib/src/main/java/Oven.java": "class Oven { static void fire() {} }\n",
-			"lib/src/test/java/OvenTest.java": "class OvenTest { @Test void it() { Oven.fire(); } }\n",
-		},
-		`Tests: test_a.py`: {"a.py": "def fire():\n    pass\n", "test_a.py": "from a import fire\n\ndef test_it():\n    fire()\n"},
-	} {
-		says(t, tooltest.New(t, files), "code_impact", `"target":"fire"`, want)
-	}
-}

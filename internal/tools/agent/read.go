@@ -77,7 +77,7 @@ func read(c *call.Call, args *readArgs) (result Reading, err error) {
 	}
 	r := &reader{c: c, args: args, source: plain.NewSource(c), notes: plain.NewNotes(c), rows: []ReadRow{}}
 	defer r.source.Close(&err)
-	if r.paths, err = plain.ParsePaths(c, args.Path); err != nil {
+	if r.paths, err = args.parse(c, args.narrowing); err != nil {
 		return result, err
 	}
 	size := plain.Widen(c)

@@ -10,6 +10,7 @@ import (
 	"stele-context/internal/graph"
 	"stele-context/internal/graph/refs"
 	"stele-context/internal/graph/resolve"
+	"stele-context/internal/sys/number"
 	"stele-context/internal/text/textfile"
 	"stele-context/internal/tools/call"
 	"stele-context/internal/tools/plain"
@@ -46,11 +47,11 @@ type CallRow struct {
 const maxTraceDepth = 6
 
 func trace(c *call.Call, args *traceArgs) (result Calls, err error) {
-	from, err := definitionsOf(c, args.apply(args.Target))
+	paths, err := args.parse(c, args.narrowing)
 	if err != nil {
 		return result, err
 	}
-	paths, err := plain.ParsePaths(c, args.Path)
+	from, err := definitionsOf(c, args.apply(args.Target))
 	if err != nil {
 		return result, err
 	}
@@ -59,7 +60,7 @@ func trace(c *call.Call, args *traceArgs) (result Calls, err error) {
 	if from = narrowed(from, paths); args.To != "" {
 		to, err := definitionsOf(c, args.To)
 		if err != nil {
-			return result, err
+			return t.toLibrary(from, args.To, err)
 		}
 		return t.chain(from, to)
 	}
@@ -120,6 +121,9 @@ type tracer struct {
 	// passed counts the callees so far, of which offset are skipped and omitted had no room.
 	offset, passed, omitted int
 	legend                  string
+	// library is the outside name that a chain ends in, and lastCalls has the lines that call it.
+	library   string
+	lastCalls map[resolve.Key]int
 }
 
 // callees adds what d calls, each with the line of the call, and returns how many there are.
@@ -177,13 +181,38 @@ func (t *tracer) callee(b *plain.Builder, indent string, callee refs.Callee, isN
 	t.notes.On(b, d)
 }
 
+// toLibrary answers for a name that the project only calls, with the chain to a definition that does.
+// If none does, it returns the error that the name caused.
+func (t *tracer) toLibrary(from []resolve.Definition, text string, undefined error) (Calls, error) {
+	name := lang.LastSegment(resolve.Bare(text))
+	if t.c.Code().Lookup(name) != nil || len(text) > call.MaxNameBytes || strings.ContainsAny(text, "/ ") {
+		return Calls{}, undefined
+	}
+	usage, err := t.c.Code().References(t.c.Ctx, refs.Query{Name: name})
+	var callers []resolve.Definition
+	t.lastCalls = map[resolve.Key]int{}
+	for _, ref := range usage.References {
+		if ref.Role == refs.Call && ref.Scope != nil && ref.Scope.Kind.Callable() {
+			callers, t.lastCalls[ref.Scope.Key()] = append(callers, *ref.Scope), ref.Line
+		}
+	}
+	if err != nil || callers == nil {
+		return Calls{}, cmp.Or(err, undefined)
+	}
+	t.library = name
+	return t.chain(from, callers)
+}
+
 // chain answers how one of some definitions reaches one of others.
 func (t *tracer) chain(from, to []resolve.Definition) (Calls, error) {
 	way, searched, err := graph.Chain(t.c.Ctx, t.c.Code(), from, to, t.paths.Holds)
 	if err != nil {
 		return Calls{}, err
 	}
-	result, start, end := Calls{Rows: []CallRow{}}, nameOf(from[0]), nameOf(to[0])
+	if t.lastCalls[from[0].Key()] > 0 {
+		way = []*graph.ChainStep{{Definition: from[0]}}
+	}
+	result, start, end := Calls{Rows: []CallRow{}}, nameOf(from[0]), cmp.Or(t.library, nameOf(to[0]))
 	if way == nil {
 		head := fmt.Sprintf("No chain of calls from %s to %s was found among %s.", start, end, plain.Count(searched, "definition"))
 		if back, _, _ := graph.Chain(t.c.Ctx, t.c.Code(), to, from, t.paths.Holds); back != nil {
@@ -201,15 +230,18 @@ func (t *tracer) chain(from, to []resolve.Definition) (Calls, error) {
 		} else if step.Guessed {
 			name, t.legend = name+"?", "? is reached by name alone."
 		}
-		if i == len(way)-1 {
+		line := t.lastCalls[step.Key()]
+		if i < len(way)-1 {
+			line = way[i+1].At
+		}
+		if line == 0 {
 			t.out.Line("%s %s", plain.Place(step.Definition), name)
 		} else {
-			line := way[i+1].At
 			t.out.Line("%s:%d %s: %s", step.File.Path(), line, name, plain.Around(t.source.Line(step.File, line), 0))
 		}
 		t.notes.On(&t.out, step.Definition)
 	}
 	footer(&t.out, t.legend)
-	result.Text = t.out.Text(fmt.Sprintf("%s reaches %s in %s.", nameOf(way[0].Definition), end, plain.Count(len(way)-1, "call")))
+	result.Text = t.out.Text(fmt.Sprintf("%s reaches %s in %s.", nameOf(way[0].Definition), end, plain.Count(len(way)-number.If(t.library == "", 1), "call")))
 	return result, nil
 }

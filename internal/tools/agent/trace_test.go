@@ -1,6 +1,10 @@
 package agent_test
 
-import "testing"
+import (
+	"testing"
+
+	"stele-context/internal/tools/tooltest"
+)
 
 func TestTraceListsCalleesInTheOrderOfTheCalls(t *testing.T) {
 	p := newShop(t)
@@ -18,4 +22,9 @@ func TestTraceFindsTheWayThroughAnImplementation(t *testing.T) {
 	says(t, p, "code_trace", members, "handle reaches write_bytes in 3 calls.", "shop/app.py:6 checkout: store.save(order)", "of Store.save)")
 	wantPlaces(t, resultOf(t, p, "code_trace", members).Rows, "shop/app.py:11 shop/app.py:3 shop/store.py:6 shop/store.py:9")
 	says(t, p, "code_trace", `"target":"validate","to":"handle"`, "No chain of calls", "There is one the other way.")
+}
+
+func TestATraceMayEndInALibrary(t *testing.T) {
+	p := tooltest.New(t, map[string]string{"a.py": "def serve(r):\n    save(r)\n\ndef save(r):\n    r.set_cookie()\n"})
+	says(t, p, "code_trace", `"target":"serve","to":"set_cookie"`, "serve reaches set_cookie in 2 calls.", "a.py:5 save: r.set_cookie()")
 }

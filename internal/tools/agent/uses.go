@@ -62,11 +62,11 @@ type use struct {
 }
 
 func uses(c *call.Call, args *usesArgs) (result Uses, err error) {
-	target, err := plain.ParseTarget(c, args.apply(args.Target))
+	paths, err := args.parse(c, args.narrowing)
 	if err != nil {
 		return result, err
 	}
-	paths, err := plain.ParsePaths(c, args.Path)
+	target, err := plain.ParseTarget(c, args.apply(args.Target))
 	if err != nil {
 		return result, err
 	}
@@ -117,6 +117,8 @@ type usesReply struct {
 	args  *usesArgs
 	paths plain.Paths
 	name  string
+	// marksImplementations says that some implementations are listed among the uses.
+	marksImplementations bool
 }
 
 // collect gives each line of a usage its role.
@@ -193,6 +195,13 @@ func totals(all []use) string {
 			parts = append(parts, plain.Count(n, role.String()))
 		}
 	}
+	guesses := 0
+	for _, one := range all {
+		guesses += number.If(!one.sure, 1)
+	}
+	if guesses > 0 && guesses < len(all) {
+		return fmt.Sprintf("%s (%d by name alone)", strings.Join(parts, ", "), guesses)
+	}
 	return cmp.Or(strings.Join(parts, ", "), "no uses")
 }
 
@@ -210,39 +219,47 @@ func (u *usesReply) single(groups [][]resolve.Definition, all []use) plain.Text 
 	return b.Text(head)
 }
 
-// section lists the declarations and then the uses, and returns how to get what it left out.
+// section lists the definitions, the uses and the implementations, and returns how to get what it left out.
 func (u *usesReply) section(b *plain.Builder, all []use) string {
-	const fewDeclarations = 40
+	const fewDeclarations, implementedBytes = 8, 3500
 	var hits []hit
-	var declarations []use
+	var implemented strings.Builder
+	defined, previous := 0, ""
 	for _, one := range all {
-		isDeclaration := one.role == refs.Definition.String() || one.role == refs.Implementation.String()
-		if isDeclaration && one.sure && one.scope != nil && one.scope.Line == one.line && len(declarations) < fewDeclarations {
-			declarations = append(declarations, one)
-		} else if u.isListed(one) {
-			if one.role == refs.Implementation.String() {
-				one.label = "(implements)"
+		isImplementation := one.role == refs.Implementation.String()
+		isCertain := one.sure && one.scope != nil && one.scope.Line == one.line
+		switch {
+		case isCertain && one.role == refs.Definition.String() && defined < fewDeclarations:
+			if defined++; u.args.Offset == 0 {
+				b.Line("defined %s %s", plain.Place(*one.scope), u.source.Signature(*one.scope))
+				u.notes.On(b, *one.scope)
+			}
+		case isCertain && isImplementation && implemented.Len() < implementedBytes:
+			if name := one.file.Path(); name != previous {
+				previous = name
+				fmt.Fprintf(&implemented, "\nimplemented %s:%d", name, one.line)
+			} else {
+				fmt.Fprintf(&implemented, ", %d", one.line)
+			}
+			if owner := cmp.Or(one.scope.Owner, one.scope.Name); one.scope.Owner != "" || owner != u.name {
+				implemented.WriteString(" " + textfile.Clip(owner, plain.LineBytes/2))
+			}
+		case u.isListed(one):
+			if isImplementation {
+				one.mark, u.marksImplementations = one.mark+"^", true
 			}
 			hits = append(hits, one.hit)
 		}
 	}
-	var implementations []string
-	for _, one := range declarations {
-		switch d := *one.scope; {
-		case u.args.Offset > 0:
-		case one.role == refs.Implementation.String():
-			implementations = append(implementations, plain.Place(d)+" "+cmp.Or(d.Owner, nameOf(d)))
-		default:
-			b.Line("defined %s %s", plain.Place(d), u.source.Signature(d))
-			u.notes.On(b, d)
-		}
-	}
-	if implementations != nil {
-		b.Line("implemented %s", strings.Join(implementations, ", "))
-	}
+	// The calls come first, so that many implementations cannot fold them.
 	sortHits(hits)
 	page := hits[min(u.args.Offset, len(hits)):]
-	return rest(u.c, hits, u.args.Offset+u.print(b, page))
+	u.pageBytes -= implemented.Len()
+	shown := u.print(b, page)
+	if u.pageBytes += implemented.Len(); implemented.Len() > 0 && u.args.Offset == 0 {
+		b.Line("%s", implemented.String()[1:])
+	}
+	return rest(u.c, hits, u.args.Offset+shown)
 }
 
 // closing says what the marks mean and what is not listed.
@@ -250,6 +267,9 @@ func (u *usesReply) closing(b *plain.Builder, all []use, more string) {
 	var unsure string
 	if slices.ContainsFunc(all, func(one use) bool { return !one.sure }) {
 		unsure = "? is by name alone."
+	}
+	if u.marksImplementations {
+		unsure = strings.TrimSpace(unsure + " ^ implements it.")
 	}
 	var left []string
 	if n := countRole(all, roleText); n > 0 && !u.args.All {
