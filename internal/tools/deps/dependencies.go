@@ -6,8 +6,8 @@ import (
 
 	"stele-context/internal/graph"
 	"stele-context/internal/graph/imports"
-	"stele-context/internal/text/plural"
 	"stele-context/internal/index"
+	"stele-context/internal/text/plural"
 	"stele-context/internal/tools/call"
 	"stele-context/internal/tools/render"
 )
