@@ -52,7 +52,7 @@ func TestGrepPagesShowEveryLineOnce(t *testing.T) {
 				t.Fatalf("%s is shown twice", mark)
 			}
 		}
-		offset = strings.TrimLeft(regexp.MustCompile(`offset\W+\d+`).FindString(text), `offset=:" `)
+		offset = regexp.MustCompile(`\d+`).FindString(regexp.MustCompile(`offset\W+\d+`).FindString(text))
 	}
 	if len(seen) != 800 || pages < 2 {
 		t.Errorf("%d pages show %d lines", pages, len(seen))
