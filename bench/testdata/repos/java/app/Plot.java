@@ -1,0 +1,9 @@
+package app;
+
+import shapes.Square;
+
+public class Plot {
+    double size(Square square) {
+        return square.area();
+    }
+}
