@@ -60,7 +60,7 @@ func TestInputPastALimitIsAnsweredWithinTheCaps(t *testing.T) {
 		"deep TOML key":       {files{".stele-context.toml": times("a.", mib/4) + "a = 1"}, "map", "", `more than 32 deep`},
 		"large ignore file":   {files{".gitignore": times("a\n", mib)}, "doctor", "", `gitignore.*1048576`},
 		"intricate ignore":    {files{".gitignore": times("**/", mib/8) + "b\n" + times("*a", mib/4) + "b\n"}, "map", "", `a\.go`},
-		"deep tsconfig":       {files{"tsconfig.json": times("[", mib/2), "a.ts": `import "b"`}, "get-dependencies a.ts", "", `max depth`},
+		"deep tsconfig":       {files{"tsconfig.json": times("[", mib/2), "a.ts": `import "b"`}, "get-dependencies a.ts", "", `nested more than 200 deep`},
 		"large message":       {nil, "serve-mcp", times(" ", 8*mib) + ping + ping, `(?s)limit of 8 MiB.*"id":7`},
 		"deep message":        {nil, "serve-mcp", times("[", 4*mib) + "\n" + ping, `(?s)max depth.*"id":7`},
 		"large arguments":     {nil, "call map -", times(" ", 16*mib+1), `16 MiB`},
