@@ -74,7 +74,8 @@ func (r *Reader) Unquoted(t *Token) string {
 func (r *Reader) Among(t *Token, texts ...string) bool {
 	code := r.source.Code[t.Start:t.End]
 	for _, text := range texts {
-		if string(code) == text {
+		// A group may be as long as the file, and must not be copied to be compared.
+		if len(code) == len(text) && string(code) == text {
 			return true
 		}
 	}

@@ -19,8 +19,8 @@ func (l *linker) linkUses(ctx context.Context) error {
 	l.changed = slices.Compact(l.changed)
 	nodes := l.nodesWhere(func(n Node) bool {
 		language := l.Files[n].Language()
-		// Where a path in code may name a module, configuration decides more than import statements show.
-		reconfigured := language.Rules.Submodules && l.reconfigured[language.Family]
+		// Where a path in code may name a module, configuration and the set of files decide more than imports show.
+		reconfigured := language.Rules.Submodules && (l.reconfigured[language.Family] || l.moved)
 		return (l.edited[n] || reconfigured || overlap(l.records[n].consulted, l.changed)) && imports.Implicit(language) != nil
 	})
 	var folders lookup.Memo[string, folderNames]
