@@ -4,6 +4,8 @@ import (
 	"os"
 	"syscall"
 	"unsafe"
+
+	"stele-context/internal/tools/render"
 )
 
 const (
@@ -24,16 +26,16 @@ type consoleInfo struct {
 }
 
 // probeTerminal also turns escape sequences on, as a console starts without them.
-func probeTerminal(file *os.File) screen {
+func probeTerminal(file *os.File) render.Screen {
 	var mode uint32
 	if syscall.GetConsoleMode(syscall.Handle(file.Fd()), &mode) != nil {
-		return screen{}
+		return render.Screen{}
 	}
 	escapes, _, _ := kernel32.NewProc("SetConsoleMode").Call(file.Fd(), uintptr(mode|enableVirtualTerminalProcessing))
-	s := screen{terminal: true, escapes: escapes != 0}
+	s := render.Screen{Terminal: true, Escapes: escapes != 0}
 	var info consoleInfo
 	if ok, _, _ := kernel32.NewProc("GetConsoleScreenBufferInfo").Call(file.Fd(), uintptr(unsafe.Pointer(&info))); ok != 0 {
-		s.width = int(info.window.right-info.window.left) + 1
+		s.Width = int(info.window.right-info.window.left) + 1
 	}
 	return s
 }
