@@ -17,6 +17,8 @@ left_out=(
 	# These compare random patterns with package regexp, which is slow when emulated.
 	TestIndexedSearchEqualsAPlainScan
 	TestMatcherEqualsAPlainScan
+	# This links a project anew after each of thousands of edits.
+	TestRandomEditsLinkAsARebuildDoes
 )
 skip=$(IFS='|' && echo "^(${left_out[*]})\$")
 
