@@ -12,6 +12,8 @@ export LC_ALL=C
 root=$(cd "$(dirname "$0")/.." && pwd)
 supported=({darwin,linux,windows}/{amd64,arm64})
 size_limit=20000000
+# These spend their time waiting or formatting, so inlining them only adds bytes.
+not_inlined=(-gcflags={stele-context/internal/{tools,front}/...,net/http/...,crypto/tls,crypto/x509}'=-l')
 
 fail() {
 	printf 'release: %s\n' "$*" >&2
@@ -29,8 +31,8 @@ build() {
 	if [[ $os == windows ]]; then
 		binary+=.exe format=zip
 	fi
-	GOOS=$os GOARCH=$arch pinned_go build -o "$binary" \
-		-ldflags "-s -w -X stele-context/internal/sys/version.Version=$version" ./cmd/stele-context
+	GOOS=$os GOARCH=$arch pinned_go build -o "$binary" "${not_inlined[@]}" \
+		-ldflags "-s -w -funcalign=16 -X stele-context/internal/sys/version.Version=$version" ./cmd/stele-context
 	size=$(wc -c <"$binary")
 	((size < size_limit)) || fail "the $1 binary has $size bytes, and must stay under $size_limit."
 	"$work/pack" "$work/out/stele-context_${version}_${os}_$arch.$format" "$binary"
