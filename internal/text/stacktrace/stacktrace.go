@@ -30,7 +30,7 @@ const maxLine = 2000
 var (
 	colour = lazyregexp.New(`\x1b\[[\d;]*[mK]`)
 	// withoutFile is a frame such as "at Array.map (<anonymous>)", or a mark of frames left out.
-	withoutFile = lazyregexp.New(`^(?:at |#\d|\d+: |--- End of stack|\.\.\.)`)
+	withoutFile = lazyregexp.New(`^(?:at |#\d|\d+: |<internal:|--- End of stack|\.\.\.)`)
 	pythonEnd   = lazyregexp.New(`^(?:[\w.]*(?:Error|Exception|Warning)(?::|$)|___|During handling|The above exception)`)
 	// arrow is how IPython marks the current line in an excerpt.
 	arrow = lazyregexp.New(`^-+> *(\d+)`)
