@@ -86,7 +86,7 @@ func (q *Query) Focus(e Excerpt, anchor, size int) Excerpt {
 		}
 		// Every word once is worth more than one word often, and a run should open on something.
 		score := 4*q.share(seen) + min(1, density/4) + 0.25*flag(sets[first] != 0)
-		if q.style != message && e.First+first <= anchor && anchor < e.First+end {
+		if q.style != Message && e.First+first <= anchor && anchor < e.First+end {
 			score += 2
 		}
 		if score > bestScore {

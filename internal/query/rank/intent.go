@@ -9,68 +9,6 @@ import (
 	"stele-context/internal/text/terms"
 )
 
-var questionWords = []string{"how", "where", "what", "which", "why", "when", "who", "does"}
-
-// isMessage reports whether text reads as a line from a log or an error, and not as a question.
-func isMessage(text string) bool {
-	words := strings.Fields(text)
-	if len(words) < 3 {
-		return false
-	}
-	first := strings.ToLower(words[0])
-	if slices.Contains([]string{"cannot", "can't", "couldn't", "could", "unable", "failed", "unexpected", "expected"}, first) {
-		return true
-	}
-	return !slices.Contains(questionWords, first) && slices.ContainsFunc(words, func(word string) bool {
-		isLabel := strings.HasSuffix(word, ":") && !strings.HasSuffix(word, "::")
-		isTime := strings.Count(word, ":") >= 2 && strings.ContainsAny(word, "0123456789")
-		return isLabel || isTime || word == "ERROR" || strings.HasPrefix(word, "level=") || strings.HasPrefix(word, "msg=")
-	})
-}
-
-// withoutLogNoise drops what a logger or a format put around a message: levels, times, ids and paths.
-func withoutLogNoise(text string) string {
-	var kept []string
-	for word := range strings.FieldsSeq(text) {
-		word = strings.TrimPrefix(word, "msg=")
-		bare := strings.Trim(word, "[]:")
-		isLevel := (bare != word || bare == strings.ToUpper(bare)) &&
-			slices.Contains([]string{"error", "fatal", "warn", "warning", "info", "panic"}, strings.ToLower(bare))
-		switch {
-		case strings.Count(word, ":") >= 2 && strings.ContainsAny(word, "0123456789") && len(kept) <= 2:
-			kept = nil // What stands before the time is the date.
-		case !isLevel && !strings.ContainsAny(word, "0123456789=") && !strings.HasPrefix(word, "/"):
-			kept = append(kept, word)
-		}
-	}
-	if len(kept) < 2 {
-		return text
-	}
-	return strings.Join(kept, " ")
-}
-
-// describesBehaviour reports whether words open as a function's doc comment does: with a verb, as in
-// "parses dates" and "open the file", or with an article.
-func describesBehaviour(words []string) bool {
-	if len(words) < 3 {
-		return false
-	}
-	first, second := words[0], words[1]
-	switch {
-	case slices.Contains(questionWords, first) || slices.Contains([]string{"docs", "examples"}, first) || first == "tests" && second != "if" && second != "whether":
-		return false
-	case slices.Contains([]string{"a", "an", "the", "this", "will", "is", "called", "used"}, first),
-		slices.Contains([]string{"a", "an", "the", "this", "if", "whether", "all", "true"}, second):
-		return true
-	}
-	// A topic is a few nouns. A longer run of words with "the" in it is a sentence.
-	if len(words) > 3 && slices.Contains(imperatives, first) || len(words) > 4 && slices.Contains(words, "the") {
-		return true
-	}
-	isNoun := strings.HasSuffix(first, "ss") || strings.HasSuffix(first, "us") || strings.HasSuffix(first, "ous")
-	return strings.HasSuffix(first, "s") && len(first) > 3 && !isNoun
-}
-
 // An intent says which files beside the main code a query is open to.
 type intent struct {
 	// asked are wanted outright. mentioned may or may not be: "test runner" can be either.
@@ -111,7 +49,7 @@ func (q *Query) intent() (in intent) {
 			in.docs = true
 		}
 		in.mentioned |= trait
-		if isSubject && q.style == topic {
+		if isSubject && q.style == Topic {
 			in.asked |= trait
 		}
 	}

@@ -143,6 +143,9 @@ func (m *matcher) order(text []byte) (near, quoted float32) {
 		for i := len(words) - 1; i >= 0 && len(words) >= minPhrase; i-- {
 			if runs[i+1] = 0; len(part) == len(words[i]) && bytes.EqualFold(part, []byte(words[i])) {
 				runs[i+1] = runs[i] + 1
+				for j := i - 1; j >= 0 && m.query.mayBeValue[j]; j-- {
+					runs[i+1] = max(runs[i+1], runs[j]+1)
+				}
 				longest = max(longest, runs[i+1])
 			}
 		}

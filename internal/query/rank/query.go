@@ -39,10 +39,12 @@ func (c *concept) isCompound() bool { return c.term[0] == terms.CompoundMark }
 
 // A Query is a question, taken apart.
 type Query struct {
-	style    style
+	style    Style
 	concepts []concept
 	// parts are its words in lower case, split, with none left out.
 	parts []string
+	// mayBeValue says of each part that a program may have filled it in, so its source need not have it.
+	mayBeValue []bool
 	// sequence has the concept of each word that counts, in the order asked.
 	sequence []int
 	// identifiers are the words written as code, such as parseURL or max_size.
@@ -64,19 +66,18 @@ func Parse(text string) *Query {
 			q.owner, q.symbol, q.identifiers = m[1], m[2], []string{m[2]}
 		}
 	}
-	if isMessage(text) {
-		q.style, text = message, withoutLogNoise(text)
-	} else if describesBehaviour(strings.Fields(strings.ToLower(text))) {
-		q.style = behaviour
-	}
+	q.style, text = readStyle(text)
 	var parts [][]byte
 	for _, word := range terms.Words([]byte(text)) {
 		parts = terms.AppendParts(parts, word)
+		for len(q.mayBeValue) < len(parts) {
+			q.mayBeValue = append(q.mayBeValue, q.style == Message && hasDigit(string(word)))
+		}
 	}
 	for _, part := range parts {
 		q.parts = append(q.parts, strings.ToLower(string(part)))
 	}
-	if q.addWords(text, q.symbol == "" && q.style != message); len(q.concepts) == 0 {
+	if q.addWords(text, q.symbol == "" && q.style != Message); len(q.concepts) == 0 {
 		q.addWords(text, false)
 	}
 	if len(parts) > 1 && len(parts) <= maxNameParts {
@@ -119,6 +120,8 @@ func (q *Query) addPart(part []byte, isProse, spelled bool) conceptSet {
 	term, weight := string(terms.AppendTerm(nil, part)), 1.0
 	if isProse && !spelled && weakTerms()[term] {
 		weight = weakWeight
+	} else if q.style == Message && hasDigit(term) {
+		weight = numberWeight
 	}
 	i := q.add(term, weight, 0)
 	if i < 0 {
@@ -142,7 +145,7 @@ func (q *Query) add(term string, weight float64, covers conceptSet) int {
 		covers = 1 << len(q.concepts)
 	}
 	c := concept{term: term, weight: weight, covers: covers}
-	if q.style != message {
+	if q.style != Message {
 		c.relatives = relatives()[term]
 	}
 	q.concepts = append(q.concepts, c)

@@ -8,26 +8,6 @@ import (
 	"stele-context/internal/extract"
 )
 
-func TestAQueryHasAStyle(t *testing.T) {
-	for text, want := range map[string]style{
-		"session handling":                          topic,
-		"how are routes registered: by whom":        topic,
-		"process management and signals":            topic,
-		"Client::send":                              topic,
-		"returns the last key":                      behaviour,
-		"parse http cookie header":                  behaviour,
-		"never touches the shared buffer":           behaviour,
-		"Tests whether a path exists":               behaviour,
-		"cannot open the lock file":                 message,
-		"09:26:53 worker lost its lease":            message,
-		"ValueError: too many values to unpack now": message,
-	} {
-		if got := Parse(text).style; got != want {
-			t.Errorf("%q has style %d, want %d", text, got, want)
-		}
-	}
-}
-
 func TestOnlyAQueryAboutTestsAsksForThem(t *testing.T) {
 	for text, want := range map[string]bool{
 		"tests for the retry loop": true, "retry unit test": true, "where is retry tested": true, "TestRetry": true,

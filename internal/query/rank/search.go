@@ -163,7 +163,7 @@ func sortBy(results []*Result, value func(*Result) float64) {
 
 func (q *Query) worthReading(results []*Result) []*Result {
 	results = q.arrange(slices.Clone(results), false)
-	if len(results) <= readAhead || q.style == message {
+	if len(results) <= readAhead || q.style == Message {
 		return results
 	}
 	sortBy(results[readAhead:], func(r *Result) float64 { return float64(r.features[chunkText]) })

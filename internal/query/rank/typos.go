@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"stele-context/internal/index"
 	"stele-context/internal/text/terms"
@@ -21,29 +22,66 @@ type Correction struct{ From, To string }
 
 // Correct mends the words of a query that no file has, but that are one slip from a word that some do.
 func Correct(v *index.View, query string) (string, []Correction) {
-	if isMessage(query) {
+	if style, _ := readStyle(strings.TrimSpace(query)); style == Message {
 		return query, nil // A program wrote it.
 	}
-	var unknown []string
-	for _, word := range terms.Words([]byte(query)) {
-		for _, part := range terms.AppendParts(nil, word) {
-			if isUnknown(v, part) && !slices.Contains(unknown, string(part)) && v.CountFilesWithWord(string(terms.AppendFold(nil, word))) == 0 {
-				if unknown = append(unknown, string(part)); len(unknown) > 2*maxTypos {
-					return query, nil
-				}
-			}
-		}
+	suspects, distinct := unknownParts(v, query)
+	if distinct > 2*maxTypos {
+		return query, nil
 	}
 	var made []Correction
-	for _, word := range unknown {
-		if meant := nearestWord(v, strings.ToLower(word)); meant != "" && len(made) < maxTypos {
-			if word[0] < 'a' {
-				meant = strings.ToUpper(meant[:1]) + meant[1:]
+	var mended strings.Builder
+	end := 0
+	for _, s := range suspects {
+		i := slices.IndexFunc(made, func(c Correction) bool { return c.From == s.part })
+		if i < 0 && len(made) < maxTypos {
+			if meant := nearestWord(v, strings.ToLower(s.part)); meant != "" {
+				i, made = len(made), append(made, Correction{s.part, inCaseOf(s.part, meant)})
 			}
-			query, made = strings.ReplaceAll(query, word, meant), append(made, Correction{word, meant})
+		}
+		if i >= 0 {
+			mended.WriteString(query[end:s.offset] + made[i].To)
+			end = s.offset + len(s.part)
 		}
 	}
-	return query, made
+	return mended.String() + query[end:], made
+}
+
+// A suspect is a word of a query, or a part of one, that may be mistyped.
+type suspect struct {
+	part   string
+	offset int
+}
+
+// unknownParts lists in order what the project lacks, and counts the different ones.
+func unknownParts(v *index.View, query string) (suspects []suspect, distinct int) {
+	seen := map[string]bool{}
+	start := len(request().FindString(query))
+	for offset, word := range terms.Words([]byte(query[start:])) {
+		at := 0
+		for _, part := range terms.AppendParts(nil, word) {
+			if part[0] >= utf8.RuneSelf {
+				continue // Pairs of ideographs overlap, and none is corrected.
+			}
+			at += bytes.Index(word[at:], part)
+			if isUnknown(v, part) && v.CountFilesWithWord(string(terms.AppendFold(nil, word))) == 0 {
+				suspects, seen[string(part)] = append(suspects, suspect{string(part), start + offset + at}), true
+			}
+			at += len(part)
+		}
+	}
+	return suspects, len(seen)
+}
+
+// inCaseOf gives a lower-case word the capitals of the one that it replaces.
+func inCaseOf(typed, word string) string {
+	switch {
+	case typed == strings.ToUpper(typed):
+		return strings.ToUpper(word)
+	case typed[0] < 'a':
+		return strings.ToUpper(word[:1]) + word[1:]
+	}
+	return word
 }
 
 func isUnknown(v *index.View, part []byte) bool {

@@ -24,6 +24,12 @@ var imperatives = strings.Fields(`get set return create construct make add remov
 	convert compute calculate generate register initialize send receive read write parse serialize deserialize encode decode
 	apply find load save try attempt execute invoke raise extract prepare resolve handle iterate print show`)
 
+// otherVerbs open a description too, but only with an s: "builds" is a verb, and "build" may be a noun.
+var otherVerbs = strings.Fields(`accept acquire allocate allow append attach begin build cancel clear close collect combine compare compile
+	configure connect consume contain copy define describe destroy detect disable emit enable evaluate expand fetch fill flush give
+	implement include indicate insert join merge move normalize obtain open perform produce provide put reject release render replace
+	represent reset retrieve run specify split start stop strip take tell throw transform translate turn unwrap update wait walk wrap yield`)
+
 // nameFillers are parts of names that a description need not mention.
 var nameFillers = strings.Fields("get new try is to from for with of as on by at in and or")
 

@@ -53,18 +53,6 @@ const (
 	featureCount
 )
 
-// A style is the sort of thing that a query asks for.
-type style int
-
-const (
-	// A topic, such as "session handling" or "how are routes registered", is answered by a place.
-	topic style = iota
-	// A behaviour, such as "returns the last key", is answered by one function.
-	behaviour
-	// A message, pasted from a log or a terminal, is answered by the code that writes it.
-	message
-)
-
 // weights has each feature's name, and its worth for a topic, a behaviour and a message. A score
 // is the weighted sum.
 var weights = [featureCount]struct {
@@ -133,6 +121,8 @@ const (
 	// The worth of two words joined into one, and of a word that says little.
 	joinedWeight = 0.5
 	weakWeight   = 0.15
+	// A number in a message is more often a value that was filled in than a code.
+	numberWeight = 0.3
 
 	// After this many results, new files come first.
 	sameFileRanks = 3
