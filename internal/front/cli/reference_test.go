@@ -54,6 +54,13 @@ func toolReference() string {
 	return b.String()
 }
 
+// resultNotes explain values that would mislead. They are kept out of the descriptions, which every tool list pays for.
+var resultNotes = map[string]string{
+	"query": "A row's `source` is `symbol_graph` if it defines a name in the query, and `text_match` if it holds the query's exact text.\n" +
+		"`semantic_search` means only that it was ranked by the query's words; it does not mean that a model ran.\n" +
+		"`applied_defaults.search_mode` is `hybrid` when vectors took part, and `keyword` when none did.",
+}
+
 func writeTool(b *strings.Builder, t *call.Tool) {
 	var modes []string
 	for _, mode := range call.Modes {
@@ -69,6 +76,9 @@ func writeTool(b *strings.Builder, t *call.Tool) {
 	}
 	for _, arg := range args {
 		fmt.Fprintf(b, "| `%s` | %s | %s | %s |\n", arg.Name, typeCell(arg), defaultCell(arg), markdownText(arg.Help))
+	}
+	if note := resultNotes[t.Name]; note != "" {
+		fmt.Fprintf(b, "\n%s\n", note)
 	}
 }
 
