@@ -3,8 +3,9 @@ package rank
 import "slices"
 
 const (
-	// A first result with less of the query than WeakCoverage deserves a warning.
-	WeakCoverage = 0.3
+	// An answer deserves a warning if none of its first coverageRanks results holds WeakCoverage of the
+	// query. The first alone says too little: it often wins by its name, and holds few other words.
+	WeakCoverage, coverageRanks = 0.35, 10
 	// Below noiseCoverage a result shares only a stray word with the query.
 	noiseCoverage = 0.12
 )
@@ -30,4 +31,12 @@ func (c Cutoff) Count(results []*Result) (n int) {
 // AreNoise reports whether nothing but stray words found the results.
 func AreNoise(results []*Result) bool {
 	return !slices.ContainsFunc(results, func(r *Result) bool { return r.Coverage >= noiseCoverage || r.ByVector })
+}
+
+// BestCoverage returns the most of the query that one of the first results holds.
+func (r Ranking) BestCoverage() (best float64) {
+	for _, result := range r.Results[:min(len(r.Results), coverageRanks)] {
+		best = max(best, result.Coverage)
+	}
+	return best
 }

@@ -1,6 +1,9 @@
 package rank
 
-import "testing"
+import (
+	"slices"
+	"testing"
+)
 
 func TestACutoffStopsAtTauOrAtMax(t *testing.T) {
 	results := []*Result{{Relevance: 1}, {Relevance: 0.6}, {Relevance: 0.59}}
@@ -20,5 +23,13 @@ func TestOneSoundResultIsNotNoise(t *testing.T) {
 		if AreNoise([]*Result{stray, sound}) {
 			t.Errorf("coverage %v, by vector %v is noise", sound.Coverage, sound.ByVector)
 		}
+	}
+}
+
+func TestALesserResultCanVouchForAnAnswer(t *testing.T) {
+	results := slices.Repeat([]*Result{{Coverage: 0.1}}, coverageRanks+1)
+	results[2], results[coverageRanks] = &Result{Coverage: 0.6}, &Result{Coverage: 1}
+	if got := (Ranking{Results: results}).BestCoverage(); got != 0.6 {
+		t.Errorf("got %v, want 0.6", got)
 	}
 }

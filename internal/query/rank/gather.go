@@ -57,6 +57,8 @@ type fileMatch struct {
 	file                        index.File
 	wanted, defines             bool
 	inName, inFolder, inComment conceptSet
+	// mentions grows with every occurrence, where BM25 soon stops. vote is what it adds to its area.
+	mentions, vote float32
 	// score is what the file adds to each of its chunks.
 	score float64
 	// listed counts its chunks in the shortlist.
@@ -74,7 +76,10 @@ type gathering struct {
 	// chunkAt and fileAt give the position plus one in those lists, by id.
 	chunkAt, fileAt []int32
 	// The best BM25 scores among the wanted files, which the others are measured by.
-	bestChunk, bestText, bestNames float32
+	bestChunk, bestText, bestNames, bestMentions float32
+	// areaSizes and areaVotes are by areaOf.
+	areaSizes, areaVotes map[string]float32
+	allVotes             float32
 	// closeness is nil without vectors.
 	closeness *closeness
 
@@ -89,6 +94,7 @@ var gatherings = sync.Pool{New: func() any { return new(gathering) }}
 func gather(v *index.View, q *Query, o Options) (*gathering, error) {
 	g := gatherings.Get().(*gathering)
 	g.view, g.query, g.intent, g.wanted = v, q, q.intent(), o.Wanted
+	g.areaSizes = areaSizes(v)
 	g.chunkAt = slices.Grow(g.chunkAt[:0], v.ChunkIDs)[:v.ChunkIDs]
 	g.fileAt = slices.Grow(g.fileAt[:0], v.FileIDs)[:v.FileIDs]
 	if err := g.lookUp(); err != nil {
@@ -196,6 +202,7 @@ func (g *gathering) addText(c *concept, o occurrences) {
 	fileIDF, perFile := c.weight*idf(o.files, g.view.Files), float64(g.view.Files)/float64(max(1, g.view.Length))
 	for _, i := range g.touchedFiles {
 		f := &g.files[i]
+		f.mentions += float32(c.weight * c.idf * math.Log1p(float64(f.text.count)/(4*unit)))
 		f.text.settle(fileIDF, float64(f.file.Length())*perFile)
 		f.names.settle(fileIDF, 1)
 	}

@@ -9,6 +9,9 @@ import (
 	"stele-context/internal/text/terms"
 )
 
+// sideTraits mark code that is beside a project's main code.
+const sideTraits = extract.Test | extract.Example | extract.Generated | extract.Vendored | extract.Legacy
+
 // An intent says which files beside the main code a query is open to.
 type intent struct {
 	// asked are wanted outright. mentioned may or may not be: "test runner" can be either.
@@ -58,7 +61,6 @@ func (q *Query) intent() (in intent) {
 
 // judge returns how far code with those traits is beside the point, and whether it is what was asked for.
 func (in intent) judge(traits extract.Traits) (side, asked float32) {
-	const sideTraits = extract.Test | extract.Example | extract.Generated | extract.Vendored | extract.Legacy
 	unwanted := traits & sideTraits &^ in.asked
 	switch {
 	case unwanted&^in.mentioned != 0:

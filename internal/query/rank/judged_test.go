@@ -15,7 +15,7 @@ import (
 )
 
 // ndcgFloor leaves room for the corpus to change a little with each release of Go.
-const ndcgFloor = 0.91
+const ndcgFloor = 0.925
 
 // An answer is a file, or one definition in it.
 type answer struct{ path, symbol string }
@@ -108,8 +108,8 @@ func TestJudgedQueriesFindTheirAnswers(t *testing.T) {
 
 	saved := weights
 	defer func() { weights = saved }()
-	for f := fileText; f <= depth; f++ {
-		weights[f].value = [3]float64{}
+	for f := fileText; f <= areaMatch; f++ {
+		weights[f] = [StyleCount]float64{}
 	}
 	without := c.ndcg(t, judgments)
 	t.Logf("without the weights of files and folders it is %.4f", without)

@@ -51,7 +51,8 @@ type Query struct {
 	identifiers []string
 	// symbol and owner are set when the whole query is a name, such as Client.send.
 	symbol, owner string
-	// weights are set once the concepts have been looked up.
+	// The rest is set once the concepts have been looked up. first is that of the first telling word.
+	first   conceptSet
 	weights [featureCount]float64
 }
 
@@ -165,6 +166,10 @@ func (q *Query) divide() {
 			c.share = float32(c.idf * c.weight / all)
 		}
 	}
+	// A word with under half an even share, such as the project's own name, is not the subject.
+	if at := slices.IndexFunc(q.sequence, func(i int) bool { return q.concepts[i].share*float32(len(q.sequence)) >= 0.5 }); at >= 0 {
+		q.first = 1 << q.sequence[at]
+	}
 }
 
 // share returns how much of the query a set of concepts is.
@@ -184,13 +189,5 @@ func (q *Query) coverage(set conceptSet) float64 {
 			have += c.idf * c.weight * float64(set>>i&1)
 		}
 	}
-	return have / max(all, 1e-9)
-}
-
-// first returns the concept of the first word that counts.
-func (q *Query) first() conceptSet {
-	if len(q.sequence) == 0 {
-		return 0
-	}
-	return 1 << q.sequence[0]
+	return have / max(all, tiny)
 }

@@ -34,9 +34,9 @@ func TestTheManualNamesEveryFeature(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for f, w := range weights {
-		if w.name == "" || !strings.Contains(string(page), "`"+w.name+"`") {
-			t.Errorf("feature %d, %q, is not in docs/internals/ranking.md", f, w.name)
+	for f, name := range featureNames {
+		if name == "" || !strings.Contains(string(page), "`"+name+"`") {
+			t.Errorf("feature %d, %q, is not in docs/internals/ranking.md", f, name)
 		}
 	}
 }

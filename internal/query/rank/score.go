@@ -36,13 +36,15 @@ func (s *scorer) result(c candidate) *Result {
 	x[chunkText], x[signature] = m.bm25/s.bestChunk, q.share(m.inSignature)
 	x[meaning], r.ByWords, r.ByVector = s.closeness.of(m.id), m.all|c.file.inName != 0 || m.defines, m.near
 	x[chunkSize] = logScale(r.Chunk.End - r.Chunk.Start + 50)
+	x[chunkCoverage] = q.share(m.all | c.file.inName)
 	x[isFunction] = flag(m.kind.Callable())
 	x[isPrivate], x[isContinuation] = flag(m.marks&extract.Private != 0), flag(m.marks&extract.Inside != 0)
 	x[mentionedDefinition] = flag(m.defines && q.symbol == "")
 	if m.marks&extract.InTest != 0 {
 		x[sideCode], x[askedFor] = s.intent.judge(c.file.file.Traits() | extract.Test)
 	}
-	s.scoreSymbols(r)
+	x[qualifiedNameMatch] = x[pathMatch]
+	s.scoreSymbols(r, c.file.inName|c.file.inFolder)
 	r.score = q.score(x)
 	return r
 }
@@ -62,14 +64,17 @@ func (s *scorer) pathFeatures(f *fileMatch) *features {
 	x[folderName] = s.name(folder).share
 	x[fileMeaning] = s.closeness.ofFile(f.file)
 	x[depth] = float32(strings.Count(name, "/"))
+	area := areaOf(name)
+	x[areaSize], x[areaMatch] = s.areaSizes[area], max(0, s.areaVotes[area]-f.vote)/s.allVotes
+	x[auxiliaryFolder] = flag(x[askedFor] == 0 && f.file.Language().Class != lang.Docs && isAuxiliary(dir, s.gathering.query.parts))
 	x[isDeclaration] = flag(strings.HasSuffix(base, ".h") || strings.HasSuffix(base, ".d.ts") || strings.HasSuffix(base, ".pyi"))
 	x[fileIsKnown] = float32(math.Log(float64(1+s.view.CountFilesWithWord(strings.ToLower(stem)))) / math.Log(float64(2+s.view.Files)))
 	s.byFile[f] = &x
 	return &x
 }
 
-// scoreSymbols picks the definition in the chunk whose name fits the query best.
-func (s *scorer) scoreSymbols(r *Result) {
+// scoreSymbols picks the definition in the chunk whose name fits the query best. inPath is what the file's path holds.
+func (s *scorer) scoreSymbols(r *Result, inPath conceptSet) {
 	q, best, base := s.gathering.query, math.Inf(-1), r.features
 	inside := r.Chunk.Marks&extract.Inside != 0
 	symbols := r.Chunk.Symbols()
@@ -81,19 +86,19 @@ func (s *scorer) scoreSymbols(r *Result) {
 		}
 		fit := s.name(symbol.Name)
 		x[nameMatch], x[nameExtras], x[wholeName] = fit.share*q.share(fit.set), min(fit.extras, 3), flag(fit.whole && !inside)
-		x[firstWordInName] = flag(fit.set&q.first() != 0)
+		x[symbolSize] = logScale(symbol.End - symbol.Start + 1)
+		x[firstWordInName] = flag(fit.set&q.first != 0)
 		x[isDeclaration] = max(x[isDeclaration], flag(symbol.Prototype))
 		x[answersYesOrNo] = flag(s.intent.yesOrNo && isPredicate(symbol.Name))
-		if symbol.Owner != "" {
-			x[ownerName] = s.name(symbol.Owner).share
-		}
+		owner := s.name(symbol.Owner)
+		x[ownerName], x[qualifiedNameMatch] = owner.share, q.share(inPath|owner.set|fit.set)
 		if fit.set != 0 {
 			x[neighboursInName], _ = s.order([]byte(symbol.Owner + " " + symbol.Name))
 		}
 		if exact {
 			x[exactDefinition] = 1 + flag(q.owner != "" && (symbol.Owner == q.owner || s.isPlace(r.Chunk.File, q.owner)))
 			x[exactType] = flag(symbol.Kind.IsType() || symbol.Kind == lang.Module && !symbol.Prototype)
-			x[definitionSize] = logScale(symbol.End - symbol.Start + 1)
+			x[definitionSize] = x[symbolSize]
 		}
 		if score := q.score(&x); score > best {
 			best, r.features, r.Symbol = score, x, *symbol

@@ -59,7 +59,7 @@ func (r *Result) Text(reader *index.TextReader) (text string, err error) {
 func (q *Query) Explain(r *Result) (reasons []Reason) {
 	for f, value := range r.features {
 		if value != 0 {
-			reasons = append(reasons, Reason{weights[f].name, math.Round(float64(value)*1000) / 1000, q.weight(feature(f))})
+			reasons = append(reasons, Reason{featureNames[f], math.Round(float64(value)*1000) / 1000, q.weight(feature(f))})
 		}
 	}
 	return reasons
@@ -116,7 +116,9 @@ func Rank(v *index.View, reader *index.TextReader, q *Query, o Options) (Ranking
 			return nil
 		})
 	}
-	results, err := resultsOf(g.shortlist(shortlistSize, perFile))
+	shortlist := g.shortlist(shortlistSize, perFile)
+	g.countVotes(shortlist)
+	results, err := resultsOf(shortlist)
 	if err != nil {
 		return Ranking{}, err
 	}

@@ -56,6 +56,9 @@ func TestTheBetterOfTwoFilesComesFirst(t *testing.T) {
 		{"words in order", phrase, "cannot open lock file", "a.py", function("run", `fail("file lock open cannot")`), "z.py", function("run", `fail("cannot open lock file")`)},
 		{"code before tests", sideCode, "invoice", "a_test.py", plain, "z.py", plain},
 		{"tests when asked for", askedFor, "tests for invoice", "a.py", plain, "z_spec.rb", "def run\n  send(invoice)\nend\n"},
+		{"code before scripts", auxiliaryFolder, "invoice", "CiScripts/x.py", plain, "z/x.py", plain},
+		{"words of the query along the path", pathMatch, "send invoice", "a/invoice.py", plain, "send/invoice.py", plain},
+		{"the larger package", areaSize, "invoice", "packages/a/x.py", plain, "packages/z/x.py", plain + "\n\n" + longFunction("other", "pass")},
 		{"code before examples", sideCode, "invoice", "examples/x.py", plain, "z/x.py", plain},
 		{"code before vendored code", sideCode, "invoice", "vendor/x.py", plain, "z/x.py", plain},
 		{"code before prose", notCode, "invoice", "a.md", "Send an invoice.\n", "z.py", "send(an, invoice)\n"},
@@ -69,7 +72,7 @@ func TestTheBetterOfTwoFilesComesFirst(t *testing.T) {
 				t.Fatalf("%q gives %v, want %v", test.query, got, want)
 			}
 			if lead := results[0].features[test.by] - results[1].features[test.by]; q.weight(test.by)*float64(lead) <= 0 {
-				t.Errorf("%s does not favour %s", weights[test.by].name, test.winner)
+				t.Errorf("%s does not favour %s", featureNames[test.by], test.winner)
 			}
 		})
 	}
@@ -88,7 +91,7 @@ func TestWhichFilesAreListed(t *testing.T) {
 		{"another form of the word", files{"x.py": function("run", "send(invoices)")}, []string{"x.py"}},
 		{"copies are folded", files{"x.py": long, "y.py": long}, []string{"x.py"}},
 		{"one file does not crowd out another", files{
-			"x.py": longFunction("one", "invoice") + longFunction("two", "invoice") + longFunction("six", "invoice"),
+			"x.py": longFunction("one", "invoice(invoice)") + longFunction("two", "invoice(invoice)") + longFunction("six", "invoice(invoice)"),
 			"y.py": longFunction("ten", "invoice"),
 		}, []string{"x.py", "y.py", "x.py", "x.py"}},
 	} {

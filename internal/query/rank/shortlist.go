@@ -9,6 +9,9 @@ import (
 	"stele-context/internal/index"
 )
 
+// tiny stands in for a divisor of zero.
+const tiny = 1e-9
+
 // A candidate is a chunk that may become a result.
 type candidate struct {
 	match *chunkMatch
@@ -29,11 +32,11 @@ func byScore(a, b candidate) int {
 
 // scoreFiles scores the wanted files, and returns how many of their chunks match.
 func (g *gathering) scoreFiles() (matches int) {
-	const tiny = 1e-9
-	g.bestChunk, g.bestText, g.bestNames = tiny, tiny, tiny
+	g.bestChunk, g.bestText, g.bestNames, g.bestMentions = tiny, tiny, tiny, tiny
 	for i := range g.files {
 		if f := &g.files[i]; f.wanted {
 			g.bestText, g.bestNames = max(g.bestText, f.text.bm25), max(g.bestNames, f.names.bm25)
+			g.bestMentions = max(g.bestMentions, f.mentions)
 			if f.text.bm25 == 0 && f.inName != 0 && f.file.Chunks() > 0 {
 				g.include(f.file.Chunk(0)) // Only its name matches, so its opening stands for it.
 			}
@@ -58,8 +61,10 @@ func (g *gathering) scoreFiles() (matches int) {
 func (g *gathering) fileFeatures(f *fileMatch) (x features) {
 	q := g.query
 	x[fileText], x[fileDefinitions] = f.text.bm25/g.bestText, f.names.bm25/g.bestNames
+	x[fileMentions], x[pathMatch] = f.mentions/g.bestMentions, q.share(f.inName|f.inFolder)
+	x[fileSize] = logScale(f.file.Length())
 	x[fileComment], x[fileDefines] = q.share(f.inComment), flag(f.defines)
-	x[fileName], x[firstWordInFileName] = q.share(f.inName), flag(f.inName&q.first() != 0)
+	x[fileName], x[firstWordInFileName] = q.share(f.inName), flag(f.inName&q.first != 0)
 	for i, set := 0, f.inName; set != 0; i, set = i+1, set>>1 {
 		x[rareWordInFileName] = max(x[rareWordInFileName], q.concepts[i].rarity*float32(set&1))
 	}
@@ -111,6 +116,7 @@ func (g *gathering) shortlist(n, perFile int) []candidate {
 func (g *gathering) estimate(m *chunkMatch) float64 {
 	q := g.query
 	score := q.weight(chunkText) * float64(m.bm25/g.bestChunk)
+	score += q.weight(chunkCoverage) * float64(q.share(m.all|g.files[m.file].inName))
 	if g.closeness != nil {
 		score += q.weight(meaning) * float64(g.closeness.of(m.id))
 	}
@@ -125,8 +131,8 @@ func (g *gathering) estimate(m *chunkMatch) float64 {
 	}
 	if m.inName|m.inSignature != 0 {
 		named := float64(q.share(m.inName))
-		score += q.weight(signature)*float64(q.share(m.inSignature)) + q.weight(nameMatch)*named
-		score += q.weight(firstWordInName)*float64(flag(m.inName&q.first() != 0)) + q.weight(wholeName)*float64(flag(named > 0.99))
+		score += q.weight(signature)*float64(q.share(m.inSignature)) + (q.weight(nameMatch)+q.weight(qualifiedNameMatch))*named
+		score += q.weight(firstWordInName)*float64(flag(m.inName&q.first != 0)) + q.weight(wholeName)*float64(flag(named > 0.99))
 	}
 	if m.defines && q.symbol != "" {
 		score += q.weight(exactDefinition) + q.weight(exactType)*float64(flag(m.kind.IsType()))

@@ -1,162 +1,53 @@
 package rank
 
-// A feature is one signal of how well a chunk answers a query. Most lie between 0 and 1.
-type feature int
-
-// docs/internals/ranking.md says what each measures.
-const (
-	chunkText feature = iota
-	signature
-	proximity
-	phrase
-	chunkSize
-
-	meaning
-	fileMeaning
-
-	nameMatch
-	nameExtras
-	wholeName
-	firstWordInName
-	neighboursInName
-	ownerName
-	answersYesOrNo
-
-	exactDefinition
-	exactType
-	definitionSize
-	mentionedDefinition
-	fileDefines
-
-	isFunction
-	isPrivate
-	isDeclaration
-	isContinuation
-
-	fileText
-	fileDefinitions
-	fileComment
-	fileName
-	wholeFileName
-	rareWordInFileName
-	firstWordInFileName
-	folderName
-	fileIsKnown
-	depth
-
-	sideCode
-	askedFor
-	notCode
-
-	// sameFile is not of the chunk: it counts the better results from its file.
-	sameFile
-	featureCount
-)
-
-// weights has each feature's name, and its worth for a topic, a behaviour and a message. A score
-// is the weighted sum.
-var weights = [featureCount]struct {
-	name  string
-	value [3]float64
-}{
-	chunkText: {"chunk_text", [3]float64{4, 6.5, 10}},
-	signature: {"signature", [3]float64{1.4, 1.4, 0}},
-	proximity: {"proximity", [3]float64{0.4, 2, 8}},
-	phrase:    {"phrase", [3]float64{6, 3, 10}},
-	chunkSize: {"chunk_size", [3]float64{0.8, -1.8, 3}},
-
-	meaning:     {"meaning", [3]float64{0.8, 5.5, 1}},
-	fileMeaning: {"file_meaning", [3]float64{2, 1, 0}},
-
-	nameMatch:        {"name_match", [3]float64{2.6, 5.8, 0.5}},
-	nameExtras:       {"name_extras", [3]float64{-0.6, -0.9, 0}},
-	wholeName:        {"whole_name", [3]float64{4, 4, 0}},
-	firstWordInName:  {"first_word_in_name", [3]float64{1.3, 0.8, 0}},
-	neighboursInName: {"neighbours_in_name", [3]float64{0.4, 1, 0}},
-	ownerName:        {"owner_name", [3]float64{1.4, 1, 0}},
-	answersYesOrNo:   {"answers_yes_or_no", [3]float64{2.5, 4, 0}},
-
-	exactDefinition:     {"exact_definition", [3]float64{6, 6, 0}},
-	exactType:           {"exact_type", [3]float64{3, 3, 0}},
-	definitionSize:      {"definition_size", [3]float64{1.6, 1.6, 0}},
-	mentionedDefinition: {"mentioned_definition", [3]float64{0.5, -4, 0}},
-	fileDefines:         {"file_defines", [3]float64{1.5, 0.7, 0.5}},
-
-	isFunction:     {"is_function", [3]float64{2.4, 5.4, 0.5}},
-	isPrivate:      {"is_private", [3]float64{-0.5, -2.4, 0}},
-	isDeclaration:  {"is_declaration", [3]float64{-2, -2.5, 0}},
-	isContinuation: {"is_continuation", [3]float64{-1, -2.7, 0}},
-
-	fileText:            {"file_text", [3]float64{2.4, 2.8, 2}},
-	fileDefinitions:     {"file_definitions", [3]float64{1.4, 0.2, 0}},
-	fileComment:         {"file_comment", [3]float64{0.9, 0, 0}},
-	fileName:            {"file_name", [3]float64{2.6, 0.5, 0}},
-	wholeFileName:       {"whole_file_name", [3]float64{1.2, 0.6, 0}},
-	rareWordInFileName:  {"rare_word_in_file_name", [3]float64{1.8, 0.2, 0}},
-	firstWordInFileName: {"first_word_in_file_name", [3]float64{1.8, 0.3, 0}},
-	folderName:          {"folder_name", [3]float64{2.4, 0.5, 0}},
-	fileIsKnown:         {"file_is_known", [3]float64{1.5, 0.7, 0}},
-	depth:               {"depth", [3]float64{-0.6, -0.1, 0}},
-
-	sideCode: {"side_code", [3]float64{-7, -6, -4}},
-	askedFor: {"asked_for", [3]float64{6, 6, 0}},
-	notCode:  {"not_code", [3]float64{-4, -4, -4}},
-
-	sameFile: {"same_file", [3]float64{-4, -0.1, -0.3}},
-}
-
-const (
-	// BM25's saturation and length normalisation.
-	k1 = 0.9
-	b  = 0.7
-
-	// An occurrence counts as unit, and these are added for one in a name or a signature.
-	unit           = 4
-	nameExtra      = 4
-	signatureExtra = 3
-	// A related spelling or word counts this many quarters of the word itself in text, and this
-	// share of it in a name.
-	looseQuarters = 2
-	looseInName   = 0.7
-	// The worth of two words joined into one, and of a word that says little.
-	joinedWeight = 0.5
-	weakWeight   = 0.15
-	// A number in a message is more often a value that was filled in than a code.
-	numberWeight = 0.3
-
-	// After this many results, new files come first.
-	sameFileRanks = 3
-	// Results of one name whose signatures agree this far are shown as one.
-	nearCopy = 0.9
-	// temperature turns a gap in score into a ratio, such that 0.6 is a good cutoff.
-	temperature = 13
-)
-
-// features holds the value of every feature for one chunk.
-type features [featureCount]float32
-
-// weigh picks the weights of the query's style. strength scales those of what vectors say.
-func (q *Query) weigh(strength float64) {
-	for f := range featureCount {
-		q.weights[f] = weights[f].value[q.style]
-	}
-	q.weights[meaning] *= strength
-	q.weights[fileMeaning] *= strength
-}
-
-func (q *Query) weight(f feature) float64 { return q.weights[f] }
-
-func (q *Query) score(x *features) float64 {
-	sum := 0.0
-	for f := range featureCount {
-		sum += q.weights[f] * float64(x[f])
-	}
-	return sum
-}
-
-// A Reason is one feature's part in a score.
-type Reason struct {
-	Feature string  `json:"feature"`
-	Value   float64 `json:"value"`
-	Weight  float64 `json:"weight"`
+// weights has each feature's worth for a topic, a behaviour and a message. A score is the weighted sum.
+// The last two columns are the output of "go run ./bench quality -only weights". The first is set by
+// hand, as its fit ranks worse: see docs/internals/benchmarks.md#fitting-the-weights.
+var weights = [featureCount][StyleCount]float64{
+	answersYesOrNo:      {2.5, 6.25, 0},
+	areaMatch:           {2, 0.1, 0.1},
+	areaSize:            {2, 1.1, 0.78},
+	askedFor:            {6, 6, 0},
+	auxiliaryFolder:     {-3, -0.86, -0.1},
+	chunkCoverage:       {1, 0.58, 9.33},
+	chunkSize:           {0.8, 1.97, 1.41},
+	chunkText:           {4, 8.94, 9.66},
+	definitionSize:      {1.6, 0, 0},
+	depth:               {-0.6, -0.1, -0.22},
+	exactDefinition:     {6, 0, 0},
+	exactType:           {3, 0, 0},
+	fileComment:         {0.9, 1.16, 0.1},
+	fileDefines:         {1.5, 0.28, 0.99},
+	fileDefinitions:     {1.4, 0.77, 0.37},
+	fileIsKnown:         {1.5, 1.37, 1.84},
+	fileMeaning:         {2, 1, 0},
+	fileMentions:        {2, 0.1, 0.1},
+	fileName:            {1, 0.1, 0.1},
+	fileSize:            {-1, -2.34, -3.64},
+	fileText:            {1, 3.81, 3.39},
+	firstWordInFileName: {1.8, 1.18, 0.1},
+	firstWordInName:     {1.3, 0.55, 0.1},
+	folderName:          {2.4, 0.55, 0.91},
+	isContinuation:      {-1, -3.22, -1.06},
+	isDeclaration:       {-2, -5.76, -3.2},
+	isFunction:          {2.4, 5.75, 5.13},
+	isPrivate:           {-0.5, -3.64, -0.1},
+	meaning:             {0.8, 5.5, 1},
+	mentionedDefinition: {0.5, -6.34, -2.46},
+	nameExtras:          {-0.6, -1.41, -0.84},
+	nameMatch:           {2.6, 6.71, 0.58},
+	neighboursInName:    {0.4, 0.81, 0.1},
+	notCode:             {-4, -4, -4},
+	ownerName:           {1.4, 1.57, 1.2},
+	pathMatch:           {2, 0.63, 0.1},
+	phrase:              {6, 4.49, 10.98},
+	proximity:           {0.4, 3.61, 13.81},
+	qualifiedNameMatch:  {2, 0.27, 0.69},
+	rareWordInFileName:  {1.8, 0.77, 0.63},
+	sameFile:            {-4, -0.1, -0.3},
+	sideCode:            {-7, -8.63, -7.45},
+	signature:           {1.4, 0.89, 1.43},
+	symbolSize:          {1, -3.05, 0.86},
+	wholeFileName:       {1.2, 0.79, 1.17},
+	wholeName:           {4, 3.04, 0},
 }

@@ -110,8 +110,8 @@ func rankedAnswer(c *call.Call, q question) (*answer, error) {
 		c.Notice("No chunk holds any word of the query. %s", c.Searched(wanted))
 	} else if best := a.Results[0]; best.Coverage < rank.WeakCoverage && best.ByVector {
 		c.Notice("The best result is the closest in meaning, and holds only %.0f%% of the query's words.", 100*best.Coverage)
-	} else if best.Coverage < rank.WeakCoverage {
-		c.Notice("Nothing matches well: the best result holds %.0f%% of the query. Try other words, or a name.", 100*best.Coverage)
+	} else if most := a.BestCoverage(); most < rank.WeakCoverage {
+		c.Notice("Nothing matches well: the best results hold at most %.0f%% of the query. Try other words, or a name.", 100*most)
 	}
 	return a, nil
 }
