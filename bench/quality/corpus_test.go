@@ -69,13 +69,26 @@ func TestADescriptionIsOneSentenceWithoutTheName(t *testing.T) {
 	}
 }
 
-func TestAnErrorMessageIsFilledInAndPrefixed(t *testing.T) {
+func TestAMadeUpMessageIsFilledIn(t *testing.T) {
 	source := "def f(x):\n    raise ValueError(\n        f\"no shelf holds {x!r} or %s today\")\n    raise E(\"too short\")\n    # raise E(\"this one is a comment\")\n"
-	tasks := errorTasks([]*sourceFile{parseSource("a.py", source)}, rand.New(rand.NewPCG(1, 0)))
+	tasks := madeUpMessages([]*sourceFile{parseSource("a.py", source)}, rand.New(rand.NewPCG(1, 0)))
 	if len(tasks) != 1 {
 		t.Fatalf("got %+v", tasks)
 	}
-	if q := tasks[0].query; tasks[0].targets[0].line != 3 || strings.ContainsAny(q, "{%") || strings.Index(q, "no shelf holds") < 1 {
+	if q := tasks[0].query; tasks[0].targets[0].line != 3 || strings.ContainsAny(q, "{%") || !strings.Contains(q, "no shelf holds") {
 		t.Errorf("got %+v", tasks[0])
+	}
+}
+
+func TestAnIssueGivesTheExceptionLinesThatTheProjectRaises(t *testing.T) {
+	files := []*sourceFile{
+		parseSource("a.py", "raise KeyError('shelf %s holds no %s' % x)\nraise KeyError('no holds shelf')\n"),
+		parseSource("tests/b.py", "raise KeyError('only tests say this')\n"),
+	}
+	text := "The shelf 1 holds no tea.\r\nE   KeyError: shelf 7 holds no tea\r\nKeyError: shelf 8 holds no jam\r\n" +
+		"KeyError: only tests say this\r\nTypeError: 'int' object is not callable\r\n"
+	tasks := pastedErrors(text, files)
+	if len(tasks) != 1 || tasks[0].query != "E   KeyError: shelf 7 holds no tea" || !slices.Equal(tasks[0].targets, []place{{files[0], 1}}) {
+		t.Errorf("got %+v", tasks)
 	}
 }

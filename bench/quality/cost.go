@@ -26,7 +26,7 @@ var grepAgents = []grepAgent{
 func (r *qualityRun) cost() error {
 	var ours []spend
 	theirs := make([][]spend, len(grepAgents))
-	err := r.eachRoot("Cost", func(p served, repo harness.Repository, queries []labelledQuery) error {
+	err := r.eachRepository("Cost", rootAlone, func(p served, repo harness.Repository, queries []labelledQuery) error {
 		covers := byFullPath(repo.Root)
 		for _, q := range queries {
 			right := func(hits ...hit) bool { return covers.any(hits, q.files()) }

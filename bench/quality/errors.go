@@ -1,71 +1,96 @@
 package quality
 
 import (
-	"math/rand/v2"
+	"archive/zip"
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
 	"regexp"
 	"strings"
 
 	"stele-context/bench/harness"
 )
 
-const minMessageWords = 4
+// An issue is a report against one revision of a repository.
+type issue struct{ GitHub, Revision, Text string }
 
-var (
-	// errorSite captures the first string literal of a place that makes an error.
-	errorSite = regexp.MustCompile(`\b(?:errors\.New\(|fmt\.Errorf\(|panic!?\((?:fmt\.Sprintf\()?|(?:raise|throw)\b *[\w.]*[(,]?)` +
-		`\s*f?"((?:[^"\\\n]|\\.)+)"`)
-	placeholder = regexp.MustCompile(`#?\{[^{}]*\}|%[-+#.\d]*[a-zA-Z]`)
-	unescape    = strings.NewReplacer(`\n`, " ", `\t`, " ", `\"`, `"`, `\\`, `\`)
+// exceptionLine is the last line of a Python traceback, or a warning, with whatever stands before it.
+var exceptionLine = regexp.MustCompile(`(?m)^.*\b[A-Z]\w*(?:Error|Exception|Warning): \S.*$`)
 
-	madeUpValues = []string{"42", "orders_2031", "/srv/shop/cart.dat", "7f3a9c1e", "blue-widget", "1500"}
-	logPrefixes  = []string{
-		"2031-03-14T09:26:53Z ERROR ", "[error] 09:26:53.589 ", "E0314 09:26:53.589793 4821 worker] ",
-		"level=error ts=1931246813 msg=", "Mar 14 09:26:53 web-2 shop[4821]: fatal: ",
+func readIssues(file string) (issues []issue, err error) {
+	text, err := os.ReadFile(file)
+	if err != nil {
+		return nil, err
 	}
-)
-
-// errorTasks turns each error message of a corpus into a line as a log would show it.
-func errorTasks(files []*sourceFile, random *rand.Rand) []task {
-	var tasks []task
-	sites := map[string][]place{}
-	for _, f := range files {
-		if f.side {
-			continue
+	for decoder := json.NewDecoder(bytes.NewReader(bytes.TrimPrefix(text, []byte("\uFEFF")))); decoder.More(); {
+		var i issue
+		if err := decoder.Decode(&i); err != nil {
+			return nil, fmt.Errorf("%s: %w", file, err)
 		}
-		text := strings.Join(f.lines, "\n")
-		for _, m := range errorSite.FindAllStringSubmatchIndex(text, -1) {
-			message, line := unescape.Replace(text[m[2]:m[3]]), 1+strings.Count(text[:m[2]], "\n")
-			fixed, code := placeholder.ReplaceAllString(message, " "), strings.TrimSpace(f.lines[line-1])
-			inComment := f.docLines[line] || strings.HasPrefix(code, "//") || strings.HasPrefix(code, "#")
-			// A brace left over means that a quote inside a placeholder cut the literal short.
-			if inComment || f.testLines[line] || strings.Contains(fixed, "{") || len(plainWord.FindAllString(fixed, -1)) < minMessageWords {
-				continue
-			}
-			tasks = append(tasks, task{query: message, own: []place{{f, line}}})
-			sites[message] = append(sites[message], place{f, line})
-		}
+		issues = append(issues, i)
 	}
-	pick := func(from []string) string { return from[random.IntN(len(from))] }
-	for i := range tasks {
-		t := &tasks[i]
-		t.targets = sites[t.query]
-		t.query = pick(logPrefixes) + placeholder.ReplaceAllStringFunc(t.query, func(string) string { return pick(madeUpValues) })
+	return issues, nil
+}
+
+// pastedErrors returns the exception lines of a text that the files raise, one for each source.
+func pastedErrors(text string, files []*sourceFile) (tasks []task) {
+	templates, seen := messageTemplates(files), map[place]bool{}
+	for _, line := range exceptionLine.FindAllString(text, -1) {
+		if sources := sourcesOf(line, templates); sources != nil && !seen[sources[0]] {
+			seen[sources[0]] = true
+			tasks = append(tasks, task{query: strings.TrimSpace(line), own: sources, targets: sources})
+		}
 	}
 	return tasks
 }
 
-// errorMessages asks for the places that pasted error messages come from.
+// checkOut writes an issue's revision into a new folder. Folders of data are left out, as a clone may lack their large files.
+func (r *qualityRun) checkOut(i issue, dir string) error {
+	clone := filepath.Join(r.clones, path.Base(i.GitHub))
+	out, err := harness.Run(exec.CommandContext(r.Ctx, "git", "-C", clone, "archive", "--format=zip", "-0", "--end-of-options", i.Revision, ":(exclude)*/data/*"))
+	if err != nil {
+		return err
+	}
+	archive, err := zip.NewReader(strings.NewReader(out.Stdout), int64(len(out.Stdout)))
+	if err != nil {
+		return err
+	}
+	return copyFiles(archive, dir, nil)
+}
+
+func (r *qualityRun) askErrorsOf(i issue, table *taskTable) error {
+	defer os.RemoveAll(r.Tree)
+	if err := r.checkOut(i, r.Tree); err != nil {
+		return err
+	}
+	files, err := readCorpus(harness.Repository{Dir: r.Tree})
+	if err != nil {
+		return err
+	}
+	tasks := pastedErrors(i.Text, files)
+	if tasks == nil {
+		return nil
+	}
+	return withProject(*r.Sandbox, r.Tree, func(p served) error { return r.askTasks(p, table, path.Base(i.GitHub), tasks) })
+}
+
+// errorMessages asks for the places that raise the errors which people pasted into issues.
 func (r *qualityRun) errorMessages() error {
+	issues, err := readIssues(r.issues)
+	if err != nil {
+		return err
+	}
 	table := &taskTable{kind: "error", locate: place.original}
-	for _, corpus := range r.corpora {
-		harness.Status("Error messages of %s", corpus.Name)
-		files, err := readCorpus(corpus)
-		if err != nil {
-			return err
-		}
-		tasks := sampleTasks(errorTasks(files, rand.New(rand.NewPCG(r.seed, 0))), r.sample, r.seed)
-		if err := withCopy(*r.Sandbox, corpus.Dir, nil, func(p served) error { return r.askTasks(p, table, corpus.Name, tasks) }); err != nil {
-			return err
+	for _, i := range issues {
+		if exceptionLine.MatchString(i.Text) {
+			harness.Status("Errors: %s at %.8s", i.GitHub, i.Revision)
+			if err := r.askErrorsOf(i, table); err != nil {
+				return fmt.Errorf("%s at %s: %w", i.GitHub, i.Revision, err)
+			}
 		}
 	}
 	table.print("The source of a pasted error message", "none", func(taskScore) string { return "" })

@@ -1,138 +1,96 @@
 package quality
 
 import (
-	"cmp"
 	"errors"
 	"math"
 	"slices"
+	"sync"
+
+	"stele-context/internal/query/rank"
 )
 
 const (
-	// sameFile is the item of explain that the product takes off for each better result from a file.
-	// After sameFileRanks results, it puts new files first.
-	sameFile      = "same_file"
-	sameFileRanks = 3
-
 	maxFolds = 5
-	fitSteps = 400
-	stepSize = 0.1
+	fitSteps = 200
+	stepSize = 0.2
 	// shrinkage is the L2 penalty, against a loss that is a mean over queries.
-	shrinkage = 1e-4
+	shrinkage = 3e-4
+	// scoreScale is the product's points for one unit of log odds. Its cutoffs and the set weights assume it.
+	scoreScale = 2
+	// leastWeight keeps a feature that the trials do not need, to break ties in its direction.
+	leastWeight = 0.1
 )
 
-// weights has the worth of each feature, by name.
-type weights map[string]float64
-
-func shippedWeights(trials []trial) weights {
-	w := weights{}
-	for _, t := range trials {
-		for _, h := range t.candidates.hits {
-			for _, r := range h.Explain {
-				w[r.Feature] = r.Weight
-			}
-		}
-	}
-	return w
-}
-
-// rank orders hits as the product would with these weights. repeat is the weight of sameFile.
-func (w weights) rank(hits []hit, repeat float64) []hit {
-	type scored struct {
-		hit
-		score   float64
-		earlier int
-	}
-	list := make([]scored, len(hits))
-	for i, h := range hits {
-		list[i].hit = h
-		for _, r := range h.Explain {
-			if r.Feature != sameFile {
-				list[i].score += w[r.Feature] * r.Value
-			}
-		}
-	}
-	// Ties go by place, so that the order of the shipped weights cannot leak in.
-	bestFirst := func(a, b scored) int {
-		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.Path, b.Path), cmp.Compare(a.First, b.First))
-	}
-	slices.SortFunc(list, bestFirst)
-	seen := map[string]int{}
-	for i := range list {
-		s := &list[i]
-		s.earlier = seen[s.Path]
-		s.score += repeat * float64(s.earlier)
-		seen[s.Path]++
-	}
-	slices.SortFunc(list, bestFirst)
-	slices.SortStableFunc(list[min(sameFileRanks, len(list)):], func(a, b scored) int { return min(a.earlier, 1) - min(b.earlier, 1) })
-	ranked := make([]hit, len(list))
-	for i, s := range list {
-		ranked[i] = s.hit
-	}
-	return ranked
-}
-
 // fitWithoutEachRepository returns, for each repository, weights fitted on folds that lack it.
-func fitWithoutEachRepository(trials []trial) (map[string]weights, error) {
+func fitWithoutEachRepository(trials []trial) (map[string]weightTable, error) {
 	foldOf := map[string]int{}
 	for _, t := range trials {
-		if _, ok := foldOf[t.repo.Name]; !ok {
-			foldOf[t.repo.Name] = len(foldOf) % maxFolds
+		if _, ok := foldOf[t.repo]; !ok {
+			foldOf[t.repo] = len(foldOf) % maxFolds
 		}
 	}
 	if len(foldOf) < 2 {
 		return nil, errors.New("cross-validation needs at least two repositories")
 	}
-	fitted := make([]weights, min(maxFolds, len(foldOf)))
+	fitted := make([]weightTable, min(maxFolds, len(foldOf)))
 	for fold := range fitted {
-		fitted[fold] = fit(slices.DeleteFunc(slices.Clone(trials), func(t trial) bool { return foldOf[t.repo.Name] == fold }))
+		fitted[fold] = fitTable(slices.DeleteFunc(slices.Clone(trials), func(t trial) bool { return foldOf[t.repo] == fold }))
 	}
-	heldOut := map[string]weights{}
+	heldOut := map[string]weightTable{}
 	for name, fold := range foldOf {
 		heldOut[name] = fitted[fold]
 	}
 	return heldOut, nil
 }
 
+// fitTable fits each style's weights on the trials that the product reads in that style.
+func fitTable(trials []trial) (table weightTable) {
+	var group sync.WaitGroup
+	for style := range rank.StyleCount {
+		group.Go(func() {
+			table[style] = fit(slices.DeleteFunc(slices.Clone(trials), func(t trial) bool { return t.style != style }))
+			for name, values := range setWeights {
+				table[style][name] = values[style]
+			}
+		})
+	}
+	group.Wait()
+	return table
+}
+
 // An example is one query's candidates, with their features numbered.
 type example struct {
 	candidates [][]featureValue
+	// offsets has what the set weights give each candidate.
+	offsets []float64
 	// covering has, for each target that some candidate covers, the indexes of those candidates.
-	covering [][]int
+	covering   [][]int
+	importance float64
 }
 
 type featureValue struct {
-	feature int
-	value   float64
+	feature int32
+	value   float32
 }
 
 // newExample gives a number to each feature that numbers lacks.
 func newExample(t trial, numbers map[string]int) example {
-	var e example
-	for _, h := range t.candidates.hits {
+	e := example{covering: t.covering(), importance: t.importance, offsets: make([]float64, len(t.candidates))}
+	for i, h := range t.candidates {
 		var values []featureValue
 		for _, r := range h.Explain {
-			if r.Feature == sameFile {
+			if set, ok := setWeights[r.Feature]; ok {
+				if r.Feature != sameFile {
+					e.offsets[i] += set[t.style] * r.Value / scoreScale
+				}
 				continue
 			}
 			if _, ok := numbers[r.Feature]; !ok {
 				numbers[r.Feature] = len(numbers)
 			}
-			values = append(values, featureValue{numbers[r.Feature], r.Value})
+			values = append(values, featureValue{int32(numbers[r.Feature]), float32(r.Value)})
 		}
 		e.candidates = append(e.candidates, values)
-	}
-	covers := byFullPath(t.repo.Root)
-	for _, target := range t.targets() {
-		var covering []int
-		for i, h := range t.candidates.hits {
-			if covers(h, target) {
-				covering = append(covering, i)
-			}
-		}
-		if covering != nil {
-			e.covering = append(e.covering, covering)
-		}
 	}
 	return e
 }
@@ -140,11 +98,13 @@ func newExample(t trial, numbers map[string]int) example {
 // addGradient adds the slope of the example's loss: the mean, over its targets, of minus the log of
 // the softmax's mass on the candidates that cover the target.
 func (e example) addGradient(w, gradient []float64) {
-	mass := make([]float64, len(e.candidates))
+	mass := slices.Clone(e.offsets)
 	for i, values := range e.candidates {
+		sum := 0.0
 		for _, v := range values {
-			mass[i] += w[v.feature] * v.value
+			sum += w[v.feature] * float64(v.value)
 		}
+		mass[i] += sum
 	}
 	best, total := slices.Max(mass), 0.0
 	for i := range mass {
@@ -153,7 +113,7 @@ func (e example) addGradient(w, gradient []float64) {
 	}
 	add := func(candidate int, factor float64) {
 		for _, v := range e.candidates[candidate] {
-			gradient[v.feature] += factor * v.value
+			gradient[v.feature] += e.importance * factor * float64(v.value)
 		}
 	}
 	for i := range mass {
@@ -170,14 +130,30 @@ func (e example) addGradient(w, gradient []float64) {
 	}
 }
 
+// bounds returns the least and the most that a feature may weigh, in log odds.
+func bounds(feature string) (least, most float64) {
+	switch {
+	case slices.Contains(eitherWay, feature):
+		return math.Inf(-1), math.Inf(1)
+	case slices.Contains(penalties, feature):
+		return math.Inf(-1), -leastWeight / scoreScale
+	}
+	return leastWeight / scoreScale, math.Inf(1)
+}
+
 // fit learns weights from zero with Adam (Kingma and Ba, 2015), which copes with features of any scale.
 func fit(trials []trial) weights {
 	numbers := map[string]int{}
 	var examples []example
+	total := 0.0
 	for _, t := range trials {
 		if e := newExample(t, numbers); e.covering != nil {
-			examples = append(examples, e)
+			examples, total = append(examples, e), total+e.importance
 		}
+	}
+	fitted := weights{}
+	if len(examples) == 0 {
+		return fitted
 	}
 	const beta1, beta2, epsilon = 0.9, 0.999, 1e-8
 	n := len(numbers)
@@ -187,16 +163,17 @@ func fit(trials []trial) weights {
 		for _, e := range examples {
 			e.addGradient(w, gradient)
 		}
-		for i := range w {
-			g := gradient[i]/float64(max(len(examples), 1)) + 2*shrinkage*w[i]
+		for name, i := range numbers {
+			g := gradient[i]/total + 2*shrinkage*w[i]
 			first[i] = beta1*first[i] + (1-beta1)*g
 			second[i] = beta2*second[i] + (1-beta2)*g*g
 			w[i] -= stepSize * first[i] / (1 - math.Pow(beta1, step)) / (math.Sqrt(second[i]/(1-math.Pow(beta2, step))) + epsilon)
+			least, most := bounds(name)
+			w[i] = min(max(w[i], least), most)
 		}
 	}
-	fitted := weights{}
-	for name, number := range numbers {
-		fitted[name] = w[number]
+	for name, i := range numbers {
+		fitted[name] = math.Round(w[i]*scoreScale*100) / 100
 	}
 	return fitted
 }

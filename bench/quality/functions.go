@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"stele-context/bench/harness"
 )
@@ -44,7 +45,10 @@ type taskTable struct {
 }
 
 func (r *qualityRun) askTasks(p served, table *taskTable, corpus string, tasks []task) error {
-	var score taskScore
+	at := slices.Index(table.corpora, corpus)
+	if at < 0 {
+		at, table.corpora, table.scores = len(table.corpora), append(table.corpora, corpus), append(table.scores, taskScore{})
+	}
 	for _, t := range tasks {
 		top, err := search(p.Client, harness.Object{"query": t.query, "top_k": topChunks})
 		if err != nil {
@@ -55,7 +59,7 @@ func (r *qualityRun) askTasks(p served, table *taskTable, corpus string, tasks [
 			return err
 		}
 		own, targets := spansOf(t.own, table.locate), spansOf(t.targets, table.locate)
-		score.count(top, shown, own, targets)
+		table.scores[at].count(top, shown, own, targets)
 		table.all.count(top, shown, own, targets)
 		if firstRight(top.hits, targets) < 0 {
 			if err := r.logMiss(table.kind, corpus, t.query, own, top.hits); err != nil {
@@ -63,7 +67,6 @@ func (r *qualityRun) askTasks(p served, table *taskTable, corpus string, tasks [
 			}
 		}
 	}
-	table.corpora, table.scores = append(table.corpora, corpus), append(table.scores, score)
 	return nil
 }
 

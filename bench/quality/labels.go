@@ -84,16 +84,29 @@ func locate(r harness.Repository, targets []span) error {
 	return nil
 }
 
-// eachRoot serves each labelled repository's root alone while ask runs.
-func (r *qualityRun) eachRoot(doing string, ask func(served, harness.Repository, []labelledQuery) error, env ...string) error {
+// A scope is how much of a labelled repository is indexed.
+type scope string
+
+const (
+	wholeCheckout scope = "whole checkout"
+	rootAlone     scope = "root alone"
+)
+
+var scopes = []scope{wholeCheckout, rootAlone}
+
+// eachRepository serves each labelled repository while ask runs. The Root that ask gets is the folder served.
+func (r *qualityRun) eachRepository(doing string, scope scope, ask func(served, harness.Repository, []labelledQuery) error, env ...string) error {
 	for _, repo := range r.repos {
-		harness.Status("%s: %s", doing, repo.Name)
+		harness.Status("%s: %s, %s", doing, repo.Name, scope)
 		if err := repo.CheckRevision(); err != nil {
 			return err
 		}
 		queries, err := readLabelledQueries(r.retrieval, repo)
 		if err != nil {
 			return err
+		}
+		if scope == wholeCheckout {
+			repo.Root = "."
 		}
 		err = withCopy(*r.Sandbox, filepath.Join(repo.Dir, repo.Root), nil, func(p served) error { return ask(p, repo, queries) }, env...)
 		if err != nil {

@@ -12,7 +12,11 @@ import (
 // copyProject copies the regular files of a folder, except git's and the product's own, and marks
 // the copy as a project. Files named in replaced get that text.
 func copyProject(from, to string, replaced map[string]string) error {
-	err := fs.WalkDir(os.DirFS(from), ".", func(file string, entry fs.DirEntry, err error) error {
+	return copyFiles(os.DirFS(from), to, replaced)
+}
+
+func copyFiles(from fs.FS, to string, replaced map[string]string) error {
+	err := fs.WalkDir(from, ".", func(file string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
@@ -26,7 +30,7 @@ func copyProject(from, to string, replaced map[string]string) error {
 		if text, ok := replaced[file]; ok {
 			return os.WriteFile(filepath.Join(to, file), []byte(text), 0o644)
 		}
-		text, err := os.ReadFile(filepath.Join(from, file))
+		text, err := fs.ReadFile(from, file)
 		if err != nil {
 			return err
 		}

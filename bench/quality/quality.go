@@ -22,6 +22,10 @@ type qualityRun struct {
 	// repos have labelled queries in the retrieval folder. Queries for corpora are made from their source.
 	repos, corpora []harness.Repository
 	retrieval      string
+	// issues is a file of them, and clones a folder with the history of each of their repositories.
+	issues, clones string
+	// weightsFile is where to write the fitted weights, or "".
+	weightsFile string
 	// dump is a folder, or "".
 	dump string
 	// models are the folders of local models, and keep one that holds their vectors between runs.
@@ -44,6 +48,8 @@ type qualityPart struct {
 var qualityParts = []qualityPart{
 	{"functions", (*qualityRun).functions, false},
 	{"retrieval", (*qualityRun).retrievalQuality, true},
+	{"weights", (*qualityRun).fitWeights, true},
+	{"warning", (*qualityRun).warning, true},
 	{"cost", (*qualityRun).cost, true},
 	{"robustness", (*qualityRun).robustness, true},
 	{"errors", (*qualityRun).errorMessages, false},
@@ -60,6 +66,9 @@ func Run(ctx context.Context, args []string) (err error) {
 	only := flags.String("only", "", "run only these `parts`, with commas between: "+strings.Join(qualityPartNames(), ", "))
 	misses := flags.String("misses", "", "list every miss in this `file`")
 	strict := flags.Bool("strict", false, "fail when a target is missed")
+	flags.StringVar(&r.issues, "issues", "", "for errors: a `file` with an issue on each line, as JSON")
+	flags.StringVar(&r.clones, "clones", "", "for errors: the `folder` that holds a git clone of each issue's repository, by name")
+	flags.StringVar(&r.weightsFile, "write", "", "for weights: write the fitted weights to this Go `file`")
 	flags.StringVar(&r.dump, "dump", "", "write the stripped corpora and their queries into this `folder`")
 	flags.Func("model", "also score search with the local model in this `folder`; may be repeated", func(dir string) error {
 		dir, err := filepath.Abs(dir)
@@ -79,6 +88,12 @@ func Run(ctx context.Context, args []string) (err error) {
 	parts, err := chooseQualityParts(*only)
 	if err != nil {
 		return err
+	}
+	if r.issues == "" || r.clones == "" {
+		if strings.Contains(*only, "errors") {
+			return errors.New("the part errors needs -issues and -clones")
+		}
+		parts = slices.DeleteFunc(slices.Clone(parts), func(p qualityPart) bool { return p.name == "errors" })
 	}
 	if slices.ContainsFunc(parts, func(p qualityPart) bool { return p.labelled }) {
 		if r.retrieval == "" {

@@ -8,8 +8,6 @@ import (
 	"reflect"
 	"strings"
 	"testing"
-
-	"stele-context/bench/harness"
 )
 
 func TestNDCGCreditsEachTargetAtItsFirstHit(t *testing.T) {
@@ -58,52 +56,6 @@ func TestCodeIsNotTakenForAHeading(t *testing.T) {
 	got := shownChunks("my dir/a.go:3-4 F (trimmed from 1-9)\nb.go:1-2\n}\n\nc.go:7-7\nx")
 	if want := []hit{{Path: "my dir/a.go", First: 3, Last: 4}, {Path: "c.go", First: 7, Last: 7}}; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
-	}
-}
-
-func featured(path, feature string, value float64) hit {
-	return hit{Path: path, Explain: []reason{{feature, value, 1}}}
-}
-
-func TestRankingAgainHoldsBackRepeatedFiles(t *testing.T) {
-	hits := []hit{featured("d", "x", 1), featured("a", "x", 9), featured("a", "x", 8), featured("b", "x", 7), featured("a", "x", 7)}
-	order := ""
-	for _, h := range (weights{"x": 1}).rank(hits, -1.5) {
-		order += h.Path
-	}
-	if order != "abada" {
-		t.Errorf("got %s, want abada", order)
-	}
-}
-
-func TestAHeldOutRepositoryTeachesItsOwnWeightsNothing(t *testing.T) {
-	var trials []trial
-	for _, name := range []string{"a", "b", "c"} {
-		trials = append(trials, trial{
-			labelledQuery: labelledQuery{Relevant: []span{{Path: "right"}}},
-			repo:          harness.Repository{Name: name},
-			candidates:    answer{hits: []hit{featured("wrong", "noise", 1), featured("right", "only_in_"+name, 1)}},
-		})
-	}
-	heldOut, err := fitWithoutEachRepository(trials)
-	if w := heldOut["a"]; err != nil || w["only_in_a"] != 0 || w["only_in_b"] <= 0 || w["noise"] >= 0 {
-		t.Errorf("got %v, %v", w, err)
-	}
-	if _, err := fitWithoutEachRepository(trials[:1]); err == nil {
-		t.Error("one repository cannot be cross-validated")
-	}
-}
-
-func TestTheFitRecoversKnownOdds(t *testing.T) {
-	var trials []trial
-	for _, right := range []string{"with", "with", "with", "without"} {
-		trials = append(trials, trial{
-			labelledQuery: labelledQuery{Relevant: []span{{Path: right}}},
-			candidates:    answer{hits: []hit{featured("with", "x", 1), featured("without", sameFile, 1)}},
-		})
-	}
-	if w := fit(trials); len(w) != 1 || math.Abs(w["x"]-math.Log(3)) > 0.01 {
-		t.Errorf("got %v, want x near log 3", w)
 	}
 }
 

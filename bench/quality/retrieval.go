@@ -1,6 +1,7 @@
 package quality
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -12,159 +13,138 @@ const (
 	ndcgTarget        = 0.89
 	rightFileTarget   = 90
 	replyTokensTarget = 500
-	// candidateCount results of each query are ranked again with refitted weights.
-	candidateCount = 60
-	// wideReplies keeps the explained candidates from being cut short.
-	wideReplies = "STELLARIS_CONTEXT_WINDOW=1000000"
 )
 
-// A trial is a labelled query with the product's answers.
-type trial struct {
+// An outcome is a labelled query with the answers of search and code_search.
+type outcome struct {
 	labelledQuery
-	repo                   harness.Repository
-	top, candidates, shown answer
+	repo       harness.Repository
+	top, shown answer
 }
 
-// retrievalQuality asks the labelled queries of each repository's root.
-func (r *qualityRun) retrievalQuality() error {
-	var trials []trial
-	err := r.eachRoot("Retrieval", func(p served, repo harness.Repository, queries []labelledQuery) (err error) {
+func (o outcome) showsRightFile() bool { return byFullPath(o.repo.Root).any(o.shown.hits, o.files()) }
+
+// askLabelled asks every labelled query, as reword puts it, and logs the misses under a name.
+func (r *qualityRun) askLabelled(name string, scope scope, reword func(string) string) (outcomes []outcome, err error) {
+	err = r.eachRepository("Retrieval", scope, func(p served, repo harness.Repository, queries []labelledQuery) (err error) {
 		for _, q := range queries {
-			t := trial{labelledQuery: q, repo: repo}
-			if t.top, err = searchCode(p.Client, q.Query); err != nil {
+			q.Query = reword(q.Query)
+			o := outcome{labelledQuery: q, repo: repo}
+			if o.top, err = searchCode(p.Client, q.Query); err != nil {
 				return err
 			}
-			if t.candidates, err = search(p.Client, harness.Object{"query": q.Query, "kind": "code", "top_k": candidateCount, "explain": true}); err != nil {
+			if o.shown, err = codeSearch(p.Client, q.Query); err != nil {
 				return err
 			}
-			if t.shown, err = codeSearch(p.Client, q.Query); err != nil {
+			outcomes = append(outcomes, o)
+			if err := r.logMisses(name, o); err != nil {
 				return err
 			}
-			trials = append(trials, t)
 		}
 		return nil
-	}, wideReplies)
+	})
+	return outcomes, err
+}
+
+func (r *qualityRun) logMisses(name string, o outcome) error {
+	if score := byFullPath(o.repo.Root).ndcg(o.top.hits, o.targets()); score < 1 {
+		if err := r.logMiss(fmt.Sprintf("%s: ndcg %.2f", name, score), o.repo.Name, o.Query, o.targets(), o.top.hits); err != nil {
+			return err
+		}
+	}
+	if o.showsRightFile() {
+		return nil
+	}
+	return r.logMiss(name+": code_search", o.repo.Name, o.Query, o.files(), o.shown.hits)
+}
+
+// retrievalQuality asks the labelled queries of each whole checkout, and of its root alone.
+func (r *qualityRun) retrievalQuality() error {
+	asIs := func(query string) string { return query }
+	whole, err := r.askLabelled(string(wholeCheckout), wholeCheckout, asIs)
 	if err != nil {
 		return err
 	}
-	for _, t := range trials {
-		if score := coverRule(bySuffix).ndcg(t.top.hits, t.targets()); score < 1 {
-			if err := r.logMiss(fmt.Sprintf("ndcg %.2f", score), t.repo.Name, t.Query, t.targets(), t.top.hits); err != nil {
-				return err
-			}
-		}
-	}
-	printByLanguage(trials)
-	printByCategory(trials)
-	if err := r.printCrossValidation(trials); err != nil {
+	root, err := r.askLabelled(string(rootAlone), rootAlone, asIs)
+	if err != nil {
 		return err
 	}
-	return r.printCodeSearch(trials)
+	printSection("Labelled queries", [][]string{outcomeHeader, r.outcomeRow(string(wholeCheckout), whole), r.outcomeRow(string(rootAlone), root)})
+	printGroups("Language", whole, root, func(o outcome) string { return o.repo.Language })
+	printGroups("Category", whole, root, func(o outcome) string { return o.Category })
+	printPeers(root)
+	return nil
 }
 
-// ndcgOf scores the hits that rank gives for each trial, by the published rule and by full paths.
-func ndcgOf(trials []trial, rank func(trial) []hit) (published, fullPaths repoMeans) {
-	published, fullPaths = repoMeans{}, repoMeans{}
-	for _, t := range trials {
-		hits := rank(t)
-		published.add(t.repo.Name, coverRule(bySuffix).ndcg(hits, t.targets()))
-		fullPaths.add(t.repo.Name, byFullPath(t.repo.Root).ndcg(hits, t.targets()))
+var outcomeHeader = []string{
+	"Condition", fmt.Sprintf("NDCG@10 (target %v)", ndcgTarget), fmt.Sprintf("code_search shows a right file (%d%%)", rightFileTarget),
+	fmt.Sprintf("Its tokens (%d)", replyTokensTarget), "Result",
+}
+
+// measures returns the cells of a row up to its result, and whether they meet the targets.
+func measures(name string, outcomes []outcome) (cells []string, met bool) {
+	var right harness.Share
+	var size mean
+	for _, o := range outcomes {
+		right.Count(o.showsRightFile())
+		size.add(tokens(o.shown.bytes))
 	}
-	return published, fullPaths
+	ndcg := ndcgOf(outcomes)
+	return []string{name, ndcg.String(), right.String(), fmt.Sprintf("%.0f", size.value())},
+		ndcg.value() >= ndcgTarget && right.Reaches(rightFileTarget) && size.value() <= replyTokensTarget
 }
 
-func asServed(t trial) []hit { return t.top.hits }
+func (r *qualityRun) outcomeRow(name string, outcomes []outcome) []string {
+	cells, met := measures(name, outcomes)
+	return append(cells, r.result(met))
+}
 
-func groupTrials(trials []trial, key func(trial) string) map[string][]trial {
-	groups := map[string][]trial{}
-	for _, t := range trials {
-		groups[key(t)] = append(groups[key(t)], t)
+func ndcgOf(outcomes []outcome) repoMeans {
+	means := repoMeans{}
+	for _, o := range outcomes {
+		means.add(o.repo.Name, byFullPath(o.repo.Root).ndcg(o.top.hits, o.targets()))
+	}
+	return means
+}
+
+// groupBy puts items with the same key together, in the order that the keys first appear.
+func groupBy[T any](items []T, key func(T) string) (groups [][]T) {
+	at := map[string]int{}
+	for _, item := range items {
+		i, ok := at[key(item)]
+		if !ok {
+			i, at[key(item)], groups = len(groups), len(groups), append(groups, nil)
+		}
+		groups[i] = append(groups[i], item)
 	}
 	return groups
 }
 
-func printByLanguage(trials []trial) {
-	peers := slices.Sorted(maps.Keys(trials[0].repo.Published))
-	rows := [][]string{append([]string{"Language", "Queries", "stele-context"}, peers...)}
-	add := func(name string, group []trial) {
-		ours, _ := ndcgOf(group, asServed)
-		row := []string{name, fmt.Sprint(len(group)), fmt.Sprintf("%.3f", ours.value())}
-		for _, peer := range peers {
-			theirs := repoMeans{}
-			for _, t := range group {
-				theirs.add(t.repo.Name, t.repo.Published[peer])
-			}
-			row = append(row, fmt.Sprintf("%.3f", theirs.value()))
-		}
-		rows = append(rows, row)
+func printGroups(by string, whole, root []outcome, key func(outcome) string) {
+	var rows [][]string
+	inRoot := groupBy(root, key)
+	for i, group := range groupBy(whole, key) {
+		rows = append(rows, []string{
+			key(group[0]), fmt.Sprint(len(group)), fmt.Sprintf("%.3f", ndcgOf(group).value()), fmt.Sprintf("%.3f", ndcgOf(inRoot[i]).value()),
+		})
 	}
-	groups := groupTrials(trials, func(t trial) string { return t.repo.Language })
-	for _, name := range slices.Sorted(maps.Keys(groups)) {
-		add(name, groups[name])
-	}
-	add("all", trials)
-	printSection("NDCG@10 by language, beside published scores", rows)
+	slices.SortFunc(rows, func(a, b []string) int { return cmp.Compare(a[0], b[0]) })
+	printSection("NDCG@10 by "+by, slices.Insert(rows, 0, []string{by, "Queries", "Whole checkout", "Root alone"}))
 }
 
-func printByCategory(trials []trial) {
-	rows := [][]string{{"Category", "Queries", "stele-context"}}
-	groups := groupTrials(trials, func(t trial) string { return t.Category })
-	for _, name := range slices.Sorted(maps.Keys(groups)) {
-		ours, _ := ndcgOf(groups[name], asServed)
-		rows = append(rows, []string{name, fmt.Sprint(len(groups[name])), fmt.Sprintf("%.3f", ours.value())})
+// printPeers scores root alone by the rule that the peers' figures were published under.
+func printPeers(root []outcome) {
+	ours := repoMeans{}
+	for _, o := range root {
+		ours.add(o.repo.Name, coverRule(bySuffix).ndcg(o.top.hits, o.targets()))
 	}
-	printSection("NDCG@10 by category", rows)
-}
-
-func (r *qualityRun) printCrossValidation(trials []trial) error {
-	heldOut, err := fitWithoutEachRepository(trials)
-	if err != nil {
-		return err
-	}
-	shipped, fitted := shippedWeights(trials), fit(trials)
-	rows := [][]string{{"Weights", "NDCG@10", "By full paths", "Target", "Result"}}
-	add := func(name string, rank func(trial) []hit, judged bool) {
-		published, fullPaths := ndcgOf(trials, rank)
-		row := []string{name, published.String(), fullPaths.String(), "", ""}
-		if judged {
-			row[3], row[4] = fmt.Sprint(ndcgTarget), r.result(published.value() >= ndcgTarget)
+	rows := [][]string{{"System", "NDCG@10"}, {"stele-context", ours.String()}}
+	for _, peer := range slices.Sorted(maps.Keys(root[0].repo.Published)) {
+		theirs := repoMeans{}
+		for _, o := range root {
+			theirs.add(o.repo.Name, o.repo.Published[peer])
 		}
-		rows = append(rows, row)
+		rows = append(rows, []string{peer, theirs.String()})
 	}
-	with := func(w weights, t trial) []hit { return w.rank(t.candidates.hits, shipped[sameFile]) }
-	add("shipped, as served", asServed, false)
-	add("shipped, candidates ranked again", func(t trial) []hit { return with(shipped, t) }, false)
-	add("fitted on all", func(t trial) []hit { return with(fitted, t) }, false)
-	add("cross-validated by repository", func(t trial) []hit { return with(heldOut[t.repo.Name], t) }, true)
-	printSection("NDCG@10 with refitted weights", rows)
-
-	rows = [][]string{{"Feature", "Shipped", "Fitted on all"}}
-	for _, name := range slices.Sorted(maps.Keys(fitted)) {
-		rows = append(rows, []string{name, fmt.Sprintf("%.2f", shipped[name]), fmt.Sprintf("%.2f", fitted[name])})
-	}
-	printSection("Weights", append(rows, []string{sameFile, fmt.Sprintf("%.2f", shipped[sameFile]), "not fitted"}))
-	return nil
-}
-
-func (r *qualityRun) printCodeSearch(trials []trial) error {
-	var right harness.Share
-	var size, chunks mean
-	for _, t := range trials {
-		found := byFullPath(t.repo.Root).any(t.shown.hits, t.files())
-		right.Count(found)
-		size.add(tokens(t.shown.bytes))
-		chunks.add(float64(len(t.shown.hits)))
-		if !found {
-			if err := r.logMiss("code_search", t.repo.Name, t.Query, t.files(), t.shown.hits); err != nil {
-				return err
-			}
-		}
-	}
-	printSection("code_search", [][]string{
-		{"Measure", "stele-context", "Target", "Result"},
-		{"returns a right file", right.String(), fmt.Sprintf("%d%%", rightFileTarget), r.result(right.Reaches(rightFileTarget))},
-		{"mean tokens", fmt.Sprintf("%.1f", size.value()), fmt.Sprint("at most ", replyTokensTarget), r.result(size.value() <= replyTokensTarget)},
-		{"mean chunks", fmt.Sprintf("%.2f", chunks.value()), "", ""},
-	})
-	return nil
+	printSection("Root alone, beside published scores", rows)
 }

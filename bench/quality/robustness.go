@@ -1,81 +1,21 @@
 package quality
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"regexp"
 	"slices"
-
-	"stele-context/bench/harness"
 )
 
-// A condition is one way of putting the labelled queries.
-type condition struct {
-	name  string
-	ndcg  repoMeans
-	right harness.Share
-	size  mean
-}
-
-// robustness asks the labelled queries with a typo, and of the whole checkout.
+// robustness asks the labelled queries with a typo.
 func (r *qualityRun) robustness() error {
-	plain := &condition{name: "root alone", ndcg: repoMeans{}}
-	mistyped := &condition{name: "root alone, one typo", ndcg: repoMeans{}}
-	whole := &condition{name: "whole checkout", ndcg: repoMeans{}}
+	const name = "whole checkout, one typo"
 	random := rand.New(rand.NewPCG(r.seed, 0))
-	err := r.eachRoot("Robustness", func(p served, repo harness.Repository, queries []labelledQuery) error {
-		if err := r.askUnder(plain, p, repo, queries); err != nil {
-			return err
-		}
-		typed := slices.Clone(queries)
-		for i := range typed {
-			typed[i].Query = withTypo(typed[i].Query, random)
-		}
-		return r.askUnder(mistyped, p, repo, typed)
-	})
+	outcomes, err := r.askLabelled(name, wholeCheckout, func(query string) string { return withTypo(query, random) })
 	if err != nil {
 		return err
 	}
-	for _, repo := range r.repos {
-		harness.Status("Whole checkout: %s", repo.Name)
-		queries, err := readLabelledQueries(r.retrieval, repo)
-		if err != nil {
-			return err
-		}
-		repo.Root = "."
-		if err := withProject(*r.Sandbox, repo.Dir, func(p served) error { return r.askUnder(whole, p, repo, queries) }); err != nil {
-			return err
-		}
-	}
-	rows := [][]string{{"Condition", "NDCG@10 by full paths", "code_search returns a right file", "Its tokens"}}
-	for _, c := range []*condition{plain, whole, mistyped} {
-		rows = append(rows, []string{c.name, c.ndcg.String(), c.right.String(), fmt.Sprintf("%.0f", c.size.value())})
-	}
-	printSection("Robustness", rows)
-	return nil
-}
-
-func (r *qualityRun) askUnder(c *condition, p served, repo harness.Repository, queries []labelledQuery) error {
-	covers := byFullPath(repo.Root)
-	for _, q := range queries {
-		top, err := searchCode(p.Client, q.Query)
-		if err != nil {
-			return err
-		}
-		shown, err := codeSearch(p.Client, q.Query)
-		if err != nil {
-			return err
-		}
-		found := covers.any(shown.hits, q.files())
-		c.ndcg.add(repo.Name, covers.ndcg(top.hits, q.targets()))
-		c.right.Count(found)
-		c.size.add(tokens(shown.bytes))
-		if !found {
-			if err := r.logMiss(c.name, repo.Name, q.Query, q.files(), shown.hits); err != nil {
-				return err
-			}
-		}
-	}
+	cells, _ := measures(name, outcomes)
+	printSection("Robustness", [][]string{{"Condition", "NDCG@10", "code_search shows a right file", "Its tokens"}, cells})
 	return nil
 }
 
