@@ -7,6 +7,7 @@
 //	go run ./bench faults [-seed N] [-kills N] [-only CASES] [-quick]
 //	go run ./bench accuracy -retrieval DIR -repos DIR
 //	go run ./bench quality -retrieval DIR -repos DIR
+//	go run ./bench tasks -issues FILE (-clones DIR [-work DIR] [-model DIR] | -tree DIR)
 //	go run ./bench replies [-retrieval DIR -repos DIR] [-tree DIR]
 //	go run ./bench vectors [-chunks N]
 //	go run ./bench usage [-bytes N]
@@ -34,6 +35,7 @@ import (
 	"stele-context/bench/quality"
 	"stele-context/bench/replies"
 	"stele-context/bench/speed"
+	"stele-context/bench/tasks"
 )
 
 var commands = map[string]func(ctx context.Context, args []string) error{
@@ -47,6 +49,7 @@ var commands = map[string]func(ctx context.Context, args []string) error{
 	"parity":    parity.Run,
 	"reference": models.Reference,
 	"replies":   replies.Run,
+	"tasks":     tasks.Run,
 	"scale":     speed.Scale,
 	"usage":     speed.Usage,
 	"vectors":   models.Vectors,

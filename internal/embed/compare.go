@@ -55,7 +55,7 @@ func (x *Vectors) Compare(ctx context.Context, v *index.View, q Question) (*Comp
 		}
 		return &Comparison{Status: s}, nil
 	}
-	asked, err := x.ask(ctx, x.proseInput(q.Text))
+	asked, err := x.ask(ctx, x.ProseInput(q.Text))
 	if err != nil {
 		return nil, err
 	}
@@ -101,7 +101,7 @@ func (x *Vectors) request(v *index.View, q Question) (keys []key, waiting int) {
 	for _, text := range q.Texts {
 		k := keyOf(text)
 		if keys = append(keys, k); rowOf(k, &x.cache, x.refused) == missing {
-			x.texts[k] = x.proseInput(text)
+			x.texts[k] = x.ProseInput(text)
 		}
 	}
 	if waiting = x.table.waiting + len(x.texts); waiting > 0 && q.Eager {

@@ -13,9 +13,9 @@ import (
 	"stele-context/internal/embed/provider"
 )
 
-// localTokens is how much of a chunk a transformer reads. Time grows with it, and the benchmark
+// LocalTokens is how much of a chunk a transformer reads. Time grows with it, and the benchmark
 // shows next to no gain from more.
-const localTokens = 64
+const LocalTokens = 64
 
 // An Embedder turns texts into unit vectors.
 type Embedder struct {
@@ -64,7 +64,7 @@ func localEmbedder(name string) (*Embedder, error) {
 		if err != nil {
 			return nil, err
 		}
-		return m.Embed(texts, model.Options{Query: query, MaxTokens: localTokens}), nil
+		return m.Embed(texts, model.Options{Query: query, MaxTokens: LocalTokens}), nil
 	}
 	return e, nil
 }

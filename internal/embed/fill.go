@@ -134,7 +134,7 @@ func (x *Vectors) nextRound() (inputs []input, err error) {
 				if err != nil {
 					return err
 				}
-				seen[k], inputs = true, append(inputs, input{k, x.chunkInput(c, text)})
+				seen[k], inputs = true, append(inputs, input{k, x.ChunkInput(c, text)})
 			}
 		}
 		return err

@@ -66,9 +66,9 @@ func urgency(f index.File) int {
 	return 0
 }
 
-// chunkInput is what the model is given for a chunk. The services' models read code as it is. Small
+// ChunkInput is what the model is given for a chunk. The services' models read code as it is. Small
 // local ones were trained on prose, and do better with the plain words of the code.
-func (e *Embedder) chunkInput(c index.Chunk, text string) string {
+func (e *Embedder) ChunkInput(c index.Chunk, text string) string {
 	h := headingOf(c)
 	text = strings.ToValidUTF8(textfile.Clip(text, maxInputBytes), " ")
 	if e.Remote() {
@@ -77,8 +77,8 @@ func (e *Embedder) chunkInput(c index.Chunk, text string) string {
 	return plainWords(h.name) + ". " + plainWords(h.owner) + ". " + plainWords(text)
 }
 
-// proseInput is what the model is given for a question or a summary.
-func (e *Embedder) proseInput(text string) string {
+// ProseInput is what the model is given for a question or a summary.
+func (e *Embedder) ProseInput(text string) string {
 	text = strings.ToValidUTF8(textfile.Clip(text, maxInputBytes), " ")
 	if e.Remote() {
 		return text

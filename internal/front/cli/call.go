@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -13,13 +12,14 @@ import (
 	"strings"
 	"sync"
 
+	"stele-context/internal/text/textfile"
 	"stele-context/internal/tools"
 	"stele-context/internal/tools/call"
 	"stele-context/internal/tools/render"
 )
 
 const (
-	// maxArgumentBytes bounds the JSON that call reads from stdin.
+	// maxArgumentBytes bounds what a command reads from stdin.
 	maxArgumentBytes = 16 << 20
 	headroomBytes    = 16 << 20
 )
@@ -41,6 +41,14 @@ func toolCommand(t *call.Tool) *command {
 			return args
 		},
 		run: func(ctx context.Context, in *invocation) error {
+			// A pasted task may be longer than a system lets an argument be.
+			if in.command.forAgent && in.value("query") == standardStream {
+				text, err := in.readStdin()
+				if err != nil {
+					return err
+				}
+				in.values["query"] = []string{string(text)}
+			}
 			host := tools.NewHost(in.hostOptions())
 			defer host.Close()
 			request := call.Request{Tool: t.Name, Args: in.toolArgs(locate(host, "")), Policy: call.CommandLine}
@@ -118,17 +126,25 @@ func callCommand() *command {
 	}
 }
 
+func (in *invocation) readStdin() ([]byte, error) {
+	text, err := io.ReadAll(io.LimitReader(in.stdin, maxArgumentBytes+1))
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the arguments from stdin: %w", err)
+	}
+	if len(text) > maxArgumentBytes {
+		return nil, in.usageError("The arguments take more than %d MiB.", maxArgumentBytes>>20)
+	}
+	return textfile.Decode(text), nil
+}
+
 func (in *invocation) jsonArgs() (args map[string]json.RawMessage, err error) {
 	text := []byte(cmp.Or(in.value("arguments"), "{}"))
-	if string(text) == "-" {
-		if text, err = io.ReadAll(io.LimitReader(in.stdin, maxArgumentBytes+1)); err != nil {
-			return nil, fmt.Errorf("cannot read the arguments from stdin: %w", err)
-		}
-		if len(text) > maxArgumentBytes {
-			return nil, in.usageError("The arguments take more than %d MiB.", maxArgumentBytes>>20)
+	if string(text) == standardStream {
+		if text, err = in.readStdin(); err != nil {
+			return nil, err
 		}
 	}
-	err = json.Unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")), &args)
+	err = json.Unmarshal(text, &args)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return nil, in.usageError("The arguments are not valid JSON: %v at byte %d.", syntax, syntax.Offset)
 	}

@@ -41,7 +41,8 @@ type CodeSearchResult struct {
 	Results    []CodeChunk `json:"results"`
 	SearchMode string      `json:"search_mode"`
 
-	// forAgent is the text form of the tools for agents, if that was asked for.
+	*TaskAnswer
+	// forAgent is the text form of the tools for agents, if that was asked for or the query is a task.
 	forAgent *plain.Text
 }
 
@@ -133,7 +134,9 @@ func codeSearch(c *call.Call, args *codeSearchArgs) (CodeSearchResult, error) {
 		return row
 	})
 	result := CodeSearchResult{Results: rows, SearchMode: a.mode("keyword")}
-	if c.Request.Policy.ForAgent {
+	if a.task != nil && len(ranked) > 0 && err == nil {
+		result.TaskAnswer, result.forAgent, err = taskReply(c, a, ranked)
+	} else if c.Request.Policy.ForAgent {
 		result.forAgent = new(agentText(rows, ranked[len(rows):]))
 	}
 	return result, err
@@ -153,13 +156,7 @@ func agentText(rows []CodeChunk, next []*rank.Result) plain.Text {
 		for _, note := range row.Notes {
 			b.Line("  %s", note)
 		}
-		for i, line := range strings.Split(row.Content, "\n") {
-			if line == "" {
-				b.Line("")
-			} else {
-				b.Line("%d %s", row.StartLine+i, line)
-			}
-		}
+		row.addNumbered(&b)
 	}
 	var places []string
 	for _, r := range next[:min(len(next), namedResults)] {
@@ -184,4 +181,14 @@ func (c CodeChunk) heading() string {
 		heading += " (also in " + strings.Join(c.AlsoIn, ", ") + ")"
 	}
 	return heading
+}
+
+func (c CodeChunk) addNumbered(b *plain.Builder) {
+	for i, line := range strings.Split(c.Content, "\n") {
+		if line == "" {
+			b.Line("")
+		} else {
+			b.Line("%d %s", c.StartLine+i, line)
+		}
+	}
 }

@@ -9,12 +9,16 @@ import (
 	"stele-context/internal/extract/lang"
 	"stele-context/internal/index"
 	"stele-context/internal/query/rank"
+	"stele-context/internal/query/task"
+	"stele-context/internal/text/textfile"
 	"stele-context/internal/tools/call"
 	"stele-context/internal/tools/plain"
 )
 
 const (
-	MaxQueryBytes = 16 << 10
+	MaxQueryBytes = 256 << 10
+	// maxModelBytes is how much of a query goes to a model, which reads only the start anyway.
+	maxModelBytes = 16 << 10
 	// shownCopies is how many other places a collapsed row names.
 	shownCopies = 5
 )
@@ -41,6 +45,9 @@ type answer struct {
 	reader *index.TextReader
 	// byVectors says that a model took part.
 	byVectors bool
+	// task is set if the query is one. placeOf then has the place behind each result.
+	task    *task.Ranking
+	placeOf map[*rank.Result]*task.Place
 }
 
 func (a *answer) close() { a.reader.Close() }
@@ -82,28 +89,30 @@ func rankedAnswer(c *call.Call, q question) (*answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, corrections := rank.Correct(c.View.View, q.query)
-	for _, fix := range corrections {
-		c.Notice("No file has %q, so it was read as %q.", fix.From, fix.To)
-	}
-	options := rank.Options{Limit: q.limit, Wanted: wanted, DefinitionsFirst: !q.plain, Explain: q.explain}
+	a := &answer{reader: index.NewTextReader(c.View.Project)}
+	options, forModel := rank.Options{Limit: q.limit, Wanted: wanted, DefinitionsFirst: !q.plain, Explain: q.explain}, textfile.Clip(q.query, maxModelBytes)
 	if !q.keywordsOnly {
-		options.Meaning = meaningOf(c, q.query)
+		options.Meaning = meaningOf(c, forModel)
+		a.byVectors = options.Meaning != nil
 	}
 	for _, problem := range []error{c.Choice().EmbedderProblem, c.Choice().RerankerProblem} {
 		if problem != nil {
 			c.Notice("Search runs without what was configured: %v.", problem)
 		}
 	}
-	a := &answer{query: rank.Parse(text), reader: index.NewTextReader(c.View.Project), byVectors: options.Meaning != nil}
-	if a.Ranking, err = rank.Rank(c.View.View, a.reader, a.query, options); err == nil {
-		err = rerank(c, a, q.query)
+	if task.Is(q.query) {
+		err = a.rankTask(c, q.query, options)
+	} else {
+		err = a.rankQuestion(c, q.query, options)
+	}
+	if err == nil {
+		err = rerank(c, a, forModel)
 	}
 	if err != nil {
 		a.close()
 		return nil, err
 	}
-	if q.foundElsewhere {
+	if q.foundElsewhere || a.task != nil && len(a.Results) > 0 {
 		return a, nil
 	}
 	if len(a.Results) == 0 {
@@ -114,6 +123,16 @@ func rankedAnswer(c *call.Call, q question) (*answer, error) {
 		c.Notice("Nothing matches well: the best results hold at most %.0f%% of the query. Try other words, or a name.", 100*most)
 	}
 	return a, nil
+}
+
+func (a *answer) rankQuestion(c *call.Call, query string, options rank.Options) (err error) {
+	text, corrections := rank.Correct(c.View.View, query)
+	for _, fix := range corrections {
+		c.Notice("No file has %q, so it was read as %q.", fix.From, fix.To)
+	}
+	a.query = rank.Parse(text)
+	a.Ranking, err = rank.Rank(c.View.View, a.reader, a.query, options)
+	return err
 }
 
 // rankedPage makes a page of rows from an answer, each given the whole text of its chunk.

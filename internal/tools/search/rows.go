@@ -59,7 +59,7 @@ func (m rowMaker) row(i int) (row SearchRow, err error) {
 		row.Content = whole.String()
 	}
 	if m.args.Explain {
-		row.Explain = query.Explain(r)
+		row.Explain = m.blend.explain(r)
 	}
 	if m.args.IncludeEdges {
 		row.Edges, err = rowEdges(m.c, m.code(), r.Chunk)

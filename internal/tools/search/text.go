@@ -92,6 +92,12 @@ func printHit(p *render.Printer, h hit, highlight render.Highlighter) {
 }
 
 func printCodeSearch(p *render.Printer, r CodeSearchResult) {
+	if r.TaskAnswer != nil {
+		for _, line := range render.SourceLines(r.PlainText()) {
+			p.Line(render.Plain, line)
+		}
+		return
+	}
 	printHits(p, p.Arg("query"), r.Results, chunkHit)
 }
 
