@@ -9,6 +9,7 @@
 //	go run ./bench quality -retrieval DIR -repos DIR
 //	go run ./bench tasks -issues FILE (-clones DIR [-work DIR] [-model DIR] | -tree DIR)
 //	go run ./bench replies [-retrieval DIR -repos DIR] [-tree DIR]
+//	go run ./bench routes -apps DIR [-misses] [-binary FILE]
 //	go run ./bench vectors [-chunks N]
 //	go run ./bench usage [-bytes N]
 //	go run ./bench clones [-sample N] DIR...
@@ -34,6 +35,7 @@ import (
 	"stele-context/bench/parity"
 	"stele-context/bench/quality"
 	"stele-context/bench/replies"
+	"stele-context/bench/routes"
 	"stele-context/bench/speed"
 	"stele-context/bench/tasks"
 )
@@ -49,6 +51,7 @@ var commands = map[string]func(ctx context.Context, args []string) error{
 	"parity":    parity.Run,
 	"reference": models.Reference,
 	"replies":   replies.Run,
+	"routes":    routes.Run,
 	"tasks":     tasks.Run,
 	"scale":     speed.Scale,
 	"usage":     speed.Usage,
