@@ -167,7 +167,7 @@ func (r *run) time(tree string) error {
 		return err
 	}
 	s := r.In(harness.Repository{Dir: tree})
-	server, err := s.Serve("--mode", "agent")
+	server, err := s.Serve()
 	if err != nil {
 		return err
 	}
