@@ -10,6 +10,7 @@ import (
 
 	"stele-context/internal/extract/facts"
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/extract/routes"
 	"stele-context/internal/project"
 	"stele-context/internal/text/textfile"
 )
@@ -41,6 +42,7 @@ type Facts struct {
 	Outline    lang.Outline
 	// Code is what the code graph needs beside the outline.
 	Code     facts.File
+	Routes   []routes.Fact
 	Comments []lang.Span
 	Chunks   []Chunk
 	// PageStarts holds the first line of each page of a PDF. An empty page starts where the next does.
@@ -62,6 +64,7 @@ func (f *Facts) Line(line int) []byte {
 type Extractor struct {
 	Config  project.Config
 	scanner lang.Scanner
+	routes  routes.Reader
 	facts   Facts
 }
 
@@ -115,6 +118,7 @@ func (e *Extractor) outline(f *Facts) {
 	}
 	f.Code.Refs = slices.DeleteFunc(f.Code.Refs, func(ref facts.Ref) bool { return !ref.Fits(f.Lines()) })
 	f.Outline.Imports = slices.DeleteFunc(f.Outline.Imports, func(imp lang.Import) bool { return !imp.Fits(f.Lines()) })
+	e.readRoutes(f)
 }
 
 func shortName(name string) string {

@@ -23,6 +23,8 @@ type ChainStep struct {
 	Choices int
 	// Guessed says that only the name ties the line to it.
 	Guessed bool
+	// Via names the request, if the line calls it over HTTP.
+	Via string
 
 	before *ChainStep
 }
@@ -31,7 +33,12 @@ type ChainStep struct {
 // how many definitions it read. It takes steps that match by name alone only where no chain is
 // without them. A function that is passed as a value counts as called.
 func Chain(ctx context.Context, code *refs.Project, from, to []resolve.Definition, passes func(index.File) bool) (chain []*ChainStep, read int, err error) {
-	seen := map[resolve.Key]bool{}
+	// Handlers that are written in place share a key, so their lines count too.
+	type place struct {
+		resolve.Key
+		line int
+	}
+	seen := map[place]bool{}
 	var queue, guesses []*ChainStep
 	for _, d := range from {
 		queue = append(queue, &ChainStep{Definition: d})
@@ -41,10 +48,10 @@ func Chain(ctx context.Context, code *refs.Project, from, to []resolve.Definitio
 			queue, guesses = guesses, nil
 		}
 		step := queue[0]
-		if queue = queue[1:]; seen[step.Key()] {
+		if queue = queue[1:]; seen[place{step.Key(), step.Line}] {
 			continue
 		}
-		seen[step.Key()] = true
+		seen[place{step.Key(), step.Line}] = true
 		if step.before != nil && slices.ContainsFunc(to, step.isIn) {
 			for ; step != nil; step = step.before {
 				chain = append(chain, step)
@@ -64,7 +71,7 @@ func Chain(ctx context.Context, code *refs.Project, from, to []resolve.Definitio
 
 // isIn reports whether the step is a definition, or lies in the type or the file that is one.
 func (s *ChainStep) isIn(d resolve.Definition) bool {
-	return s.Is(d) || s.File.ID == d.File.ID && !d.Kind.Callable() && d.Head <= s.Line && s.Line <= d.End
+	return s.Is(d) && s.Line == d.Line || s.File.ID == d.File.ID && !d.Kind.Callable() && d.Head <= s.Line && s.Line <= d.End
 }
 
 func (s *ChainStep) next(code *refs.Project) (sure, unsure []*ChainStep) {
@@ -83,6 +90,9 @@ func (s *ChainStep) next(code *refs.Project) (sure, unsure []*ChainStep) {
 	// A name that many define says too little.
 	const fewNamesakes = 8
 	for _, callee := range code.Callees(s.Definition) {
+		if callee.Via != "" {
+			sure = append(sure, &ChainStep{Definition: callee.Candidates[0], At: callee.Line, Guessed: !callee.Resolved, Via: callee.Via, before: s})
+		}
 		if callee.Candidates != nil {
 			continue
 		}

@@ -22,6 +22,8 @@ type Reach struct {
 	From      *Reach
 	// ByDispatch says that the line names an interface or a base class, and not the link before itself.
 	ByDispatch bool
+	// Via names the request, if the line calls the link before over HTTP.
+	Via string
 	// Removed marks an origin that no longer exists. It has a name and nothing else.
 	Removed bool
 	// Added marks an origin that is new. Was has the earlier details of one that is not, if they are known.
@@ -53,6 +55,9 @@ func (t *Trace) Dependents(ctx context.Context, origins []*Reach) error {
 	return t.spread(ctx, origins, t.users)
 }
 
+// isLike tells apart the handlers that are written in place, which share their file's key.
+func (r *Reach) isLike(other *Reach) bool { return r.Is(other.Definition) && r.Line == other.Line }
+
 // Dependencies traces what the origins use.
 func (t *Trace) Dependencies(ctx context.Context, origins []*Reach) error {
 	return t.spread(ctx, origins, t.used)
@@ -67,7 +72,7 @@ func (t *Trace) spread(ctx context.Context, level []*Reach, next func(context.Co
 		}
 	}
 	for depth := 0; depth < t.MaxDepth && len(level) > 0; depth++ {
-		level = slices.DeleteFunc(slices.Clone(level), func(r *Reach) bool { return r.Index < 0 || depth > 0 && !t.Follows(r.Definition) })
+		level = slices.DeleteFunc(slices.Clone(level), func(r *Reach) bool { return r.Index < 0 && !r.Kind.Callable() || depth > 0 && !t.Follows(r.Definition) })
 		taken := min(len(level), maxFollowed-t.followed)
 		t.followed, t.Unfollowed = t.followed+taken, t.Unfollowed+len(level)-taken
 		found, err := next(ctx, level[:taken])
@@ -76,7 +81,7 @@ func (t *Trace) spread(ctx context.Context, level []*Reach, next func(context.Co
 		}
 		level = nil
 		for _, r := range found {
-			if !t.seen[r.Key()] {
+			if !t.seen[r.Key()] || r.Index < 0 && r.Kind.Callable() && !slices.ContainsFunc(slices.Concat(t.Reached, level), r.isLike) {
 				t.seen[r.Key()], r.Depth = true, depth+1
 				level = append(level, r)
 			}
@@ -105,7 +110,10 @@ func (t *Trace) users(ctx context.Context, level []*Reach) (users []*Reach, err 
 			if ref.Role == refs.Definition || ref.Through == resolve.Overrider && (ref.Role != refs.Implementation || from.Depth > 0) {
 				continue
 			}
-			r := &Reach{Definition: Unit(ref.File, t.Code.Symbols(ref.File), ref.Scope.Index), At: ref.Line, From: from}
+			r := &Reach{Definition: Unit(ref.File, t.Code.Symbols(ref.File), ref.Scope.Index), At: ref.Line, From: from, Via: ref.Via}
+			if handlers := t.Code.Web().InPlace(ref.File, ref.Line); handlers != nil {
+				r.Definition = handlers[0]
+			}
 			switch r.ByDispatch = ref.Through == resolve.Overridden; {
 			case ref.Resolved:
 				users = append(users, r)

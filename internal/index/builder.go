@@ -73,7 +73,7 @@ func (b *Builder) Add(f *extract.Facts, hash [32]byte) {
 	record := b.openRecord()
 	b.paths = append(b.paths, f.Path...)
 	b.outlines.write(&f.Outline)
-	b.code.write(&f.Code)
+	b.code.write(f)
 	b.textBytes += len(f.Text)
 	b.longWord = false
 	if f.Traits&extract.Derived != 0 {

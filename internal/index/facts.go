@@ -1,9 +1,13 @@
 package index
 
 import (
+	"bytes"
+	"encoding/json"
 	"strings"
 
+	"stele-context/internal/extract"
 	"stele-context/internal/extract/facts"
+	"stele-context/internal/extract/routes"
 	"stele-context/internal/text/terms"
 )
 
@@ -15,7 +19,36 @@ type factsWriter struct {
 	name    []byte
 }
 
-func (w *factsWriter) write(f *facts.File) { w.data = w.encoder.Append(w.data, f, w.nameID) }
+// write puts a file's routes first, as one line of JSON, if its traits say that it has any.
+func (w *factsWriter) write(f *extract.Facts) {
+	if f.Traits&webTraits != 0 {
+		line, _ := json.Marshal(f.Routes) // Numbers and strings cannot fail.
+		w.data = append(append(w.data, line...), '\n')
+	}
+	w.data = w.encoder.Append(w.data, &f.Code, w.nameID)
+}
+
+const webTraits = extract.Routes | extract.Requests
+
+// storedFacts returns the two parts of a file's facts.
+func (f File) storedFacts() (routes, code []byte) {
+	code = f.part.span(factsSection, f.n, fileFacts)
+	if f.Traits()&webTraits != 0 {
+		routes, code, _ = bytes.Cut(code, []byte("\n"))
+	}
+	return routes, code
+}
+
+// Routes returns what the file says about URLs.
+func (f File) Routes() (found []routes.Fact) {
+	if stored, _ := f.storedFacts(); stored != nil {
+		must(json.Unmarshal(stored, &found) == nil)
+	}
+	for _, fact := range found {
+		must(1 <= fact.Line && fact.Line <= max(1, f.Lines()))
+	}
+	return found
+}
 
 func (w *factsWriter) nameID(name string) uint32 {
 	w.name = append(w.name[:0], name...)
@@ -62,7 +95,8 @@ func (f File) Facts() *facts.File { return f.facts(true) }
 func (f File) facts(withBody bool) *facts.File {
 	// All the names of a file share a few blocks of memory.
 	var names strings.Builder
-	stored := facts.Stored{Data: f.part.span(factsSection, f.n, fileFacts), Symbols: u32(f.record(), fileSymbols), Lines: f.Lines()}
+	_, code := f.storedFacts()
+	stored := facts.Stored{Data: code, Symbols: u32(f.record(), fileSymbols), Lines: f.Lines()}
 	stored.Name = func(id int) string {
 		bounds := f.part.read(spellingStartsSection, 4*id, 8)
 		name := f.part.read(spellingsSection, u32(bounds, 0), u32(bounds, 4)-u32(bounds, 0))

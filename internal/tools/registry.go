@@ -42,6 +42,7 @@ var registry = []*call.Tool{
 	symbols.FindReferencesTool,
 	symbols.FileOutlineTool,
 	symbols.GetSymbolTool,
+	symbols.RoutesTool,
 	deps.ImpactTool,
 	deps.CouplingTool,
 	symbols.RebuildSymbolsTool,

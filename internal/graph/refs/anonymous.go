@@ -19,7 +19,7 @@ func (s *search) anonymousSubtypes(r *resolve.Resolver, t resolve.Definition) (f
 			if m := body.Meaning(ref.Expr); m.Certainty == resolve.Certain && slices.ContainsFunc(m.Definitions(), t.Is) {
 				line := int(ref.Line)
 				scope := Enclosing(f, s.Symbols(f), line)
-				found = append(found, Reference{f, line, Implementation, true, resolve.Overrider, &scope, -1})
+				found = append(found, Reference{f, line, Implementation, true, resolve.Overrider, &scope, -1, ""})
 			}
 		}
 	}

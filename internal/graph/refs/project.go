@@ -11,6 +11,7 @@ import (
 	"stele-context/internal/extract/lang"
 	"stele-context/internal/graph/imports"
 	"stele-context/internal/graph/resolve"
+	"stele-context/internal/graph/web"
 	"stele-context/internal/index"
 	"stele-context/internal/project"
 	"stele-context/internal/sys/parallel"
@@ -28,6 +29,7 @@ type Project struct {
 
 	resolvers []*resolve.Resolver
 	budget    int
+	web       *web.App
 }
 
 // New returns a project that has read nothing yet.

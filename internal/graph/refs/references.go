@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"stele-context/internal/extract/facts"
 	"stele-context/internal/extract/lang"
@@ -40,6 +41,8 @@ type Reference struct {
 	Scope *resolve.Definition
 	// Arguments counts those of a call, and is -1 if they are not known.
 	Arguments int
+	// Via names the route or the request by which a line uses a handler without its name.
+	Via string
 }
 
 // A Mention is some lines of one file that hold a name.
@@ -141,6 +144,7 @@ func (p *Project) ReferencesOfEach(ctx context.Context, queries []Query) ([]Usag
 	}
 	usages := make([]Usage, len(queries))
 	for i, s := range searches {
+		s.addHTTP()
 		s.usage.settle(s.Targets)
 		usages[i] = s.usage
 	}
@@ -153,6 +157,9 @@ func (p *Project) newSearch(r *resolve.Resolver, q Query, lastStep int) *search 
 	}
 	q.Name = lang.LastSegment(resolve.Bare(q.Name))
 	s := &search{Query: q, Project: p, family: map[resolve.Key]resolve.Relative{}, lastStep: lastStep}
+	if len(q.Targets) > 0 && q.Targets[0].Index < 0 {
+		return s // A handler that is written in place has no name to search for.
+	}
 	for _, t := range q.Targets {
 		s.reachers = append(s.reachers, p.Reachers(t))
 	}
@@ -206,7 +213,7 @@ func (s *search) addRelatives(r *resolve.Resolver) {
 	usage := &s.usage
 	declare := func(d resolve.Definition, role Role, relation resolve.Relation, certain bool) {
 		if !slices.ContainsFunc(s.Targets, d.Is) {
-			usage.References = append(usage.References, Reference{d.File, d.Line, role, certain, relation, &d, -1})
+			usage.References = append(usage.References, Reference{d.File, d.Line, role, certain, relation, &d, -1, ""})
 		}
 	}
 	family, complete := r.Family(s.Targets, !s.Callers, s.lastStep)
@@ -260,7 +267,7 @@ func (u *Usage) settle(targets []resolve.Definition) {
 		if a.File.ID != b.File.ID {
 			return index.ByPath(a.File, b.File)
 		}
-		return cmp.Or(a.Line-b.Line, byCertainty(a, b), cmp.Compare(a.Role, b.Role), cmp.Compare(a.Through, b.Through))
+		return cmp.Or(a.Line-b.Line, byCertainty(a, b), strings.Compare(b.Via, a.Via), cmp.Compare(a.Role, b.Role), cmp.Compare(a.Through, b.Through))
 	})
 	u.References = slices.CompactFunc(u.References, func(a, b Reference) bool { return a.File.ID == b.File.ID && a.Line == b.Line })
 	slices.SortStableFunc(u.References, byCertainty)

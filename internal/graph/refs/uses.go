@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 
+	"stele-context/internal/extract"
 	"stele-context/internal/extract/facts"
 	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
@@ -97,6 +98,8 @@ type Callee struct {
 	// nothing is known but that the project defines the name.
 	Candidates []resolve.Definition
 	Resolved   bool
+	// Via names the request, if the call is made over HTTP.
+	Via string
 }
 
 // Callees returns what a definition calls inside the project, in the order of the calls. A call of
@@ -133,6 +136,10 @@ func (p *Project) Callees(d resolve.Definition) (callees []Callee) {
 		}
 		callees = append(callees, callee)
 	}
+	if d.File.Traits()&extract.Requests != 0 {
+		callees = append(callees, p.requested(d)...)
+		slices.SortStableFunc(callees, func(a, b Callee) int { return a.Line - b.Line })
+	}
 	return callees
 }
 
@@ -156,6 +163,9 @@ func (p *Project) relatives(d resolve.Definition, relation resolve.Relation) (fo
 
 // Family returns the definitions that must be renamed with one, itself included.
 func (p *Project) Family(d resolve.Definition) []resolve.Relative {
+	if d.Index < 0 {
+		return nil
+	}
 	family, _ := p.Resolver().Family([]resolve.Definition{d}, true, p.Resolver().Steps+p.budget)
 	return family
 }

@@ -230,6 +230,8 @@ func (r *impactReply) callers(reached, guessed []*graph.Reach, breaks []graph.Br
 		default:
 			if !sure {
 				h.mark = "?"
+			} else if reach.Via != "" {
+				h.label = nameOf(reach.Definition) + " (" + reach.Via + ")"
 			} else if reach.ByDispatch {
 				h.label = nameOf(reach.Definition) + " (by dispatch)"
 			}

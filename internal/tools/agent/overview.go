@@ -36,6 +36,7 @@ type Overview struct {
 	Folders    []FolderRow `json:"folders"`
 	Entries    []plain.Row `json:"entry_points"`
 	Commands   []string    `json:"commands"`
+	Routes     []string    `json:"routes,omitempty"`
 }
 
 const overviewBytes = 2400
@@ -71,6 +72,8 @@ func overview(c *call.Call, args *overviewArgs) (result Overview, err error) {
 		entries = append(entries, fmt.Sprintf("%s:%d", row.Path, row.Line))
 	}
 	say(&tail, "Entry points: ", entries, plain.LineBytes)
+	result.Routes = routeGroups(c, prefix)
+	say(&tail, "Routes: ", result.Routes, 2*plain.LineBytes)
 	say(&tail, "Build and test: ", result.Commands, 3*plain.LineBytes/2)
 	if err := projectNotes(c, &tail); err != nil {
 		return result, err

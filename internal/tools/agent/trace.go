@@ -174,6 +174,9 @@ func (t *tracer) callee(b *plain.Builder, indent string, callee refs.Callee, isN
 	if d.Owner != "" && !strings.Contains(text, d.Owner) {
 		text = d.Owner + ": " + text
 	}
+	if callee.Via != "" {
+		text += " (" + callee.Via + ")"
+	}
 	if n := len(t.c.Code().Overriders(d)); n > 0 {
 		text += " (" + plain.Count(n, "implementation") + ")"
 	}
@@ -227,6 +230,8 @@ func (t *tracer) chain(from, to []resolve.Definition) (Calls, error) {
 		name := nameOf(step.Definition)
 		if step.Through != nil {
 			name += fmt.Sprintf(" (one of %s of %s)", plain.Count(step.Choices, "implementation"), nameOf(*step.Through))
+		} else if step.Via != "" {
+			name += " (" + step.Via + ")"
 		} else if step.Guessed {
 			name, t.legend = name+"?", "? is reached by name alone."
 		}

@@ -37,7 +37,7 @@ func (t Target) IsRange() bool { return t.Last > 0 }
 
 var linesPattern = lazyregexp.New(`^(.+?)[:#]L?(\d{1,9})(?:-L?(\d{1,9})|:\d+|\?)?:?$`)
 
-// ParseTarget reads send, Client.send, Client.send(String, int), a.py, a.py:42, a.py:40-80 or a.py:send.
+// ParseTarget reads send, Client.send, Client.send(String, int), a.py, a.py:42, a.py:40-80, a.py:send or POST /a/7.
 // A name with no definition is no error, since it may be a library's or a local.
 func ParseTarget(c *call.Call, text string) (t Target, err error) {
 	text = strings.Trim(strings.TrimSpace(text), "`")
@@ -46,6 +46,11 @@ func ParseTarget(c *call.Call, text string) (t Target, err error) {
 	}
 	if f, ok := findFile(c, text); ok {
 		return Target{File: &f}, nil
+	}
+	if handlers, isRequest := Handlers(c, text); handlers != nil {
+		return Target{Name: text, Defs: handlers}, nil
+	} else if isRequest {
+		return t, &call.Error{Message: fmt.Sprintf("No route answers %s.", textfile.Clip(text, LineBytes)), Hint: "code_overview sums up the routes, and get_routes lists them."}
 	}
 	if m := linesPattern().FindStringSubmatch(text); m != nil {
 		return atLines(c, m[1], m[2], m[3])

@@ -131,7 +131,9 @@ func (a *answer) rankQuestion(c *call.Call, query string, options rank.Options) 
 		c.Notice("No file has %q, so it was read as %q.", fix.From, fix.To)
 	}
 	a.query = rank.Parse(text)
-	a.Ranking, err = rank.Rank(c.View.View, a.reader, a.query, options)
+	if a.Ranking, err = rank.Rank(c.View.View, a.reader, a.query, options); err == nil {
+		a.leadWithHandlers(c, query, options.Wanted)
+	}
 	return err
 }
 
