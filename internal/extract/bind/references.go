@@ -57,6 +57,11 @@ func (r *Reader) Refer(line int32, x Expr) Expr {
 	return x
 }
 
+// Guess adds a reference for a string that may be the name of a function.
+func (r *Reader) Guess(line int32, name string) {
+	r.addRef(&Token{Line: line}, r.node(facts.Node{Op: facts.Unplaced, Space: facts.Code, Name: r.names.internString(name)}))
+}
+
 func (r *Reader) addRef(t *Token, x Expr) Expr {
 	if r.Node(x).Name != 0 {
 		r.pending = len(r.file.Refs)

@@ -146,7 +146,7 @@ func (d *decoder) details() {
 		}
 		next++
 		if present&hasFlags != 0 {
-			detail.Flags = Flags(d.number(math.MaxUint16))
+			detail.Flags = Flags(d.number(math.MaxInt32))
 		}
 		if present&hasType != 0 {
 			detail.Type = d.expr()

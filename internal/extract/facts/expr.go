@@ -74,6 +74,7 @@ const (
 	// Static is the type of the value X, itself as a value.
 	Static
 	// Unplaced is the word Name in code that was not understood. It may mean anything of that name.
+	// In the space Code it is a string that may name a function.
 	Unplaced
 	// Case is the label Name in a switch on X: a member of X if that is an enum, and otherwise a
 	// name that is sought from symbol N.

@@ -108,7 +108,7 @@ func (d Detail) Takes(count int) bool {
 }
 
 // Flags describe a symbol.
-type Flags uint16
+type Flags uint32
 
 // The flags. Stored indexes hold these bits, so the most common come first.
 const (
@@ -147,6 +147,14 @@ const (
 	Hiding
 	// Final marks a member that those of subtypes only hide, unless it overrides one itself.
 	Final
+	// Fixture marks a function whose result is given to the parameters of its name.
+	Fixture
+	// These mark a member for which accessors are generated. A [Convention] gives their names.
+	HasGet
+	HasIs
+	HasSet
+	HasWith
+	HasBuilder
 )
 
 // A Binding gives a name the meaning of an expression, as imports and exports do.

@@ -54,6 +54,13 @@ type Rules struct {
 	Internal func(name string) bool
 	// OptionalSuffix is an ending of names that their uses may leave out, as C# does with Attribute.
 	OptionalSuffix string
+	// Conventions are the other names of members, for this language and those that it shares types with.
+	Conventions []Convention
+	// TypeWords, if set, gives the other words that may stand in the text for a stored reference to a
+	// type, as line_items does for LineItem.
+	TypeWords func(name string) []string
+	// FixtureFile names the file whose fixtures serve its folder and those below. See [Injected].
+	FixtureFile string
 	// SharedBindings is a word by which to find the files whose top-level bindings hold in all others,
 	// if they are seen Outside: the global of C#'s global using.
 	SharedBindings string
@@ -72,6 +79,10 @@ type Rules struct {
 	// PreludeLanguage names the language whose prelude this is, where several share one.
 	PreludeLanguage string
 }
+
+// Injected is the space of a name that asks for a [Fixture], where there is a FixtureFile. Such a
+// language has no tags, and the stored form has no room for another space.
+const Injected = Tag
 
 // A Reach is where a name is sought once its file has failed.
 type Reach uint8

@@ -43,7 +43,7 @@ func (s *search) searchFile(r *resolve.Resolver, body *resolve.Body, sp spelling
 		found.Partial = found.Partial || r.Steps > s.lastStep
 		if reference, ok := s.judge(body, sp, ref, found.Partial); ok {
 			found.References = append(found.References, reference)
-		} else if !sp.isAlias {
+		} else if !sp.isAlias && !body.IsString(ref.Expr) {
 			others = append(others, int(ref.Line))
 		}
 	}
@@ -116,6 +116,9 @@ func (s *search) judge(body *resolve.Body, sp spelling, ref facts.Ref, byNameAlo
 		}
 		reference.Through, reference.Resolved = relation, certain
 		return reference, true
+	}
+	if sp.convention != nil {
+		return reference, slices.ContainsFunc(s.Targets, func(t resolve.Definition) bool { return body.CouldFollow(ref.Expr, t, sp.convention) })
 	}
 	if s.usage.Partial {
 		return reference, !sp.isAlias // It may name a relative that was not reached.

@@ -7,6 +7,7 @@ import (
 	"iter"
 	"runtime"
 	"slices"
+	"strings"
 
 	"stele-context/internal/extract/lang"
 	"stele-context/internal/graph/imports"
@@ -63,8 +64,33 @@ func (p *Project) InParallel(ctx context.Context, n int, work func(r *resolve.Re
 	})
 }
 
-// Lookup is [resolve.Definitions], and also finds a member that a named type inherits.
+// Lookup is [resolve.Definitions], and also finds a member that a named type inherits, or that
+// a convention gives the name: the field weight for getWeight.
 func (p *Project) Lookup(name string) []resolve.Definition {
+	defs := p.declared(name)
+	if defs != nil {
+		return defs
+	}
+	name = resolve.Bare(name)
+	_, used := lang.SplitName(name)
+	for _, l := range lang.All() {
+		for i := range l.Rules.Conventions {
+			// A getter does not answer for its property, or a field that was removed would seem to remain.
+			c := &l.Rules.Conventions[i]
+			if c.In != l.Name || c.By == nil || c.Method && !c.IsUsedBy(l.Name) || c.DeclaredName(used) == "" {
+				continue
+			}
+			for _, d := range p.declared(strings.TrimSuffix(name, used) + c.DeclaredName(used)) {
+				if p.Resolver().Follows(d, c) && c.UsedName(d.Name) == used && !slices.ContainsFunc(defs, d.Is) {
+					defs = append(defs, d)
+				}
+			}
+		}
+	}
+	return defs
+}
+
+func (p *Project) declared(name string) []resolve.Definition {
 	defs := resolve.Definitions(p.View, name)
 	if owner, member := lang.SplitName(resolve.Bare(name)); defs == nil && owner != "" {
 		for _, t := range resolve.Definitions(p.View, owner) {

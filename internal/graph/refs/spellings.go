@@ -1,6 +1,7 @@
 package refs
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -19,6 +20,10 @@ type spelling struct {
 	isAlias bool
 	// file, if set, is the only one that uses the word so. For a default export, it is the exporter.
 	file index.File
+	// convention, if set, is what gives the targets that name.
+	convention *facts.Convention
+	// word, if set, is what the text has in place of the name.
+	word string
 }
 
 func (s *search) firstSpellings(r *resolve.Resolver) []spelling {
@@ -41,10 +46,37 @@ func (s *search) firstSpellings(r *resolve.Resolver) []spelling {
 			add(spelling{name: t.Name})
 		}
 		if t.Name == facts.Default {
-			spellings = append(spellings, spelling{facts.Default, true, t.File})
+			spellings = append(spellings, spelling{name: facts.Default, isAlias: true, file: t.File})
+		}
+		for _, other := range byConvention(r, t) {
+			if !slices.Contains(spellings, other) {
+				spellings = append(spellings, other)
+			}
 		}
 	}
 	return spellings
+}
+
+// byConvention returns the spellings that a definition's language and its frameworks give it.
+func byConvention(r *resolve.Resolver, d resolve.Definition) (spellings []spelling) {
+	rules, name := &d.File.Language().Rules, lang.LastSegment(d.Name)
+	for i := range rules.Conventions {
+		if c := &rules.Conventions[i]; r.Follows(d, c) {
+			spellings = append(spellings, spelling{name: c.UsedName(name), isAlias: true, convention: c})
+		}
+	}
+	if rules.TypeWords != nil && d.Kind.IsType() {
+		for _, word := range rules.TypeWords(name) {
+			spellings = append(spellings, spelling{name: name, isAlias: true, word: word})
+		}
+	}
+	return spellings
+}
+
+// followsConvention reports whether a language's code may use members by a convention. Code of
+// another family reaches them only if it is a template.
+func followsConvention(l *lang.Language, c *facts.Convention) bool {
+	return c.IsUsedBy(l.Name) || c.Templates && l.HasFacts() && l.Family != lang.ByName(c.In).Family
 }
 
 // filesOf returns the files to search for a spelling, by path.
@@ -57,8 +89,12 @@ func (s *search) filesOf(sp spelling) []index.File {
 
 func (s *search) holdersOf(sp spelling) []index.File {
 	switch {
+	case sp.convention != nil:
+		return slices.DeleteFunc(resolve.FilesWith(s.View, sp.name, index.Anywhere), func(f index.File) bool {
+			return !followsConvention(f.Language(), sp.convention) || !s.reaches(f)
+		})
 	case sp.file == index.File{}:
-		return resolve.FilesWith(s.View, sp.name, index.Anywhere)
+		return resolve.FilesWith(s.View, cmp.Or(sp.word, sp.name), index.Anywhere)
 	case sp.name != facts.Default:
 		return []index.File{sp.file}
 	}
@@ -88,7 +124,7 @@ func (s *search) aliases(body *resolve.Body, sp spelling) (aliases []spelling) {
 		if _, _, hit := s.hit(body.Meaning(b.Expr)); !hit && (len(s.Targets) > 0 || sp.isAlias) {
 			continue
 		}
-		alias := spelling{name, true, body.File}
+		alias := spelling{name: name, isAlias: true, file: body.File}
 		if b.Seen&facts.Outside != 0 && name != facts.Default && len(s.Targets) > 0 {
 			alias.file = index.File{}
 		}

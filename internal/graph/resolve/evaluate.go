@@ -45,6 +45,9 @@ func (r *Resolver) evaluateNode(f *frame, n *facts.Node) result {
 	case facts.Homonym:
 		return r.homonym(f, n)
 	case facts.Name:
+		if n.Space == facts.Injected && u.rules.FixtureFile != "" {
+			return r.fixture(u, int(n.N), name)
+		}
 		return r.lookUp(u, int(n.N), name, n.Space)
 	case facts.Member:
 		receiver := r.valueOf(f, n.X)

@@ -93,6 +93,9 @@ func definitions(defs []def) []Definition {
 func (b *Body) CouldMean(e facts.Expr, target Definition) bool {
 	r, l := b.resolver, b.File.Language()
 	d, n := r.def(target), &b.Facts.Nodes[b.Facts.Subject(e)]
+	if b.IsString(e) {
+		return d.kind() == lang.Function
+	}
 	if l.Family != d.unit.language.Family || n.Op == facts.Unplaced || !l.StoresEvery(d.name()) {
 		return true
 	}
@@ -119,6 +122,11 @@ func (b *Body) CouldMean(e facts.Expr, target Definition) bool {
 		return r.takes(d, nil, int(call.N))
 	}
 	return true
+}
+
+// IsString reports whether a reference is only a string that may name a function.
+func (b *Body) IsString(e facts.Expr) bool {
+	return b.Facts.Nodes[e].Op == facts.Unplaced && b.Facts.Nodes[e].Space == facts.Code
 }
 
 // Detail returns what is stored of a definition beside its outline.

@@ -43,7 +43,7 @@ func (r *Resolver) member(from *unit, v *value, name string, space facts.Space) 
 	var res result
 	passedOver := false // A wrapper's block may have been meant.
 	for forwards := 0; v != nil && forwards < maxForwards; forwards++ {
-		if res = r.ownMember(v, name, space); res.defs != nil || res.value != nil {
+		if res = r.usedMember(from, v, name, space); res.defs != nil || res.value != nil {
 			res.open = res.open || passedOver
 			return res
 		}

@@ -72,7 +72,7 @@ func (r *Resolver) inScope(s def, name string, space facts.Space) result {
 		}
 	}
 	if self != nil {
-		if res := r.ownMember(self, name, space); res.defs != nil || res.value != nil {
+		if res := r.usedMember(u, self, name, space); res.defs != nil || res.value != nil {
 			return res
 		}
 	}

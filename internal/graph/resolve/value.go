@@ -262,6 +262,9 @@ func fits(space facts.Space, d def) bool {
 		// A class may be made by a call and kept in a variable.
 		return isType || kind == lang.Macro && d.unit.rules.Preprocessed || d.unit.rules.DuckTyped && kind != lang.Method && kind != lang.Field
 	case facts.Tag:
+		if d.unit.rules.FixtureFile != "" {
+			return d.is(facts.Fixture)
+		}
 		return isType && !d.is(facts.Alias) || kind == lang.Macro
 	case facts.Data:
 		return !kind.Callable() || d.is(facts.Getter) || kind == lang.Function && !d.unit.rules.CallsFields
