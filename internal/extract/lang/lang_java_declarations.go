@@ -43,7 +43,7 @@ func javaNote(r *bind.Reader) {
 		r.Take()
 		t = r.Member(t, jvmTypeSpace(r))
 	}
-	if r.Kind() == '(' {
+	if jvmStateOf(r).lombok.note(r, r.NameOf(t)); r.Kind() == '(' {
 		r.Items(func() {
 			if r.Peek(1).Kind == '=' {
 				r.Member(t, facts.Code)
@@ -56,6 +56,7 @@ func javaNote(r *bind.Reader) {
 // javaDeclaration reads a declaration of any kind, member or local. If there is none it reports
 // false, having read only modifiers.
 func javaDeclaration(r *bind.Reader) bool {
+	jvmStateOf(r).lombok = lombokNotes{}
 	flags := javaModifiers(r)
 	if r.Kind() == '@' {
 		r.Take()
@@ -92,6 +93,7 @@ func javaIsUnion(r *bind.Reader, p bind.Pos) bool {
 
 // javaVariables reads fields or locals, or the head of a loop over elements.
 func javaVariables(r *bind.Reader, flags facts.Flags) {
+	flags |= lombokAccessors(r, flags&facts.Class != 0)
 	stated, isInferred := facts.Unknown, r.Accept("var")
 	if !isInferred {
 		for stated = javaType(r); r.Accept("|"); stated = facts.Unknown {
@@ -135,6 +137,7 @@ func javaClass(r *bind.Reader, flags facts.Flags) {
 	symbol := r.Declare()
 	defer r.Leave(r.Enter(-1))
 	class, typeParams := jvmNamedClass(r, symbol), javaTypeParams(r)
+	class.accessors = jvmStateOf(r).lombok.forClass()
 	if r.Kind() == '(' {
 		outer := r.Enter(symbol)
 		class.components = javaComponents(r)

@@ -3,7 +3,7 @@ package lang
 import "stele-context/internal/extract/facts"
 
 var javaRules = facts.Rules{
-	Reach: facts.Namespaces, ImplicitSelf: true, Overloads: true, FullNames: true,
+	Reach: facts.Namespaces, ImplicitSelf: true, Overloads: true, FullNames: true, Conventions: jvmConventions,
 	Converts: map[string]string{
 		"":              "Object",
 		"boolean":       "Boolean Comparable Serializable",

@@ -26,6 +26,8 @@ type jvmState struct {
 	objects []int
 	// value is what the body being read yields, as far as it has shown.
 	value bind.Expr
+	// lombok is for the declaration being read.
+	lombok lombokNotes
 }
 
 type jvmClass struct {
@@ -42,6 +44,8 @@ type jvmClass struct {
 	params []jvmParam
 	// components are the types of a record's components.
 	components []bind.Expr
+	// accessors are those that Lombok generates for each field.
+	accessors facts.Flags
 }
 
 type jvmParam struct {

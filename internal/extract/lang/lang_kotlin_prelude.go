@@ -4,7 +4,7 @@ import "stele-context/internal/extract/facts"
 
 var kotlinRules = facts.Rules{
 	Reach: facts.Namespaces, ImplicitSelf: true, Overloads: true, FullNames: true, Extensions: true, CallsFields: true,
-	Converts: jvmConverts,
+	Converts: jvmConverts, Conventions: jvmConventions,
 	// The standard library's extensions are members here. A delegate gives its property __delegated.
 	Prelude: `
 class __WithReceiver<R, F> : F { val __this: R }
