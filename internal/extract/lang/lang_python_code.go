@@ -7,7 +7,7 @@ import (
 	"stele-context/internal/extract/facts"
 )
 
-var pythonRules = facts.Rules{Submodules: true, DuckTyped: true, Prelude: pythonPrelude}
+var pythonRules = facts.Rules{Submodules: true, DuckTyped: true, FixtureFile: "conftest.py", Prelude: pythonPrelude}
 
 // A pythonReader reads the code of one file.
 type pythonReader struct {

@@ -11,9 +11,11 @@ import (
 // definition reads a function or a class, with its decorators.
 func (r *pythonReader) definition() {
 	var decorators []string
+	var marks pytestMarks
 	for r.Kind() == '@' {
 		r.Until(r.lineEnd(r.Pos()), func() {
 			r.Take()
+			marks.note(r.Reader)
 			decorators = append(decorators, r.NameOf(r.Expression()))
 		})
 	}
@@ -32,7 +34,7 @@ func (r *pythonReader) definition() {
 	if isClass {
 		r.classDefinition(symbol)
 	} else {
-		r.function(symbol, r.Text(name), decorators)
+		r.function(symbol, r.Text(name), decorators, marks)
 	}
 	r.Leave(outer)
 	if key := (pythonName{r.symbol, r.Text(name)}); !r.isFunction && symbol >= 0 {
@@ -120,9 +122,11 @@ func (r *pythonReader) typeVariablesIn(generic bind.Expr) (params []bind.Expr) {
 type pythonParameter struct {
 	pythonLocal
 	stated bind.Expr
+	// isOptional says that it has a default, or takes the rest.
+	isOptional bool
 }
 
-func (r *pythonReader) function(symbol int, name string, decorators []string) {
+func (r *pythonReader) function(symbol int, name string, decorators []string, marks pytestMarks) {
 	has := func(names ...string) bool {
 		return slices.ContainsFunc(decorators, func(d string) bool { return slices.Contains(names, d) })
 	}
@@ -141,6 +145,7 @@ func (r *pythonReader) function(symbol int, name string, decorators []string) {
 		}
 		detail.TypeParams = r.NewList(r.ownTypeParams()...)
 	})
+	r.injectFixtures(symbol, name, marks, params)
 	if isMethod && len(params) > 0 {
 		inner.self, inner.class = r.Text(params[0].name), r.symbol
 		if params[0].value = r.Symbol(r.symbol, facts.Type); has("classmethod") || name == "__new__" || name == "__init_subclass__" {
@@ -169,6 +174,9 @@ func (r *pythonReader) function(symbol int, name string, decorators []string) {
 	}
 	if has("setter", "deleter") || slices.ContainsFunc(decorators, func(d string) bool { return strings.HasSuffix(d, "property") }) {
 		detail.Flags |= facts.Getter
+	}
+	if marks.isFixture {
+		r.describeFixture(&detail, symbol, marks, inner.yielded != r.none)
 	}
 	if has("abstractmethod") {
 		detail.Flags |= facts.Abstract
@@ -215,6 +223,7 @@ func (r *pythonReader) parameters(detail *facts.Detail, isMethod bool) (params [
 			param.stated = r.annotation()
 		}
 		hasDefault := r.Accept("=")
+		param.isOptional = hasDefault || isList || isDict
 		if param.value = param.stated; hasDefault {
 			r.Expression()
 		}

@@ -220,6 +220,9 @@ func (r *pythonReader) argument(callee bind.Expr) (x bind.Expr, positional bool)
 		r.Take()
 		return r.Expecting(facts.Unknown), false
 	}
+	if r.Kind() == bind.String {
+		r.fixtureInString(callee)
+	}
 	positional = !r.Is("*", "**")
 	if r.comprehension(func() { x = r.Expression() }) {
 		x = r.Library("Iterator", x)
