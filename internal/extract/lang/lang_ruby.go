@@ -36,6 +36,7 @@ func init() {
 				{in: anywhere, match: "alias :? NAME=ID|STR", action: rubyMethod},
 				{in: anywhere, match: "alias_method|define_method|define_singleton_method", action: rubyNamedMethod},
 				{in: anywhere, match: "private|protected|public? attr|attr_reader|attr_writer|attr_accessor", action: rubyAttributes},
+				{in: anywhere, match: "scope|" + strings.ReplaceAll(string(railsAssociations), " ", "|"), action: railsDefinition},
 				{in: anywhere, match: "require|require_relative|load|autoload", action: rubyRequire},
 				{in: "top", match: "include|extend|prepend", action: rubyMixin},
 				{in: "top", match: "NAME = ::? MAKER BLOCK?", kind: ClassKind, body: "top", action: rubyConstant},

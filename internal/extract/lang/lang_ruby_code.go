@@ -5,7 +5,7 @@ import (
 	"stele-context/internal/extract/facts"
 )
 
-var rubyRules = facts.Rules{Reach: facts.Namespaces, ImplicitSelf: true, DuckTyped: true, ClassMembersApart: true}
+var rubyRules = facts.Rules{Reach: facts.Namespaces, ImplicitSelf: true, DuckTyped: true, ClassMembersApart: true, TypeWords: railsAssociationNames}
 
 // A rubyReader reads the code of one file. By then the scanner has put braces in place of do, if, end
 // and the like, and after the head of a definition.

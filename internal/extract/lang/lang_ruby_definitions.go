@@ -194,19 +194,29 @@ func (r *rubyReader) symbol() {
 		if r.isSingleton || r.command == "define_singleton_method" {
 			detail.Flags |= facts.Class
 		}
-		if words("attr attr_reader attr_writer attr_accessor").has([]byte(r.command)) {
+		if r.command == "scope" {
+			detail.Flags, detail.Type = detail.Flags|facts.Class, r.classItself()
+		} else if railsAssociations.has([]byte(r.command)) {
+			r.association(symbol, t)
+		} else if words("attr attr_reader attr_writer attr_accessor").has([]byte(r.command)) {
 			key := rubyVariable{members, name}
 			detail.Flags, detail.Type, r.attributes[key] = detail.Flags|facts.Getter, r.variables[key], symbol
 		}
 		return
 	}
-	receiver := facts.Unknown
-	if rubyNamesMethods.has([]byte(r.command)) {
-		receiver = members
-	} else if r.command == "private_class_method" {
-		receiver = r.classItself()
+	r.referTo(t.Line, r.symbolReceiver(), name)
+}
+
+// symbolReceiver returns the value whose methods the symbols of the present command name.
+func (r *rubyReader) symbolReceiver() bind.Expr {
+	namesMethods := rubyNamesMethods.has([]byte(r.command))
+	switch {
+	case r.command == "private_class_method", namesMethods && r.isSingleton:
+		return r.classItself()
+	case namesMethods, !r.inMethod && railsIsCallback(r.command):
+		return r.Symbol(r.owner, facts.Type)
 	}
-	r.referTo(t.Line, receiver, name)
+	return facts.Unknown
 }
 
 // referTo adds a reference to the method or the constant that a symbol names.

@@ -70,7 +70,10 @@ func (r *rubyReader) key() {
 	key := r.Take()
 	r.Take()
 	if _, isLocal := r.locals[r.Text(key)]; !r.Done() && r.Kind() != ',' {
+		command := r.command
+		r.command = railsOption(command, r.Text(key))
 		r.Nested(func() { r.Expression() })
+		r.command = command
 	} else if !isLocal { // The key stands for its value too.
 		r.referTo(key.Line, r.self, r.Text(key))
 	}
@@ -101,7 +104,7 @@ func (r *rubyReader) symbolList(t *bind.Token) {
 	}
 	for n, line := range strings.Split(string(text[len("%i["):len(text)-1]), "\n") {
 		for name := range strings.FieldsSeq(line) {
-			r.referTo(t.Line+int32(n), facts.Unknown, name)
+			r.referTo(t.Line+int32(n), r.symbolReceiver(), name)
 		}
 	}
 }
