@@ -9,7 +9,7 @@ import (
 )
 
 // A member inside a string, as in "$this->name", is found in the text by its arrow.
-var phpRules = facts.Rules{Reach: facts.Namespaces, FoldCase: true, Sigil: "->"}
+var phpRules = facts.Rules{Reach: facts.Namespaces, FoldCase: true, Sigil: "->", Conventions: phpConventions}
 
 func phpCode() *bind.Grammar {
 	return &bind.Grammar{
@@ -23,7 +23,7 @@ func phpCode() *bind.Grammar {
 			r.State = &phpFile{aliases: map[string]string{}}
 			r.Statements()
 		},
-		Statement: phpStatement, Operand: phpOperand, Suffix: phpSuffix, Infix: phpInfix,
+		Statement: phpStatement, Operand: phpOperand, Suffix: phpSuffix, Infix: phpInfix, Argument: phpArgument,
 	}
 }
 
@@ -239,7 +239,9 @@ func phpFunction(r *bind.Reader, flags facts.Flags) int {
 		r.Items(func() {})
 	}
 	if r.Accept(":") {
-		d.Type = phpType(r)
+		if d.Type = phpType(r); r.NameOf(d.Type) == "Attribute" {
+			d.Flags |= facts.HasGet // One of Laravel's accessors.
+		}
 	}
 	switch {
 	case isArrow && r.Accept("=>"):
@@ -264,6 +266,13 @@ func phpOperand(r *bind.Reader) (bind.Expr, bool) {
 			r.Local(next, value)
 		}
 		return value, true
+	case r.Kind() == bind.String:
+		phpStringOperand(r)
+		return facts.Unknown, true
+	case phpCallableArray(r):
+		return facts.Unknown, true
+	case r.Accept("__class__"): // Keywords are compared in lower case.
+		return r.Static(r.Self()), true
 	case r.Is("function", "fn"):
 		phpFunction(r, 0)
 		return facts.Unknown, true
@@ -308,7 +317,7 @@ func phpSuffix(r *bind.Reader, x bind.Expr) (bind.Expr, bool) {
 		return r.Member(x, facts.Data), true
 	}
 	r.Take()
-	return facts.Unknown, true
+	return x, true // The name of a class serves as the class.
 }
 
 func phpInfix(r *bind.Reader, x bind.Expr) (bind.Expr, bool) {
