@@ -81,7 +81,7 @@ func (j *jsReader) property(expected, this bind.Expr) bind.Expr {
 		symbol = j.DeclareAt(name)
 	}
 	member := j.key(expected)
-	if next == '(' || next == '<' || next == ':' && j.atFunction(j.Pos()+1) {
+	if next == '(' || next == '<' || next == ':' && (symbol >= 0 || j.atFunction(j.Pos()+1)) {
 		j.SetRole(member, facts.Implementation)
 	}
 	if symbol >= 0 {
