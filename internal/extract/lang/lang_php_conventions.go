@@ -2,7 +2,8 @@ package lang
 
 import "stele-context/internal/extract/facts"
 
-var byPHP = []string{"php"}
+// Blade's templates hold PHP.
+var byPHP = []string{"php", "blade"}
 
 var phpConventions = []facts.Convention{
 	// Laravel's scopes, accessors and mutators.
