@@ -34,7 +34,7 @@ func (r *run) validateMeaning(without map[string]*task.Weights) error {
 	var comparisons []comparison
 	for _, t := range r.tasks {
 		err := withIndex(t.checkout, func(code *refs.Project, reader *index.TextReader) error {
-			ranking, err := task.Rank(r.Ctx, code, reader, task.Read(t.Text), task.Options{Wanted: anyFile, Weights: without[t.GitHub]})
+			ranking, err := (&task.Ranker{Code: code}).Rank(r.Ctx, reader, task.Read(t.Text), task.Options{Wanted: anyFile, Weights: without[t.GitHub]})
 			if err != nil || len(ranking.Places) == 0 {
 				return err
 			}

@@ -35,7 +35,7 @@ func anyFile(index.File) bool { return true }
 func (r *run) rank(t *benchTask, o task.Options, use func(task.Ranking)) error {
 	o.Wanted = anyFile
 	return withIndex(t.checkout, func(code *refs.Project, reader *index.TextReader) error {
-		ranking, err := task.Rank(r.Ctx, code, reader, task.Read(t.Text), o)
+		ranking, err := (&task.Ranker{Code: code}).Rank(r.Ctx, reader, task.Read(t.Text), o)
 		if err == nil {
 			use(ranking)
 		}

@@ -159,9 +159,9 @@ func (r *run) askProduct() error {
 	return nil
 }
 
-// time races a warm server against ripgrep, which looks for the longest word of each title.
+// time races a running server, which is asked each issue once, against ripgrep, which looks for the longest word of its title.
 func (r *run) time(tree string) error {
-	const target, rounds = 0.5, 2
+	const target = 0.5
 	tree, err := filepath.Abs(tree)
 	if err != nil {
 		return err
@@ -174,22 +174,20 @@ func (r *run) time(tree string) error {
 	defer server.Close()
 	var race harness.Race
 	var sizes []int64
-	for range rounds {
-		race, sizes = harness.Race{}, nil // The first round only warms.
-		for _, t := range r.tasks {
-			if t.group != filepath.Base(tree) {
-				continue
-			}
-			text, ours, err := server.Call("code_search", harness.Object{"query": t.Text})
-			if err != nil {
-				return err
-			}
-			title, _, _ := strings.Cut(t.Text, "\n")
-			start := time.Now()
-			_ = s.Command("rg", "-F", "--", slices.MaxFunc(strings.Fields(title), func(a, b string) int { return len(a) - len(b) }), ".").Run() // It fails where nothing matches.
-			race.Add(ours, time.Since(start))
-			sizes = append(sizes, int64(len(text)))
+	for _, t := range r.tasks {
+		if t.group != filepath.Base(tree) {
+			continue
 		}
+		text, ours, err := server.Call("code_search", harness.Object{"query": t.Text})
+		if err != nil {
+			return err
+		}
+		title, _, _ := strings.Cut(t.Text, "\n")
+		longest := slices.MaxFunc(strings.Fields(title), func(a, b string) int { return len(a) - len(b) })
+		start := time.Now()
+		_, _ = s.Command("rg", "-F", "--", longest, ".").Output() // It fails where nothing matches.
+		race.Add(ours, time.Since(start))
+		sizes = append(sizes, int64(len(text)))
 	}
 	if sizes == nil {
 		return fmt.Errorf("no issue is of a repository named %s", filepath.Base(tree))

@@ -42,11 +42,16 @@ func (p *Project) Uses(ctx context.Context, readings []Reading) ([][]Target, err
 }
 
 // Read is Uses for one reading.
-func Read(r *resolve.Resolver, reading Reading) (targets []Target) {
+func Read(r *resolve.Resolver, reading Reading) []Target {
+	return ReadBody(r.Open(reading.File), reading)
+}
+
+// ReadBody is Read of a file that is open already.
+func ReadBody(body *resolve.Body, reading Reading) (targets []Target) {
 	if reading.Last == 0 {
 		reading.Last = reading.File.Lines()
 	}
-	body, seen := r.Open(reading.File), map[resolve.Key]int{}
+	seen := map[resolve.Key]int{}
 	for ref := range within(body, reading.First, reading.Last) {
 		if reading.Wanted != nil && !reading.Wanted(body.Facts.NameOf(ref.Expr)) {
 			continue

@@ -9,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"stele-context/internal/extract/lang"
-	"stele-context/internal/graph/refs"
 	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
 	"stele-context/internal/text/terms"
@@ -20,7 +19,7 @@ const mostDefiners = 25
 
 // clues are what a task points at: the definitions and files that it names, and where those lead.
 type clues struct {
-	code   *refs.Project
+	*Ranker
 	wanted func(index.File) bool
 	files  map[index.FileID]*Features
 	// definitions is in the order in which they were met.
@@ -33,9 +32,9 @@ type clues struct {
 	byBase map[string][]index.File
 }
 
-func findClues(ctx context.Context, code *refs.Project, t *Task, wanted func(index.File) bool) (*clues, error) {
+func findClues(ctx context.Context, r *Ranker, t *Task, wanted func(index.File) bool) (*clues, error) {
 	c := &clues{
-		code: code, wanted: wanted, files: map[index.FileID]*Features{}, definitionOf: map[resolve.Key]*Place{},
+		Ranker: r, wanted: wanted, files: map[index.FileID]*Features{}, definitionOf: map[resolve.Key]*Place{},
 		calledNames: map[string]float32{}, words: map[string]word{}, byBase: map[string][]index.File{},
 	}
 	for _, n := range t.names {
@@ -88,9 +87,9 @@ type word struct {
 func (c *clues) word(text string) word {
 	w, known := c.words[text]
 	if !known {
-		c.code.View.FilesWithWord(fold(text), func(id index.FileID, hit index.Hit) {
+		c.Code.View.FilesWithWord(fold(text), func(id index.FileID, hit index.Hit) {
 			if w.holders++; hit&index.InName != 0 {
-				if f := c.code.View.File(id); standingOf(f) == own && c.wanted(f) {
+				if f := c.Code.View.File(id); standingOf(f) == own && c.wanted(f) {
 					w.definers = append(w.definers, f)
 				}
 			}
@@ -126,7 +125,7 @@ func (c *clues) addName(n *name) {
 		// Prose does not keep to the case of a name's first letter.
 		defs = definitionsOf(w.definers, string(unicode.SimpleFold(first))+n.name[size:])
 	}
-	files := c.code.View.Files
+	files := c.Code.View.Files
 	strength := idf(w.holders, files) / idf(1, files) / sqrt(float32(len(defs)))
 	for _, d := range defs {
 		c.point(d, named, strength*often(n.count)/2)
@@ -143,7 +142,7 @@ func (c *clues) addMember(n *name) {
 	var defs []resolve.Definition
 	for _, owner := range definitionsOf(c.word(n.owner).definers, n.owner) {
 		if owner.Kind.IsType() {
-			defs = append(defs, c.code.Resolver().Members(owner, n.name)...)
+			defs = append(defs, c.Code.Resolver().Members(owner, n.name)...)
 		}
 	}
 	if defs == nil {

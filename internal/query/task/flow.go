@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"stele-context/internal/extract/facts"
 	"stele-context/internal/graph/refs"
-	"stele-context/internal/graph/resolve"
 )
 
 // The graph is followed from this many named definitions, and then from as many that those use.
@@ -31,7 +29,11 @@ func (c *clues) spread(to Feature, weight func(*Features) float32) {
 	slices.SortStableFunc(sources, func(a, b *Place) int { return cmp.Compare(weight(&b.Features), weight(&a.Features)) })
 	for _, source := range sources[:min(len(sources), mostSources)] {
 		worth := weight(&source.Features)
-		targets := c.usedBy(source.Definition, worth)
+		used := c.usedBy(source.Definition)
+		for _, name := range used.called {
+			c.calledNames[name] += worth
+		}
+		targets := slices.DeleteFunc(slices.Clone(used.targets), func(t refs.Target) bool { return !c.wanted(t.File) })
 		for _, d := range targets {
 			// What everyone uses says little about this caller.
 			flow := worth / sqrt(float32(len(targets))) / sqrt(sqrt(float32(max(1, c.word(d.Name).holders))))
@@ -44,25 +46,4 @@ func (c *clues) spread(to Feature, weight func(*Features) float32) {
 			}
 		}
 	}
-}
-
-// usedBy returns what a function uses, or the bases of a type. It also notes the names that the
-// function calls, which is all that is known of a call on a value of unknown type.
-func (c *clues) usedBy(d resolve.Definition, worth float32) []refs.Target {
-	reading := refs.Reading{File: d.File, First: d.Head, Last: d.End, Keep: func(d resolve.Definition) bool {
-		return (d.Kind.Callable() || d.Kind.IsType()) && c.wanted(d.File)
-	}}
-	if d.Kind.IsType() {
-		reading.Last = d.HeadEnd
-	}
-	code, seen := c.code.Resolver().Open(d.File).Facts, map[string]bool{}
-	for _, ref := range code.Refs {
-		if line := int(ref.Line); d.HeadEnd < line && line <= reading.Last && code.Nodes[ref.Expr].Op == facts.Call {
-			if name := code.NameOf(ref.Expr); !seen[name] {
-				seen[name] = true
-				c.calledNames[name] += worth
-			}
-		}
-	}
-	return refs.Read(c.code.Resolver(), reading)
 }

@@ -23,8 +23,8 @@ func (c *clues) filesAt(name string) (files []index.File, shared int) {
 		for _, word := range terms.Words([]byte(index.Stem(base))) {
 			splitter.Terms(word, func(term []byte) { last = string(term) })
 		}
-		c.code.View.PathsWith(last, true, func(id index.FileID, _ index.Hit) {
-			if f := c.code.View.File(id); strings.EqualFold(path.Base(f.Path()), base) && c.wanted(f) {
+		c.Code.View.PathsWith(last, true, func(id index.FileID, _ index.Hit) {
+			if f := c.Code.View.File(id); strings.EqualFold(path.Base(f.Path()), base) && c.wanted(f) {
 				candidates = append(candidates, f)
 			}
 		})
@@ -118,7 +118,7 @@ func (c *clues) functionAt(f index.File, frame stacktrace.Frame) (d resolve.Defi
 	if frame.Line == 0 {
 		return d, false
 	}
-	d = refs.Enclosing(f, c.code.Symbols(f), frame.Line)
+	d = refs.Enclosing(f, c.Code.Symbols(f), frame.Line)
 	if d.Index < 0 {
 		return d, false
 	}
@@ -127,7 +127,7 @@ func (c *clues) functionAt(f index.File, frame stacktrace.Frame) (d resolve.Defi
 
 // outermost returns the function that holds a local definition, and any other as it is.
 func (c *clues) outermost(d resolve.Definition) resolve.Definition {
-	symbols := c.code.Symbols(d.File)
+	symbols := c.Code.Symbols(d.File)
 	for i := d.Parent; i >= 0; i = symbols[i].Parent {
 		if symbols[i].Kind.Callable() {
 			d = resolve.Definition{File: d.File, Index: i, Symbol: symbols[i]}

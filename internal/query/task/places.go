@@ -31,11 +31,8 @@ func (s *search) rankPlaces(files []*File) ([]*Place, error) {
 
 // placesIn returns a file's outermost functions or, if it has none, its chunks.
 func (s *search) placesIn(f index.File) (places []*Place) {
-	symbols, end := s.code.Symbols(f), 0
-	hasCode := make([]bool, f.Lines()+1)
-	for _, ref := range f.Facts().Refs {
-		hasCode[ref.Line] = true
-	}
+	symbols, end := s.Code.Symbols(f), 0
+	hasCode := s.linesWithCode(f)
 	var owner string
 	var ownerMatch nameMatch
 	for i, symbol := range symbols {

@@ -12,7 +12,6 @@ import (
 	"math"
 	"slices"
 
-	"stele-context/internal/graph/refs"
 	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
 	"stele-context/internal/sys/number"
@@ -70,9 +69,9 @@ type Options struct {
 }
 
 type search struct {
+	*Ranker
 	Options
 	task   *Task
-	code   *refs.Project
 	view   *index.View
 	text   *textMatch
 	clues  *clues
@@ -80,13 +79,13 @@ type search struct {
 }
 
 // Rank ranks a project's files and functions for a task.
-func Rank(ctx context.Context, code *refs.Project, reader *index.TextReader, t *Task, o Options) (r Ranking, err error) {
+func (ranker *Ranker) Rank(ctx context.Context, reader *index.TextReader, t *Task, o Options) (r Ranking, err error) {
 	o.Weights = cmp.Or(o.Weights, &Shipped)
-	s := &search{Options: o, task: t, code: code, view: code.View, text: newTextMatch(code.View, o.Wanted)}
+	s := &search{Ranker: ranker, Options: o, task: t, view: ranker.Code.View, text: newTextMatch(ranker.Code.View, o.Wanted)}
 	defer s.text.release()
 	err = index.Parallel(2, func(_, job int) (err error) {
 		if job == 0 {
-			s.clues, err = findClues(ctx, code, t, o.Wanted)
+			s.clues, err = findClues(ctx, ranker, t, o.Wanted)
 		} else if err = s.text.score(ctx, t); err == nil {
 			s.quoted, err = s.findQuotes(reader)
 		}

@@ -47,10 +47,16 @@ type answer struct {
 	byVectors bool
 	// task is set if the query is one. placeOf then has the place behind each result.
 	task    *task.Ranking
+	ranker  *task.Ranker
 	placeOf map[*rank.Result]*task.Place
 }
 
-func (a *answer) close() { a.reader.Close() }
+func (a *answer) close() {
+	a.reader.Close()
+	if a.ranker != nil {
+		rankers.Put(a.ranker)
+	}
+}
 
 // mode names what ranked the answer, given the tool's word for keywords alone.
 func (a *answer) mode(keywords string) string {

@@ -3,7 +3,9 @@ package search
 import (
 	"math"
 	"slices"
+	"sync"
 
+	"stele-context/internal/graph/refs"
 	"stele-context/internal/index"
 	"stele-context/internal/query/rank"
 	"stele-context/internal/query/task"
@@ -18,13 +20,24 @@ const (
 	highlightedBytes = 2000
 )
 
+// rankers keeps what one task read of the code graph for the next, until the server has been idle a while.
+var rankers sync.Pool
+
 // rankTask makes results of a task's places, so that every ranked tool can show them.
 func (a *answer) rankTask(c *call.Call, query string, options rank.Options) error {
 	o := task.Options{Wanted: options.Wanted}
 	if options.Meaning != nil {
 		o.Cosine = func(chunk index.Chunk) float32 { return options.Meaning.Cosines[chunk.ID] }
 	}
-	ranking, err := task.Rank(c.Ctx, c.Code(), a.reader, task.Read(query), o)
+	ranker, _ := rankers.Get().(*task.Ranker)
+	if ranker == nil || ranker.Code.View != c.View.View {
+		ranker = &task.Ranker{Code: refs.New(c.View.View, c.View.Project)}
+	}
+	ranking, err := ranker.Rank(c.Ctx, a.reader, task.Read(query), o)
+	if err != nil {
+		return err
+	}
+	a.ranker = ranker
 	a.query, a.task, a.placeOf = rank.Parse(textfile.Clip(query, highlightedBytes)), &ranking, map[*rank.Result]*task.Place{}
 	listed := map[index.ChunkID]bool{}
 	for _, p := range ranking.Places {
@@ -38,7 +51,7 @@ func (a *answer) rankTask(c *call.Call, query string, options rank.Options) erro
 			a.Results, a.placeOf[r] = append(a.Results, r), p
 		}
 	}
-	return err
+	return nil
 }
 
 // explain lists what a result's score is the sum of.

@@ -52,7 +52,7 @@ func taskReply(c *call.Call, a *answer, ranked []*rank.Result) (_ *TaskAnswer, _
 	var b plain.Builder
 	listPlaces(&b, a.task, reply.Places)
 	best := places[:min(len(places), shownSources)]
-	for _, f := range task.TestsOf(c.Code(), best) {
+	for _, f := range task.TestsOf(a.ranker.Code, best) {
 		reply.Tests = append(reply.Tests, f.Path())
 	}
 	if len(reply.Tests) > 0 {
