@@ -268,7 +268,7 @@ func (w *walker) readOther(c *call, receiver string, on *router) {
 		on = cmp.Or(on, c.implicit)
 	}
 	if on != nil && w.has(func(f *framework) bool { return f.extended }) {
-		w.add(c, *on, Fact{Kind: Mount, Target: c.name})
+		w.add(c, *on, Fact{Kind: Mount, Target: "this." + c.name})
 	}
 }
 

@@ -86,7 +86,7 @@ func (a *App) definitions(f index.File, fact *routes.Fact, name string) (defs []
 		if defs = meaning.Definitions(); len(defs) > 0 {
 			return defs
 		}
-		isUnknown = meaning.Certainty == resolve.Unknown
+		isUnknown = meaning.Certainty == resolve.Unknown || fact.Kind == routes.Mount && f.Language().Rules.Extensions
 	}
 	if !isUnknown || name == last {
 		return nil
