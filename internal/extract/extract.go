@@ -45,7 +45,8 @@ type Facts struct {
 	Routes   []routes.Fact
 	Comments []lang.Span
 	Chunks   []Chunk
-	// PageStarts holds the first line of each page of a PDF. An empty page starts where the next does.
+	// PageStarts holds the first line of each page of a PDF, or cell of a notebook. An empty one starts
+	// where the next does.
 	PageStarts []int
 }
 
@@ -81,9 +82,13 @@ func (e *Extractor) Extract(name string, raw []byte) *Facts {
 		return f
 	}
 	f.Text = textfile.Decode(raw)
-	f.LineStarts = appendLineStarts(f.LineStarts, f.Text)
 	f.Language = Language(e.Config, name, f.Text)
-	f.Traits = traitsOf(f)
+	e.scanner.Path, e.scanner.Cells = name, nil
+	if strings.EqualFold(path.Ext(name), ".ipynb") {
+		e.scanner.Cells = readNotebook(f)
+	}
+	f.LineStarts = appendLineStarts(f.LineStarts, f.Text)
+	f.Traits |= traitsOf(f)
 	if len(f.Text) == len(raw) && bytes.Equal(f.Text, raw) {
 		f.Traits |= Verbatim
 	}

@@ -29,6 +29,8 @@ const (
 	Media
 	// Table marks a long list of definitions. Ranking knows them only by their whole names.
 	Table
+	// Notebook marks derived text that is the cells of a notebook, at the file's own lines.
+	Notebook
 )
 
 const (

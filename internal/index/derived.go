@@ -9,8 +9,8 @@ import (
 	"stele-context/internal/text/terms"
 )
 
-// A file with the Derived trait has an entry in the derived section: the first line of each page,
-// as a uint32, and then its text. The record has the text's size, which gives the number of pages.
+// A file with the Derived trait has an entry in the derived section: the first line of each page
+// or cell, as a uint32, and then its text. The record has the text's size, which gives the number of pages.
 
 func (b *Builder) addDerived(f *extract.Facts) {
 	for _, line := range f.PageStarts {
@@ -37,7 +37,7 @@ func (f File) derivedText(buf []byte, start, end int) []byte {
 	return append(buf, f.part.read(derivedSection, at+start, end-start)...)
 }
 
-// Pages returns how many pages a PDF has, and 0 for any other file.
+// Pages returns how many pages a PDF has or cells a notebook, and 0 for any other file.
 func (f File) Pages() int {
 	if f.Traits()&extract.Derived == 0 {
 		return 0
@@ -47,6 +47,21 @@ func (f File) Pages() int {
 
 // Page returns the page of a PDF that holds the chunk, from 1, and 0 for any other file.
 func (c Chunk) Page() int {
+	if c.File.Traits()&extract.Notebook != 0 {
+		return 0
+	}
+	return c.division()
+}
+
+// Cell returns the cell of a notebook that holds the chunk, from 1, and 0 for any other file.
+func (c Chunk) Cell() int {
+	if c.File.Traits()&extract.Notebook == 0 {
+		return 0
+	}
+	return c.division()
+}
+
+func (c Chunk) division() int {
 	f := c.File
 	starts := f.part.read(derivedSection, f.part.field(f.n, fileDerived), 4*f.Pages())
 	return sort.Search(f.Pages(), func(i int) bool { return u32(starts, 4*i) > c.StartLine })

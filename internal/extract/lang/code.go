@@ -1,6 +1,8 @@
 package lang
 
 import (
+	"strings"
+
 	"stele-context/internal/extract/bind"
 	"stele-context/internal/extract/facts"
 )
@@ -14,12 +16,15 @@ func (l *Language) codeGrammar() *bind.Grammar {
 
 // HasFacts reports whether the language's files have stored references.
 func (l *Language) HasFacts() bool {
-	return l.Class == Code && (l.syntax.rules != nil || l.page != nil)
+	return l.Class == Code && (l.syntax.rules != nil || l.page != nil || l.template != nil)
 }
 
 // StoresEvery reports whether each use of a name in the language's code is a stored reference or a
 // local. Where it is not, the text must be searched too.
 func (l *Language) StoresEvery(name string) bool {
+	if l.template != nil && l.page == nil {
+		return l.template.host == "" || byName[l.template.host].StoresEvery(name)
+	}
 	return l.HasFacts() && l.page == nil && l.code != nil && l.Rules.Sigil == "" && !l.code.Reserves(name)
 }
 
@@ -39,7 +44,7 @@ func (s *Scanner) Facts(l *Language, path string, text []byte) facts.File {
 		})
 	}
 	r.Start(path, s.symbols)
-	if l.page == nil {
+	if l.page == nil && l.template == nil {
 		r.Read(l.codeGrammar(), bind.Source{Text: text, Code: p.code, Ends: p.ends, To: len(text), Line: 1})
 		if l.readHidden != nil {
 			l.readHidden(p, r)
@@ -50,15 +55,32 @@ func (s *Scanner) Facts(l *Language, path string, text []byte) facts.File {
 			s.innerScanner().readRegion(r, region.language, text[region.start:region.end], p.line(region.start))
 		}
 	}
+	for _, sc := range s.scripts {
+		if c := &s.cutter; c.host != "" {
+			s.innerScanner().readRegion(r, c.language, sc.text, 1)
+		} else {
+			isComponent := c.template == angularTemplate || strings.HasSuffix(strings.ToLower(path), ".component.html")
+			readExpressions(r, s.innerScanner().source(c.language, sc.text, 1), isComponent)
+		}
+	}
+	for i := range p.out.Symbols {
+		if len(s.Cells) > 0 && p.out.Symbols[i].Kind == Section {
+			r.Detail(i).Flags |= facts.Transparent // All cells share one scope.
+		}
+	}
 	return *r.Finish()
 }
 
 func (s *Scanner) readRegion(r *bind.Reader, l *Language, text []byte, line int) {
+	r.Read(l.codeGrammar(), s.source(l, text, line))
+}
+
+func (s *Scanner) source(l *Language, text []byte, line int) bind.Source {
 	p := &s.parser
 	s.masker.run(l.grammar(), text, true)
 	p.reset(&s.masker)
 	p.nest()
-	r.Read(l.codeGrammar(), bind.Source{Text: text, Code: p.code, Ends: p.ends, To: len(text), Line: line})
+	return bind.Source{Text: text, Code: p.code, Ends: p.ends, To: len(text), Line: line}
 }
 
 // IsWordByte reports whether a byte can be part of the language's names.

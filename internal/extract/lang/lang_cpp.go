@@ -6,9 +6,12 @@ func init() {
 	code := cCode(cppKeywords, cDialectFeatures{classes: true, overloads: true})
 	register(&Language{
 		Name: "cpp", Family: "c",
-		Extensions: []string{".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".ipp", ".inl", ".tcc", ".cu", ".cuh"},
-		tests:      []string{"*_test.*", "*_unittest.*", "test_*", "*Test.*", "*Tests.*"},
-		syntax:     cSyntax(), Rules: cppRules, code: code, readHidden: cHidden(code),
+		Extensions: []string{
+			".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".ipp", ".inl", ".tcc", ".tpp", ".txx", ".cu", ".cuh", ".hip",
+			".cppm", ".ixx", ".ccm", ".cxxm", ".c++m", ".ino",
+		},
+		tests:  []string{"*_test.*", "*_unittest.*", "test_*", "*Test.*", "*Tests.*"},
+		syntax: cSyntax(), Rules: cppRules, code: code, readHidden: cHidden(code),
 	})
 }
 

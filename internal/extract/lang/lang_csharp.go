@@ -10,7 +10,7 @@ import (
 func init() {
 	const types = "top class"
 	register(&Language{
-		Name: "csharp", Extensions: []string{".cs", ".csx"}, tests: []string{"*Test.cs", "*Tests.cs"},
+		Name: "csharp", Extensions: []string{".cs", ".csx", ".cake"}, tests: []string{"*Test.cs", "*Tests.cs"},
 		Rules: csharpRules(), code: csharpCode(), readHidden: csharpHidden,
 		syntax: syntax{
 			literals:  []literal{slashComment, blockComment, {open: `"`, scan: csharpString}, singleQuoted},

@@ -2,7 +2,7 @@ package lang
 
 func init() {
 	register(&Language{
-		Name: "javascript", Family: "js", Extensions: []string{".js", ".jsx", ".mjs", ".cjs"},
+		Name: "javascript", Family: "js", Extensions: []string{".js", ".jsx", ".mjs", ".cjs", ".jsm", ".es6"},
 		interpreters: []string{"node", "nodejs", "bun"}, tests: jsTests, syntax: jsSyntax(true), Rules: jsRules, code: jsCode,
 	})
 }
@@ -76,7 +76,10 @@ func jsSyntax(jsx bool) syntax {
 			{in: "enum", match: "NAME=KEY", kind: EnumMember},
 		},
 		descend: jsDescend,
-		finish:  reactKinds,
+		finish: func(p *parser) {
+			reactKinds(p)
+			angularFiles(p)
+		},
 	}
 }
 

@@ -2,7 +2,7 @@ package lang
 
 func init() {
 	register(&Language{
-		Name: "json", Class: Data, Extensions: []string{".json", ".jsonc", ".json5", ".webmanifest"},
+		Name: "json", Class: Data, Extensions: []string{".json", ".jsonc", ".json5", ".webmanifest", ".ipynb"},
 		syntax: syntax{
 			literals:  []literal{doubleQuoted, singleQuoted, slashComment, blockComment},
 			wordBytes: "$",

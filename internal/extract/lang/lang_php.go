@@ -10,7 +10,7 @@ import (
 func init() {
 	const anywhere = "top local"
 	register(&Language{
-		Name: "php", Extensions: []string{".php", ".phtml"}, interpreters: []string{"php"},
+		Name: "php", Extensions: []string{".php", ".phtml", ".ctp"}, interpreters: []string{"php"},
 		Rules: phpRules, code: phpCode(),
 		tests: []string{"*Test.php", "*TestCase.php", "*Cest.php"},
 		syntax: syntax{

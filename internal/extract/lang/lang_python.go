@@ -10,7 +10,7 @@ import (
 
 func init() {
 	register(&Language{
-		Name: "python", Extensions: []string{".py", ".pyi", ".pyw"},
+		Name: "python", Extensions: []string{".py", ".pyi", ".pyw", ".wsgi"},
 		files: []string{"sconstruct", "sconscript"}, interpreters: []string{"python", "pypy"},
 		tests: []string{"test_*.py", "*_test.py", "tests.py", "conftest.py"},
 		Rules: pythonRules, code: pythonCode(),

@@ -10,7 +10,7 @@ import (
 func init() {
 	const anywhere = "top local"
 	register(&Language{
-		Name: "ruby", Extensions: []string{".rb", ".rake", ".gemspec", ".ru", ".rbi", ".podspec", ".jbuilder"},
+		Name: "ruby", Extensions: []string{".rb", ".rake", ".gemspec", ".ru", ".rbi", ".podspec", ".jbuilder", ".builder", ".rabl", ".thor"},
 		files: []string{
 			"gemfile", "rakefile", "guardfile", "podfile", "vagrantfile", "brewfile", "capfile", "fastfile", "dangerfile", ".irbrc",
 		},

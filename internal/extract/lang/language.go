@@ -2,6 +2,7 @@ package lang
 
 import (
 	"bytes"
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -36,9 +37,15 @@ type Language struct {
 	interpreters []string // programs named by a shebang, without a version
 	tests        []string // globs for the names of test files
 	// dialect tells apart languages that share an extension. It returns a name, or "" for this one.
-	dialect func(ext string, text []byte) string
-	syntax  syntax
-	page    *pageDialect // set for HTML and its kin, whose syntax is that of their {expressions}
+	dialect  func(ext string, text []byte) string
+	syntax   syntax
+	page     *pageDialect // set for HTML and its kin, whose syntax is that of their {expressions}
+	template *template
+	// renders is the family of the programs that render a template with no host. Any may, by default.
+	renders string
+	// Ambient, if set, picks the definitions that a template may name without importing them. It is
+	// given the template's path and that of the definition.
+	Ambient func(template, file string, s *Symbol) bool
 
 	// Rules say how the code graph joins its files.
 	Rules facts.Rules
@@ -102,6 +109,9 @@ func Detect(file string, text []byte) *Language {
 		return l
 	}
 	ext := path.Ext(name)
+	if l := byExtension[path.Ext(strings.TrimSuffix(name, ext))+ext]; l != nil && l.template != nil { // As .blade.php.
+		return l
+	}
 	if l := byExtension[ext]; l != nil && !matchesAny(l.except, name) {
 		if l.dialect != nil {
 			if other := byName[l.dialect(ext, text)]; other != nil {
@@ -117,7 +127,30 @@ func Detect(file string, text []byte) *Language {
 	if l := byInterpreter[interpreter(text)]; l != nil {
 		return l
 	}
+	return byContent(ext, text)
+}
+
+// byContent knows the code that goes by many extensions, as PHP does in Drupal, or shares one, as .inc.
+func byContent(ext string, text []byte) *Language {
+	const tag = "<?php"
+	switch start := bytes.TrimLeft(text, " \t\n"); {
+	case words(".orig .bak .rej").has([]byte(ext)) || strings.HasSuffix(ext, "~"): // Copies would double each definition.
+	case bytes.EqualFold(start[:min(len(start), len(tag))], []byte(tag)):
+		return byName["php"]
+	case ext == ".inc" && hasLineStart(text, "#include ", "#define ", "#ifndef ", "#ifdef ", "#pragma "):
+		return byName[cmp.Or(cDialect(".h", text), "c")]
+	}
 	return Text
+}
+
+// LineComment returns what opens a comment that ends with its line, or "".
+func (l *Language) LineComment() string {
+	for _, lit := range l.syntax.literals {
+		if lit.comment && lit.close == "" {
+			return lit.open
+		}
+	}
+	return ""
 }
 
 // interpreter returns "python" for "#!/usr/bin/env -S python3.12 -u".

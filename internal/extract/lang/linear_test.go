@@ -13,6 +13,7 @@ func TestWorkIsLinear(t *testing.T) {
 		"{", "(\n", "}", "{)", "<", "a<", "=<a>", "=<a b={", "=/[", "`${", "/*", "\"", "'", "f\"{", "r#\"", "#", "@a ", "a,", "a=",
 		"a.", "a ", "a() ", "a::", "a:", "{},", "1'", "// a\n", "#if A\n", "#define A\n", "struct a{", "struct a{},", "use a::{", "# a\n", "<<A\n", "'''a'''\n",
 		"<a id=b>", "<a b=\"", "<!--", "{{\n<", "url(", "as $a$", "begin ", "from a \\\n", "a\n==\n",
+		"<%", "{%", "@{", "@(", "@a(", "@if(a){<p>", " th:a=\"${", " (a)=\"", "<x-a :b=\"c\" ", "{{a}}",
 	}
 	var s Scanner
 	check := func(l *Language, label string, fragment []byte) {

@@ -255,6 +255,18 @@ func (m *masker) str(start, from, to, end int) int {
 	return end
 }
 
+// find returns the offset of the first s from i on, or -1. Failures use up fuel.
+func (m *masker) find(i int, s string) int {
+	if m.fuel <= 0 {
+		return -1
+	}
+	if n := bytes.Index(m.text[i:], []byte(s)); n >= 0 {
+		return i + n
+	}
+	m.fuel -= len(m.text) - i
+	return -1
+}
+
 // A mark is a point to return to when a guess proves wrong.
 type mark struct{ offset, spans, markup int }
 

@@ -68,18 +68,6 @@ func (pg *page) prose(start, end int) {
 	}
 }
 
-// find returns the offset of the first s from i on, or -1. Failures use up fuel.
-func (pg *page) find(i int, s string) int {
-	if pg.fuel <= 0 {
-		return -1
-	}
-	if n := bytes.Index(pg.text[i:], []byte(s)); n >= 0 {
-		return i + n
-	}
-	pg.fuel -= len(pg.text) - i
-	return -1
-}
-
 // frontMatter returns where the markup starts.
 func (pg *page) frontMatter() int {
 	start := len(pg.text) - len(bytes.TrimLeft(pg.text, " \t\n"))

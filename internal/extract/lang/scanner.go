@@ -12,11 +12,18 @@ import (
 // ready for use. It is not safe for concurrent use. Text must have LF line ends and no byte order
 // mark; it need not be valid UTF-8.
 type Scanner struct {
+	// Path is that of the next file. A component is named after it.
+	Path string
+	// Cells are the lines of each cell, if the next text is a notebook's.
+	Cells []Cell
+
+	cutter cutter
 	masker masker
 	parser parser
 	inner  *Scanner // for embedded languages
 	// regions are the embedded parts of the text that was last outlined.
 	regions []region
+	scripts []script // of the template that was last outlined
 	reader  bind.Reader
 	symbols []bind.Symbol
 }
@@ -48,18 +55,29 @@ type parser struct {
 // Outline returns what text declares and imports. The result's slices are valid until the next call
 // on s; its strings are copies and may be kept. Text of 2 GiB or more has an empty outline.
 func (s *Scanner) Outline(l *Language, text []byte) Outline {
+	s.outline(l, text)
+	if len(s.Cells) > 0 {
+		s.parser.addCells(s.Cells)
+	}
+	return s.parser.out
+}
+
+func (s *Scanner) outline(l *Language, text []byte) {
 	g, p := l.grammar(), &s.parser
 	p.out = Outline{Symbols: p.out.Symbols[:0], Imports: p.out.Imports[:0]}
-	s.regions = nil
-	if len(text) >= math.MaxInt32 || g.rules == nil && g.finish == nil && g.embeds == nil && l.page == nil {
-		return p.out
+	s.regions, s.scripts = nil, nil
+	if len(text) >= math.MaxInt32 || g.rules == nil && g.finish == nil && g.embeds == nil && l.page == nil && l.template == nil {
+		return
 	}
 	if l.page != nil {
 		s.outlinePage(readPage(&s.masker, l, text))
-		return p.out
+	} else {
+		s.masker.run(g, text, true)
+		p.reset(&s.masker)
 	}
-	s.masker.run(g, text, true)
-	p.reset(&s.masker)
+	if l.template != nil {
+		s.outlineTemplate(l, text)
+	}
 	if l.readHidden != nil {
 		p.masked = append(p.masked[:0], p.code...)
 	}
@@ -76,7 +94,6 @@ func (s *Scanner) Outline(l *Language, text []byte) Outline {
 	if g.embeds != nil {
 		s.outlineRegions(g.embeds(text))
 	}
-	return p.out
 }
 
 // Mask returns a copy of text in which comments and the contents of strings are spaces, and where
@@ -84,14 +101,19 @@ func (s *Scanner) Outline(l *Language, text []byte) Outline {
 // an interpolation is a span of its own. JSX text is a string and a Python docstring a comment.
 // Both results are valid until the next call on s.
 func (s *Scanner) Mask(l *Language, text []byte) (code []byte, spans []Span) {
-	if l.page != nil {
+	switch g := l.grammar(); {
+	case l.page != nil:
 		s.maskRegions(readPage(&s.masker, l, text).regions)
-		return s.masker.code, s.masker.spans
+	case l.template != nil:
+		s.masker.run(g, text, false)
+		s.masker.str(0, 0, len(text), len(text))
+	default:
+		if s.masker.run(g, text, false); g.embeds != nil {
+			s.maskRegions(g.embeds(text))
+		}
 	}
-	g := l.grammar()
-	s.masker.run(g, text, false)
-	if g.embeds != nil {
-		s.maskRegions(g.embeds(text))
+	if l.template != nil {
+		s.maskTemplate(s.cut(l, text))
 	}
 	return s.masker.code, s.masker.spans
 }

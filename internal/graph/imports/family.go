@@ -36,7 +36,7 @@ func Implicit(l *lang.Language) func(name string) bool {
 	if picks == nil {
 		return nil
 	}
-	return func(name string) bool { return picks(l, name) }
+	return func(name string) bool { return l.Ambient != nil || picks(l, name) }
 }
 
 // OnlyIncludes reports whether an import makes a file part of the build and says nothing of use, as

@@ -69,7 +69,13 @@ func (r *Resolver) Resolve(from index.File, imp lang.Import) Target {
 	if start == nil || imp.Path == "" {
 		return lookup.Missing
 	}
-	return r.started.Get(name, func() resolveFunc { return start(r.trees[name]) })(from, imp)
+	target := r.started.Get(name, func() resolveFunc { return start(r.trees[name]) })(from, imp)
+	if target.Status != Resolved && from.Language().IsTemplate() {
+		if included := includedTemplate(r.trees[name], from, imp.Path); included.Status == Resolved {
+			return included
+		}
+	}
+	return target
 }
 
 // Declarations lists what in a file can change the targets of other files' imports. While it stays

@@ -52,6 +52,10 @@ func (l *linker) resolveImports(f index.File, rec *record, modules *moduleSet) {
 		rec.imports[i] = importLink{imp.Path, int32(imp.Line), target.Status, imports.OnlyIncludes(language, imp), modules.add(nodes)}
 		targets = l.hashTarget(targets.and(digest(target.Status)), nodes, language)
 	}
+	if behind, ok := imports.CodeBehind(l.code.View, f); ok {
+		nodes := l.appendNodes(nil, []index.File{behind})
+		rec.imports = append(rec.imports, importLink{path.Base(behind.Path()), 1, imports.Resolved, false, modules.add(nodes)})
+	}
 	rec.targets = uint64(targets)
 }
 

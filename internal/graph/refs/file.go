@@ -21,7 +21,15 @@ func (u *fileUsage) isEmpty() bool {
 }
 
 // reaches reports whether code in a file could use the targets.
-func (s *search) reaches(f index.File) bool {
+func (s *search) reaches(f index.File) bool { return s.sharesLanguage(f) || s.isRenderedWith(f) }
+
+// isRenderedWith reports whether a file is a template whose expressions could name the targets.
+func (s *search) isRenderedWith(f index.File) bool {
+	return slices.ContainsFunc(s.Targets, func(d resolve.Definition) bool { return f.Language().Renders(d.File.Language()) })
+}
+
+// sharesLanguage reports whether all the code in a file could use the targets.
+func (s *search) sharesLanguage(f index.File) bool {
 	return s.AllLanguages || len(s.Targets) == 0 || slices.ContainsFunc(s.Targets, func(d resolve.Definition) bool {
 		return d.File.Language().Family == f.Language().Family || d.File.Language().Class != lang.Code
 	})
@@ -29,6 +37,9 @@ func (s *search) reaches(f index.File) bool {
 
 // isHidden reports whether the packages of the targets keep them all from a file.
 func (s *search) isHidden(f index.File) bool {
+	if s.isRenderedWith(f) && !s.Targets[0].IsMember() {
+		return false // A program may hand any of its functions to a template.
+	}
 	return len(s.Targets) > 0 && !s.AllLanguages && !slices.ContainsFunc(s.reachers, func(mayUse func(index.File) bool) bool { return mayUse(f) })
 }
 
@@ -64,7 +75,7 @@ func (s *search) searchFile(r *resolve.Resolver, body *resolve.Body, sp spelling
 	}
 	switch {
 	case others == nil || s.Callers:
-	case s.reaches(f):
+	case s.sharesLanguage(f):
 		found.Namesakes = []Mention{{f, others}}
 	default:
 		found.OtherLanguages = []Mention{{f, others}}
@@ -96,7 +107,7 @@ func (s *search) judge(body *resolve.Body, sp spelling, ref facts.Ref, byNameAlo
 		reference.Role, reference.Arguments = Call, int(n.N)
 	}
 	switch {
-	case !s.reaches(body.File) || s.isHidden(body.File):
+	case !s.reaches(body.File) || s.isHidden(body.File), !s.sharesLanguage(body.File) && !lang.IsTemplateData(body.Facts, ref.Expr):
 		return reference, false
 	case s.Gone != nil:
 		var dangles bool

@@ -83,7 +83,7 @@ func followsConvention(l *lang.Language, c *facts.Convention) bool {
 func (s *search) filesOf(sp spelling) []index.File {
 	return slices.DeleteFunc(s.holdersOf(sp), func(f index.File) bool {
 		// The lines of derived text are not the file's.
-		return f.Traits()&extract.Derived != 0 || s.Callers && (!s.reaches(f) || s.isHidden(f))
+		return f.Traits()&(extract.Derived|extract.Notebook) == extract.Derived || s.Callers && (!s.reaches(f) || s.isHidden(f))
 	})
 }
 

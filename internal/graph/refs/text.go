@@ -63,7 +63,7 @@ func (s *search) searchText(body *resolve.Body, usage *Usage, others []int) ([]i
 		switch {
 		case isText(l, text, spans, at):
 			mentioned = append(mentioned, line)
-		case l.StoresEvery(s.Name) || !s.reaches(f) || isPartOfWord(l, text, at, at+len(s.Name)):
+		case l.StoresEvery(s.Name) || !s.sharesLanguage(f) || isPartOfWord(l, text, at, at+len(s.Name)):
 			others = append(others, line)
 		default:
 			usage.References = append(usage.References, Reference{File: f, Line: line, Role: Use, Through: resolve.Same, Arguments: -1})

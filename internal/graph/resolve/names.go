@@ -80,6 +80,20 @@ func (r *Resolver) inShared(from *unit, name string, space facts.Space) result {
 	return result{}
 }
 
+// ambient finds a name that a framework lets a template use without an import.
+func (r *Resolver) ambient(u *unit, name string, space facts.Space) result {
+	picks := u.language.Ambient
+	if picks == nil {
+		return result{}
+	}
+	defs := keep(r.allNamed(u, name), func(d def) bool { return fits(space, d) && picks(u.path, d.unit.path, d.symbol()) })
+	defs = prefer(defs, func(d def) bool { return strings.HasPrefix(d.unit.path, u.path) })
+	if slices.ContainsFunc(defs, func(d def) bool { return !strings.HasPrefix(d.unit.path, defs[0].unit.path) }) {
+		return result{} // Several files offer it.
+	}
+	return r.meaningOf(defs, space, nil, nil)
+}
+
 // inHost finds a name as the file that a unit is part of sees it.
 func (r *Resolver) inHost(u *unit, name string, space facts.Space) result {
 	for _, i := range u.bindings[facts.Host] {

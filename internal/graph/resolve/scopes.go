@@ -148,6 +148,9 @@ func (r *Resolver) atTop(u *unit, name string, space facts.Space) result {
 	if res := r.inShared(u, name, space); res.found() {
 		return res
 	}
+	if res := r.ambient(u, name, space); res.found() {
+		return res
+	}
 	if res := r.byPackageName(u, name); res.found() {
 		return res
 	}

@@ -55,6 +55,7 @@ type GrepRow struct {
 	// File is left out when it is the group's key.
 	File    string `json:"file,omitempty"`
 	Page    int    `json:"page,omitempty"`
+	Cell    int    `json:"cell,omitempty"`
 	Line    int    `json:"line"`
 	Excerpt string `json:"excerpt"`
 	// ExcerptLine is where an excerpt with context starts.

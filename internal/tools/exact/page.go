@@ -36,7 +36,7 @@ type grepPage struct {
 // add takes a match if it fits, and reports whether to go on. The first always fits, so that
 // paging advances.
 func (p *grepPage) add(m grep.Match) bool {
-	row := &GrepRow{Page: m.Chunk.Page(), Line: m.Line, path: m.Chunk.File.Path()}
+	row := &GrepRow{Page: m.Chunk.Page(), Cell: m.Chunk.Cell(), Line: m.Line, path: m.Chunk.File.Path()}
 	if n := p.args.ContextLines; n > 0 {
 		row.Excerpt, row.ExcerptLine = m.Context(n, min(call.ExcerptBytes, contextBytes/(2*n+1)))
 	} else {

@@ -44,6 +44,7 @@ type TextChunk struct {
 	ChunkID      string      `json:"chunk_id"`
 	DocumentPath string      `json:"document_path"`
 	Page         int         `json:"page,omitempty"`
+	Cell         int         `json:"cell,omitempty"`
 	StartLine    int         `json:"start_line"`
 	EndLine      int         `json:"end_line"`
 	MatchCount   int         `json:"match_count"`
@@ -90,7 +91,7 @@ func newTextChunk(first []grep.Match, count int) TextChunk {
 	chunk := first[0].Chunk
 	row := TextChunk{
 		ChunkID: chunk.Key(), DocumentPath: chunk.File.Path(), StartLine: chunk.StartLine, EndLine: chunk.EndLine,
-		Page: chunk.Page(), MatchCount: count, ContentPreview: matchingLines(first), TokenCount: textfile.Tokens(chunk.End - chunk.Start),
+		Page: chunk.Page(), Cell: chunk.Cell(), MatchCount: count, ContentPreview: matchingLines(first), TokenCount: textfile.Tokens(chunk.End - chunk.Start),
 	}
 	at, end := chunk.Start, 0 // the same place, in bytes of the file and in characters of the chunk
 	for _, m := range first {

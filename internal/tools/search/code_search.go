@@ -50,6 +50,7 @@ type CodeSearchResult struct {
 type CodeChunk struct {
 	DocumentPath string  `json:"document_path"`
 	Page         int     `json:"page,omitempty"`
+	Cell         int     `json:"cell,omitempty"`
 	StartLine    int     `json:"start_line"`
 	EndLine      int     `json:"end_line"`
 	Symbol       string  `json:"symbol"`
@@ -116,7 +117,7 @@ func codeSearch(c *call.Call, args *codeSearchArgs) (CodeSearchResult, error) {
 	rows, err := rankedPage(c, a, 0, cutoff.Max, func(_ int, r *rank.Result, whole rank.Excerpt) CodeChunk {
 		shown := a.query.Focus(whole, r.Symbol.Line, chunkBytes)
 		row := CodeChunk{
-			DocumentPath: r.Chunk.File.Path(), Page: r.Chunk.Page(), StartLine: shown.First, EndLine: shown.Last(),
+			DocumentPath: r.Chunk.File.Path(), Page: r.Chunk.Page(), Cell: r.Chunk.Cell(), StartLine: shown.First, EndLine: shown.Last(),
 			Symbol: r.Symbol.QualifiedName(), Score: call.Round(r.Relevance, 3), Content: shown.String(), AlsoIn: copiesOf(r),
 		}
 		// A long definition lies in several chunks, and this may be only one of them.
@@ -171,6 +172,9 @@ func agentText(rows []CodeChunk, next []*rank.Result) plain.Text {
 
 func (c CodeChunk) heading() string {
 	heading := strings.TrimSpace(fmt.Sprintf("%s:%d-%d %s", c.DocumentPath, c.StartLine, c.EndLine, c.Symbol))
+	if c.Cell > 0 {
+		heading += fmt.Sprintf(" cell %d", c.Cell)
+	}
 	if c.Page > 0 {
 		heading += fmt.Sprintf(" page %d", c.Page)
 	}

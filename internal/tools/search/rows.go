@@ -45,6 +45,7 @@ func (m rowMaker) row(i int) (row SearchRow, err error) {
 	}
 	whole := query.Whole(text, r.Chunk.StartLine)
 	row.ChunkID, row.DocumentPath, row.Page = r.Chunk.Key(), r.Chunk.File.Path(), r.Chunk.Page()
+	row.Cell = r.Chunk.Cell()
 	row.StartLine, row.EndLine, row.StartPos, row.EndPos = whole.First, whole.Last(), r.Chunk.Start, r.Chunk.End
 	row.Symbol, row.AlsoIn, row.TokenCount = r.Symbol.QualifiedName(), copiesOf(r), textfile.Tokens(r.Chunk.End-r.Chunk.Start)
 	row.Tier2Present = m.blend.catalog.IsEnriched(r.Chunk)

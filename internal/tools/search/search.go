@@ -54,6 +54,7 @@ type SearchRow struct {
 	ChunkID        string   `json:"chunk_id"`
 	DocumentPath   string   `json:"document_path"`
 	Page           int      `json:"page,omitempty"`
+	Cell           int      `json:"cell,omitempty"`
 	StartLine      int      `json:"start_line"`
 	EndLine        int      `json:"end_line"`
 	Symbol         string   `json:"symbol"`

@@ -54,6 +54,7 @@ type DocHit struct {
 	Rank    int      `json:"rank"`
 	File    string   `json:"file"`
 	Page    int      `json:"page,omitempty"`
+	Cell    int      `json:"cell,omitempty"`
 	Section string   `json:"section"`
 	Lines   string   `json:"lines"`
 	Score   float64  `json:"score"`
@@ -98,7 +99,7 @@ func searchDocs(c *call.Call, args *searchDocsArgs) (Listing[DocHit], error) {
 			shown := a.query.Focus(whole, r.Symbol.Line, c.MaxBytes()*2/3)
 			return DocHit{
 				Rank: rank, File: r.Chunk.File.Path(), Section: r.Symbol.Name, Lines: call.LineRange(shown.First, shown.Last()),
-				Score: call.Round(r.Relevance, 4), Sources: sourcesOf(r), Content: shown.String(), AlsoIn: copiesOf(r), Page: r.Chunk.Page(),
+				Score: call.Round(r.Relevance, 4), Sources: sourcesOf(r), Content: shown.String(), AlsoIn: copiesOf(r), Page: r.Chunk.Page(), Cell: r.Chunk.Cell(),
 			}
 		})
 }

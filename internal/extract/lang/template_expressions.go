@@ -1,0 +1,141 @@
+package lang
+
+import (
+	"path"
+	"strings"
+
+	"stele-context/internal/extract/bind"
+	"stele-context/internal/extract/facts"
+)
+
+// templateData stands for what a program hands to a template. Each name in an expression is stored
+// as a member of it, which tells such a name from one in the page's own scripts.
+const templateData = "__data"
+
+// IsTemplateData reports whether a reference is a name in a template that any program may render.
+func IsTemplateData(f *facts.File, e facts.Expr) bool {
+	n := f.Nodes[f.Subject(e)]
+	return n.Op == facts.Member && f.NameOf(n.X) == templateData
+}
+
+// expressionLanguage serves the templates that have a small language of their own.
+var expressionLanguage = &Language{
+	syntax: syntax{literals: []literal{doubleQuoted, singleQuoted, {open: "`", close: "`"}, blockComment}},
+}
+
+const (
+	operatorWords words = "and or not in is if else of as with only true false null none nil undefined True False None " +
+		"eq ne lt le gt ge new let track this typeof instanceof"
+	// tagWords mean nothing of the project's when they start a tag, and nor do they after "end".
+	tagWords words = "for each range unless elif elseif set block extends include import from macro load url static csrf_token " +
+		"define template trans translate blocktrans blocktranslate autoescape filter apply embed spaceless assign capture " +
+		"end if with case when call empty page taglib"
+)
+
+// An expressionReader reads the script of such a template.
+type expressionReader struct {
+	*bind.Reader
+	// root is the value whose members bare names are: the template's data, or an Angular component.
+	root        bind.Expr
+	isComponent bool
+}
+
+func readExpressions(r *bind.Reader, source bind.Source, isComponent bool) {
+	r.ReadWith(expressionGrammar, source, func(r *bind.Reader) {
+		e := &expressionReader{r, r.NewMember(facts.Unknown, templateData, facts.Any), isComponent}
+		if isComponent {
+			stem := strings.TrimSuffix(path.Base(r.Path), path.Ext(r.Path))
+			e.root = r.Instance(r.NewMember(r.Module("./"+stem), pascalCase(stem), facts.Any))
+		}
+		r.State = e
+		r.List(e.tag)
+	})
+}
+
+var expressionGrammar = &bind.Grammar{
+	WordBytes: "$", Dots: ". ?. ::",
+	Operand: func(r *bind.Reader) (bind.Expr, bool) { return r.State.(*expressionReader).operand() },
+	Suffix:  func(r *bind.Reader, x bind.Expr) (bind.Expr, bool) { return r.State.(*expressionReader).member(x) },
+}
+
+// pascalCase turns user-card.component into UserCardComponent, as Angular names a file's class.
+func pascalCase(name string) string {
+	var b strings.Builder
+	for word := range strings.FieldsFuncSeq(name, func(c rune) bool { return c == '.' || c == '-' }) {
+		b.WriteString(strings.ToUpper(word[:1]) + word[1:])
+	}
+	return b.String()
+}
+
+// tag reads the word that says what a tag does, and the names that it declares.
+func (e *expressionReader) tag() {
+	if e.isComponent {
+		if e.Among(e.Peek(1), "of") {
+			e.declare()
+		}
+		return
+	}
+	if e.Accept("/", ">") { // A closing tag, or a partial's name.
+		e.skipLabels()
+	}
+	e.Accept("#")
+	word := e.Text(e.Token())
+	if !tagWords.has([]byte(word)) && !tagWords.has([]byte(strings.TrimPrefix(word, "end"))) || e.Peek(1).Touches && e.Peek(1).Kind != ';' {
+		return
+	}
+	switch e.Take(); word {
+	case "for", "set", "assign", "capture":
+		for e.declare(); e.Accept(","); {
+			e.declare()
+		}
+	case "block", "endblock", "load", "macro":
+		e.skipLabels()
+	}
+}
+
+func (e *expressionReader) skipLabels() {
+	for e.Kind() == bind.Word || e.Is("/", "-", ".") {
+		e.Take()
+	}
+}
+
+func (e *expressionReader) declare() {
+	if e.Kind() == bind.Word {
+		e.Local(e.Take(), facts.Unknown)
+	}
+}
+
+func (e *expressionReader) operand() (bind.Expr, bool) {
+	t, next, before := e.Token(), e.Peek(1), e.At(e.Pos()-1).Kind
+	if t.Kind != bind.Word {
+		return e.member(facts.Unknown) // As in Go's .Name.
+	}
+	_, isLocal := e.LocalValue(t)
+	isKey := next.Kind == ':' && (before == ',' || before == '{')
+	switch {
+	case e.Accept("this"):
+		return e.root, true
+	case e.Accept("let", "as"):
+		e.Accept("|")
+		e.declare()
+	case isLocal, isKey, e.Bytes(t)[0] == '$', operatorWords.has(e.Bytes(t)), next.Kind == '=' && !e.isComponent:
+		e.Take()
+	default:
+		return e.Member(e.root, facts.Any), true
+	}
+	return facts.Unknown, true
+}
+
+// member reads a dot and a name. Only in a component is anything known of what stands before them.
+func (e *expressionReader) member(x bind.Expr) (bind.Expr, bool) {
+	if e.isComponent && e.Is("!") && e.Peek(1).Kind == '.' {
+		e.Take()
+	}
+	if !e.Is(".", "?.", "::") || e.Peek(1).Kind != bind.Word {
+		return facts.Unknown, false
+	}
+	if e.Take(); !e.isComponent {
+		x = e.root
+	}
+	return e.Member(x, facts.Any), true
+}
