@@ -94,7 +94,9 @@ func mustBeImported(f index.File) bool {
 	l, name := f.Language(), strings.ToLower(path.Base(f.Path()))
 	stem := index.Stem(name)
 	switch {
-	case l.Class != lang.Code || !imports.Supports(l) || slices.Contains([]string{"html", "bash", "protobuf"}, l.Name):
+	case l.Class != lang.Code || !imports.Supports(l) || slices.Contains([]string{"bash", "protobuf"}, l.Name):
+		return false
+	case l.IsTemplate() || f.Traits()&extract.Notebook != 0:
 		return false
 	case f.Traits()&(extract.Test|extract.Example|extract.Vendored|extract.Minified) != 0:
 		return false

@@ -1,8 +1,6 @@
 package lang
 
 import (
-	"strings"
-
 	"stele-context/internal/extract/bind"
 	"stele-context/internal/extract/facts"
 )
@@ -55,13 +53,9 @@ func (s *Scanner) Facts(l *Language, path string, text []byte) facts.File {
 			s.innerScanner().readRegion(r, region.language, text[region.start:region.end], p.line(region.start))
 		}
 	}
-	for _, sc := range s.scripts {
-		if c := &s.cutter; c.host != "" {
-			s.innerScanner().readRegion(r, c.language, sc.text, 1)
-		} else {
-			isComponent := c.template == angularTemplate || strings.HasSuffix(strings.ToLower(path), ".component.html")
-			readExpressions(r, s.innerScanner().source(c.language, sc.text, 1), isComponent)
-		}
+	s.readScripts(r)
+	if l.inline != nil {
+		s.readInline(r, l.inline(p))
 	}
 	for i := range p.out.Symbols {
 		if len(s.Cells) > 0 && p.out.Symbols[i].Kind == Section {

@@ -70,6 +70,7 @@ func TestSamplesMatchTheirGoldenOutlines(t *testing.T) {
 	for _, sample := range samples(t) {
 		covered[sample.language] = true
 		t.Run(sample.language.Name, func(t *testing.T) {
+			s.Path = strings.TrimSuffix(filepath.Base(sample.path), ".txt")
 			got, golden := render(s.Outline(sample.language, sample.text)), strings.TrimSuffix(sample.path, ".txt")+".golden"
 			if *update {
 				if err := os.WriteFile(golden, []byte(got), 0o644); err != nil {

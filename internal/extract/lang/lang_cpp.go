@@ -4,6 +4,8 @@ import "bytes"
 
 func init() {
 	code := cCode(cppKeywords, cDialectFeatures{classes: true, overloads: true})
+	cpp := cSyntax()
+	cpp.rules = append([]rule{{in: "top", match: "export? module|import ID|:|STR"}}, cpp.rules...) // These define no variable.
 	register(&Language{
 		Name: "cpp", Family: "c",
 		Extensions: []string{
@@ -11,7 +13,7 @@ func init() {
 			".cppm", ".ixx", ".ccm", ".cxxm", ".c++m", ".ino",
 		},
 		tests:  []string{"*_test.*", "*_unittest.*", "test_*", "*Test.*", "*Tests.*"},
-		syntax: cSyntax(), Rules: cppRules, code: code, readHidden: cHidden(code),
+		syntax: cpp, Rules: cppRules, code: code, readHidden: cHidden(code),
 	})
 }
 

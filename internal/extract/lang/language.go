@@ -41,11 +41,13 @@ type Language struct {
 	syntax   syntax
 	page     *pageDialect // set for HTML and its kin, whose syntax is that of their {expressions}
 	template *template
+	// inline finds the templates that the language's code holds in strings.
+	inline func(p *parser) []inlineTemplate
 	// renders is the family of the programs that render a template with no host. Any may, by default.
 	renders string
 	// Ambient, if set, picks the definitions that a template may name without importing them. It is
-	// given the template's path and that of the definition.
-	Ambient func(template, file string, s *Symbol) bool
+	// given the template's path, that of the definition, and the space of the name.
+	Ambient func(template, file string, s *Symbol, space facts.Space) bool
 
 	// Rules say how the code graph joins its files.
 	Rules facts.Rules

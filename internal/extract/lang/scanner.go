@@ -113,7 +113,7 @@ func (s *Scanner) Mask(l *Language, text []byte) (code []byte, spans []Span) {
 		}
 	}
 	if l.template != nil {
-		s.maskTemplate(s.cut(l, text))
+		s.maskTemplate(s.cut(l.template, text))
 	}
 	return s.masker.code, s.masker.spans
 }

@@ -3,8 +3,6 @@ package lang
 import (
 	"bytes"
 	"regexp"
-	"slices"
-	"strings"
 
 	"stele-context/internal/text/textfile"
 )
@@ -50,13 +48,6 @@ type piece struct {
 	before, after string
 }
 
-// A script is code with the line numbers of the template that it came from.
-type script struct {
-	text []byte
-	// outlined is false where the definitions would overlap those of another script.
-	outlined bool
-}
-
 // A cutter finds the pieces of one template, in order. Its masker only tells where literals end.
 type cutter struct {
 	masker
@@ -78,9 +69,9 @@ func (l *Language) Renders(host *Language) bool {
 }
 
 // cut finds the pieces of a text and masks them.
-func (s *Scanner) cut(l *Language, text []byte) *cutter {
+func (s *Scanner) cut(t *template, text []byte) *cutter {
 	c := &s.cutter
-	if c.template = l.template; c.choose != nil {
+	if c.template = t; c.choose != nil {
 		c.template = c.choose(text)
 	}
 	c.pieces, c.literals, c.quietUntil, c.language = c.pieces[:0], c.literals[:0], 0, expressionLanguage
@@ -209,91 +200,4 @@ func (c *cutter) maskPieces(m *masker) {
 			}
 		}
 	}
-}
-
-// withoutComments returns a copy of the text in which comments are blank.
-func (c *cutter) withoutComments() []byte {
-	text := bytes.Clone(c.text)
-	for _, span := range c.literals {
-		if span.Comment {
-			blank(text[span.Start:span.End])
-		}
-	}
-	return text
-}
-
-// join makes a script of the pieces of some kinds, after an opening that has no line break.
-func (c *cutter) join(opening string, kinds ...pieceKind) []byte {
-	text, code, done := c.withoutComments(), []byte(opening), 0
-	skipTo := func(end int) {
-		for range bytes.Count(text[done:end], []byte("\n")) {
-			code = append(code, '\n')
-		}
-	}
-	for _, p := range c.pieces {
-		if slices.Contains(kinds, p.kind) {
-			skipTo(p.start)
-			code, done = append(append(append(code, p.before...), text[p.start:p.end]...), p.after...), p.end
-		}
-	}
-	skipTo(len(text))
-	return code
-}
-
-// outlineTemplate adds what the pieces define and import to the outline, and keeps their scripts.
-func (s *Scanner) outlineTemplate(l *Language, text []byte) {
-	p, c := &s.parser, s.cut(l, text)
-	switch {
-	case len(c.pieces) == 0 && l.page != nil && c.template != thymeleafTemplate:
-		return
-	case c.scripts != nil:
-		s.scripts = c.scripts(c, s.Path)
-	case len(c.pieces) > 0:
-		s.scripts = []script{{c.join(c.opening, codePiece), c.host != ""}}
-	}
-	for _, sc := range s.scripts {
-		inner := s.innerScanner().Outline(c.language, sc.text)
-		if p.out.Imports = append(p.out.Imports, inner.Imports...); sc.outlined {
-			p.out.Symbols = append(p.out.Symbols, inner.Symbols...)
-		}
-		if inner.Package != "" {
-			p.out.Package = inner.Package
-		}
-	}
-	if c.includes != nil {
-		for _, m := range c.includes().FindAllSubmatchIndex(c.withoutComments(), -1) {
-			for m[len(m)-1] < 0 {
-				m = m[:len(m)-2]
-			}
-			from, to := m[len(m)-2], m[len(m)-1]
-			p.addImport(Import{Path: strings.TrimSpace(string(text[from:to]))}, from)
-		}
-	}
-	slices.SortStableFunc(p.out.Imports, func(a, b Import) int { return a.Line - b.Line })
-}
-
-// maskTemplate takes the pieces out of the spans that the masker has made of the text around them.
-func (s *Scanner) maskTemplate(c *cutter) {
-	m := &s.masker
-	around, literals := slices.Clone(m.spans), c.literals
-	m.spans = m.spans[:0]
-	for _, p := range c.pieces {
-		for len(around) > 0 && around[0].Start < p.end {
-			span := &around[0]
-			if span.Start < p.start {
-				m.spans = append(m.spans, Span{span.Start, min(span.End, p.start), span.Comment})
-			}
-			if span.End > p.end {
-				span.Start = p.end
-				break
-			}
-			around = around[1:]
-		}
-		copy(m.code[p.start:p.end], m.text[p.start:])
-		for ; len(literals) > 0 && literals[0].Start < p.end; literals = literals[1:] {
-			blank(m.code[literals[0].Start:literals[0].End])
-			m.spans = append(m.spans, literals[0])
-		}
-	}
-	m.spans = append(m.spans, around...)
 }

@@ -2,8 +2,12 @@ package lang
 
 import (
 	"bytes"
+	"path"
 	"slices"
 	"strings"
+
+	"stele-context/internal/extract/bind"
+	"stele-context/internal/extract/facts"
 )
 
 var angularTemplate = &template{
@@ -35,39 +39,53 @@ func angularBlock(c *cutter, at int) int {
 	return at
 }
 
-// angularFiles makes imports of the template and the styles that a @Component names.
-func angularFiles(p *parser) {
+// angularComponent returns a value of a template's class: UserCardComponent for user-card.component.html.
+func angularComponent(r *bind.Reader) bind.Expr {
+	stem := strings.TrimSuffix(path.Base(r.Path), path.Ext(r.Path))
+	var class strings.Builder
+	for word := range strings.FieldsFuncSeq(stem, func(c rune) bool { return c == '.' || c == '-' }) {
+		class.WriteString(strings.ToUpper(word[:1]) + word[1:])
+	}
+	return r.Instance(r.NewMember(r.Module("./"+stem), class.String(), facts.Any))
+}
+
+// angularOptions returns the strings that the file's @Component decorators give to some keys.
+func angularOptions(p *parser, keys words) (found []token) {
 	const decorator = "@Component("
-	written := len(p.out.Imports)
 	for at := 0; ; {
 		n := bytes.Index(p.code[at:], []byte(decorator))
 		if n < 0 {
-			break
+			return slices.DeleteFunc(found, func(t token) bool { return t.kind != tokenString })
 		}
 		arguments := p.next(at+n+len(decorator)-1, len(p.code))
 		options := p.inside(p.next(arguments.start+1, arguments.end))
 		for i, key := range options {
-			if !words("templateUrl styleUrl styleUrls").has([]byte(p.source(key))) {
-				continue
-			}
-			names := []token{tokenAt(options, i+2)}
-			if names[0].kind == '[' {
-				names = p.inside(names[0])
-			}
-			for _, name := range names {
-				if name.kind != tokenString {
-					continue
-				}
-				file := p.source(name)
-				if !strings.HasPrefix(file, ".") { // It is relative all the same.
-					file = "./" + file
-				}
-				p.addImport(Import{Path: file}, name.start)
+			switch value := tokenAt(options, i+2); {
+			case key.isGroup() || !keys.has([]byte(p.source(key))):
+			case value.kind == '[':
+				found = append(found, p.inside(value)...)
+			default:
+				found = append(found, value)
 			}
 		}
 		at = max(arguments.end, at+n+len(decorator))
 	}
-	if len(p.out.Imports) > written {
-		slices.SortStableFunc(p.out.Imports, func(a, b Import) int { return a.Line - b.Line })
+}
+
+// angularFiles makes imports of the template and the styles that a component names.
+func angularFiles(p *parser) {
+	for _, name := range angularOptions(p, "templateUrl styleUrl styleUrls") {
+		file := p.source(name)
+		if !strings.HasPrefix(file, ".") { // It is relative all the same.
+			file = "./" + file
+		}
+		p.addImport(Import{Path: file}, name.start)
 	}
+}
+
+func angularInline(p *parser) (templates []inlineTemplate) {
+	for _, t := range angularOptions(p, "template") {
+		templates = append(templates, inlineTemplate{angularTemplate, t.start, t.end})
+	}
+	return templates
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"stele-context/internal/extract/facts"
 	"stele-context/internal/text/lazyregexp"
 	"stele-context/internal/text/textfile"
 )
@@ -30,6 +31,7 @@ func init() {
 		}
 		register(l)
 	}
+	byName["typescript"].inline, byName["elixir"].inline = angularInline, heexSigils
 }
 
 // htmlTemplate tells by its attributes what renders a page.
@@ -38,7 +40,7 @@ func htmlTemplate(text []byte) *template {
 		return slices.ContainsFunc(marks, func(mark string) bool { return bytes.Contains(text, []byte(mark)) })
 	}
 	switch {
-	case has(" th:", "\tth:", "\nth:", "data-th-", "[[${"):
+	case has("data-th-", "[[${") || has("th:") && thymeleafMark().Match(text):
 		return thymeleafTemplate
 	case has("{%"):
 	case has(`)="`, `]="`, "*ngIf", "*ngFor", "@if (", "@for (", "@switch (", "@let "):
@@ -102,6 +104,9 @@ func signedGroup(c *cutter, at int) int {
 
 var htmlComment = delimiter{open: "<!--", close: "-->", kind: commentPiece}
 
+// thymeleafMark tells an attribute from a selector such as th:first-child.
+var thymeleafMark = lazyregexp.New(`th:[a-z-]+=["']`)
+
 var thymeleafTemplate = &template{
 	delimiters: []delimiter{
 		htmlComment,
@@ -146,7 +151,7 @@ var erbTemplate = &template{
 }
 
 // isRailsHelper picks the methods that Rails mixes into every view.
-func isRailsHelper(_, _ string, s *Symbol) bool {
+func isRailsHelper(_, _ string, s *Symbol, _ facts.Space) bool {
 	return s.Kind.Callable() && strings.HasSuffix(s.Owner, "Helper")
 }
 
@@ -155,6 +160,23 @@ var eexTags = append([]delimiter{{open: "<%!--", close: "--%>", kind: commentPie
 var heexTemplate = &template{
 	host:       "elixir",
 	delimiters: slices.Concat(eexTags, []delimiter{htmlComment, {open: "<", scan: heexTag}, {open: "{", scan: heexGroup}}),
+}
+
+// heexSigils finds the strings that start with ~H.
+func heexSigils(p *parser) (templates []inlineTemplate) {
+	for at := 0; ; {
+		n := bytes.Index(p.text[at:], []byte(`~H"`))
+		if n < 0 {
+			return templates
+		}
+		start, isInString := at+n+len("~H"), textfile.ByteAt(p.code, at+n-1) == stringByte
+		for at = start; textfile.ByteAt(p.code, at) == stringByte; {
+			at++
+		}
+		if !isInString {
+			templates = append(templates, inlineTemplate{heexTemplate, start, at})
+		}
+	}
 }
 
 // heexTag reads the name of a component, as in <.button> or <Layouts.app>.

@@ -1,7 +1,6 @@
 package lang
 
 import (
-	"path"
 	"strings"
 
 	"stele-context/internal/extract/bind"
@@ -40,12 +39,12 @@ type expressionReader struct {
 	isComponent bool
 }
 
-func readExpressions(r *bind.Reader, source bind.Source, isComponent bool) {
+// readExpressions reads a script. Its component is Unknown, unless the template is Angular's.
+func readExpressions(r *bind.Reader, source bind.Source, component bind.Expr) {
 	r.ReadWith(expressionGrammar, source, func(r *bind.Reader) {
-		e := &expressionReader{r, r.NewMember(facts.Unknown, templateData, facts.Any), isComponent}
-		if isComponent {
-			stem := strings.TrimSuffix(path.Base(r.Path), path.Ext(r.Path))
-			e.root = r.Instance(r.NewMember(r.Module("./"+stem), pascalCase(stem), facts.Any))
+		e := &expressionReader{r, component, component != facts.Unknown}
+		if !e.isComponent {
+			e.root = r.NewMember(facts.Unknown, templateData, facts.Any)
 		}
 		r.State = e
 		r.List(e.tag)
@@ -56,15 +55,6 @@ var expressionGrammar = &bind.Grammar{
 	WordBytes: "$", Dots: ". ?. ::",
 	Operand: func(r *bind.Reader) (bind.Expr, bool) { return r.State.(*expressionReader).operand() },
 	Suffix:  func(r *bind.Reader, x bind.Expr) (bind.Expr, bool) { return r.State.(*expressionReader).member(x) },
-}
-
-// pascalCase turns user-card.component into UserCardComponent, as Angular names a file's class.
-func pascalCase(name string) string {
-	var b strings.Builder
-	for word := range strings.FieldsFuncSeq(name, func(c rune) bool { return c == '.' || c == '-' }) {
-		b.WriteString(strings.ToUpper(word[:1]) + word[1:])
-	}
-	return b.String()
 }
 
 // tag reads the word that says what a tag does, and the names that it declares.

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"stele-context/internal/extract/bind"
+	"stele-context/internal/extract/facts"
 	"stele-context/internal/text/textfile"
 )
 
@@ -19,13 +21,18 @@ var razorTemplate = &template{
 func razorScripts(c *cutter, file string) []script {
 	name, isComponent := strings.TrimSuffix(path.Base(file), path.Ext(file)), !strings.EqualFold(path.Ext(file), ".cshtml")
 	hasMembers := slices.ContainsFunc(c.pieces, func(p piece) bool { return p.kind == memberPiece })
+	// A folder is a namespace. What comes before it is in the project's file, and is not known.
+	namespace := strings.Trim(strings.ReplaceAll(path.Dir(file), "/", "."), ".")
 	if len(c.text) == 0 || !hasMembers && (!isComponent || strings.HasPrefix(name, "_")) {
-		return []script{{c.join("", injectedPiece, codePiece), true}}
+		return []script{{c.join("", injectedPiece, codePiece), true, namespace}}
 	}
 	if !isComponent {
 		name = strings.TrimSuffix(file, path.Ext(file)) // A view's class is named after its whole path.
 	}
 	class := []byte(name)
+	if len(class) == 0 || isDigit(class[0]) {
+		class = append([]byte("_"), class...)
+	}
 	for i, b := range class {
 		if !isWordByte(b) {
 			class[i] = '_'
@@ -33,14 +40,26 @@ func razorScripts(c *cutter, file string) []script {
 	}
 	members := c.join("partial class "+string(class)+" {", memberPiece, injectedPiece)
 	members = append(bytes.TrimSuffix(members, []byte("\n")), '}')
-	return []script{{members, true}, {c.join("", codePiece), false}}
+	return []script{{members, true, namespace}, {text: c.join("", codePiece)}}
+}
+
+// bindRazorImports lets a template see what the nearest file of shared directives opens.
+func bindRazorImports(r *bind.Reader) {
+	shared := "_Imports.razor"
+	if strings.EqualFold(path.Ext(r.Path), ".cshtml") {
+		shared = "_ViewImports.cshtml"
+	}
+	if path.Base(r.Path) != shared {
+		r.Bind(facts.Host, r.Module(shared), facts.Inside)
+	}
 }
 
 // isInRazorScope picks the members of a template's own class and of its code-behind, and any type:
 // the namespaces that it sees are opened by other files and by the build.
-func isInRazorScope(template, file string, s *Symbol) bool {
+func isInRazorScope(template, file string, s *Symbol, space facts.Space) bool {
+	const viewProperties words = "User Context Request Response Url Html Json Layout Model Component"
 	if s.Kind.IsType() {
-		return s.Owner == "" || file == template
+		return (s.Owner == "" || file == template) && (space == facts.Type || !viewProperties.has([]byte(s.Name)))
 	}
 	return s.Owner != "" && (file == template || file == template+".cs")
 }
@@ -202,7 +221,7 @@ func razorCode(c *cutter, from int, kind pieceKind, isStatement bool) int {
 				c.add(kind, from, end, "", "")
 				return end
 			}
-		case b == ';' && level == 0 && isStatement && last == ')' && hasAt(text, skipSpace(text, from), "}"): // do {...} while (...);
+		case b == ';' && level == 0 && isStatement: // do {...} while (...);
 			c.add(kind, from, end, "", "")
 			return end
 		case b == '(':

@@ -86,7 +86,7 @@ func (r *Resolver) ambient(u *unit, name string, space facts.Space) result {
 	if picks == nil {
 		return result{}
 	}
-	defs := keep(r.allNamed(u, name), func(d def) bool { return fits(space, d) && picks(u.path, d.unit.path, d.symbol()) })
+	defs := keep(r.allNamed(u, name), func(d def) bool { return fits(space, d) && picks(u.path, d.unit.path, d.symbol(), space) })
 	defs = prefer(defs, func(d def) bool { return strings.HasPrefix(d.unit.path, u.path) })
 	if slices.ContainsFunc(defs, func(d def) bool { return !strings.HasPrefix(d.unit.path, defs[0].unit.path) }) {
 		return result{} // Several files offer it.

@@ -142,13 +142,13 @@ func (r *Resolver) atTop(u *unit, name string, space facts.Space) result {
 			return res
 		}
 	}
+	if res := r.ambient(u, name, space); res.found() {
+		return res
+	}
 	if res := r.inHost(u, name, space); res.found() {
 		return res
 	}
 	if res := r.inShared(u, name, space); res.found() {
-		return res
-	}
-	if res := r.ambient(u, name, space); res.found() {
 		return res
 	}
 	if res := r.byPackageName(u, name); res.found() {
