@@ -75,6 +75,9 @@ func (s *Scanner) cut(t *template, text []byte) *cutter {
 		c.template = c.choose(text)
 	}
 	c.pieces, c.literals, c.quietUntil, c.language = c.pieces[:0], c.literals[:0], 0, expressionLanguage
+	if c.delimiters == nil {
+		return c
+	}
 	c.run(Text.grammar(), text, false)
 	if c.host != "" {
 		c.language = byName[c.host]

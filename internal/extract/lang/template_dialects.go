@@ -34,22 +34,27 @@ func init() {
 	byName["typescript"].inline, byName["elixir"].inline = angularInline, heexSigils
 }
 
-// htmlTemplate tells by its attributes what renders a page.
+// htmlTemplate tells by its attributes what renders a page. The marks that every page is searched for
+// start with rare bytes, which is fast.
 func htmlTemplate(text []byte) *template {
 	has := func(marks ...string) bool {
 		return slices.ContainsFunc(marks, func(mark string) bool { return bytes.Contains(text, []byte(mark)) })
 	}
 	switch {
-	case has("data-th-", "[[${") || has("th:") && thymeleafMark().Match(text):
+	case has("${", "*{", "~{", "@{", "::") && (has("data-th-", "[[${") || thymeleafMark().Match(text)):
 		return thymeleafTemplate
 	case has("{%"):
 	case has(`)="`, `]="`, "*ngIf", "*ngFor", "@if (", "@for (", "@switch (", "@let "):
 		return angularTemplate
-	case has(`="#{`): // JavaServer Faces
+	case has("#{") && has(`="#{`): // JavaServer Faces
 		return jspTemplate
+	case !has("{{"):
+		return noTemplate
 	}
 	return braceTemplate
 }
+
+var noTemplate = new(template)
 
 // braceTemplate serves Jinja, Django, Twig, Handlebars and Go alike: their tags do not clash.
 var braceTemplate = &template{

@@ -83,6 +83,9 @@ func (s *Scanner) outlineTemplate(l *Language, text []byte) {
 
 // maskTemplate takes the pieces out of the spans that the masker has made of the text around them.
 func (s *Scanner) maskTemplate(c *cutter) {
+	if len(c.pieces) == 0 {
+		return
+	}
 	m := &s.masker
 	around, literals := slices.Clone(m.spans), c.literals
 	m.spans = m.spans[:0]
