@@ -2,13 +2,8 @@ package graph
 
 import (
 	"cmp"
-	"path"
 	"slices"
-	"strings"
 
-	"stele-context/internal/extract"
-	"stele-context/internal/extract/lang"
-	"stele-context/internal/graph/imports"
 	"stele-context/internal/index"
 )
 
@@ -76,38 +71,14 @@ func (g *Graph) shortestLoop(start Node, next func(Node) []Node) []Node {
 	return nil
 }
 
-// entryNames are the files, less extension, that a runtime or a build tool starts from.
-var entryNames = strings.Fields(`index main app __main__ __init__ setup conftest manage wsgi asgi lib build mix program
-	page layout route middleware doc package package-info module-info`)
-
-// Unused returns the code files that nothing depends on, less those that run without being imported.
-func (g *Graph) Unused() (unused []Node) {
+// Unused returns the files that nothing depends on, of those that cannot run otherwise.
+func (g *Graph) Unused(mustBeImported func(index.File) bool) (unused []Node) {
 	for n := range Node(g.Len()) {
 		if !g.HasDependents(n) && mustBeImported(g.files[n]) {
 			unused = append(unused, n)
 		}
 	}
 	return unused
-}
-
-func mustBeImported(f index.File) bool {
-	l, name := f.Language(), strings.ToLower(path.Base(f.Path()))
-	stem := index.Stem(name)
-	switch {
-	case l.Class != lang.Code || !imports.Supports(l) || slices.Contains([]string{"bash", "protobuf"}, l.Name):
-		return false
-	case l.IsTemplate() || f.Traits()&extract.Notebook != 0:
-		return false
-	case f.Traits()&(extract.Test|extract.Example|extract.Vendored|extract.Minified) != 0:
-		return false
-	case slices.Contains(entryNames, stem) || path.Ext(name) == "" || slices.Contains([]string{".config", ".stories", ".d"}, path.Ext(stem)):
-		return false
-	case l.Family == "c":
-		return strings.HasPrefix(path.Ext(name), ".h") // The others are linked, not included.
-	}
-	return !slices.ContainsFunc(f.Outline().Symbols, func(s lang.Symbol) bool {
-		return s.Kind.Callable() && (strings.EqualFold(s.Name, "main") || s.Name == "init" && l.Name == "go")
-	})
 }
 
 // MostCoupled returns the files that have edges, those with the most first.

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"stele-context/internal/extract/lang"
 	"stele-context/internal/graph/runners"
+	"stele-context/internal/graph/unused"
 	"stele-context/internal/index"
 	"stele-context/internal/memory/notes"
 	"stele-context/internal/memory/store"
@@ -178,22 +178,17 @@ func entryPoints(c *call.Call, files []index.File, prefix string) []plain.Row {
 	shallowFirst := func(a, b index.File) int {
 		return cmp.Or(strings.Count(a.Path(), "/")-strings.Count(b.Path(), "/"), index.ByPath(a, b))
 	}
-	var holders []index.File
-	c.View.FilesWithWord("main", func(id index.FileID, hit index.Hit) {
-		if f := c.View.File(id); hit&index.InName != 0 && strings.HasPrefix(f.Path(), prefix) && plain.StandingOf(f) == plain.Own {
-			holders = append(holders, f)
-		}
-	})
 	rows := []plain.Row{}
-	for _, f := range slices.SortedFunc(slices.Values(holders), shallowFirst) {
-		if i := slices.IndexFunc(f.Outline().Symbols, isMain); i >= 0 {
-			if rows = append(rows, plain.Row{Path: f.Path(), Line: f.Outline().Symbols[i].Line}); len(rows) == most {
+	for _, f := range slices.SortedFunc(slices.Values(unused.Programs(c.View.View)), shallowFirst) {
+		if strings.HasPrefix(f.Path(), prefix) && plain.StandingOf(f) == plain.Own {
+			symbols := f.Outline().Symbols
+			if rows = append(rows, plain.Row{Path: f.Path(), Line: symbols[slices.IndexFunc(symbols, unused.IsMain)].Line}); len(rows) == most {
 				return rows
 			}
 		}
 	}
 	roots := slices.DeleteFunc(slices.Clone(files), func(f index.File) bool {
-		return f.Language().Name == "html" || !slices.Contains([]string{"index", "lib", "__init__", "__main__", "app", "server", "Program"}, index.Stem(path.Base(f.Path())))
+		return f.Language().Name == "html" || !unused.IsStartFile(f)
 	})
 	slices.SortFunc(roots, shallowFirst)
 	for _, f := range roots[:min(len(roots), max(most/2-len(rows), 0))] {
@@ -201,8 +196,6 @@ func entryPoints(c *call.Call, files []index.File, prefix string) []plain.Row {
 	}
 	return rows
 }
-
-func isMain(s lang.Symbol) bool { return s.Kind.Callable() && strings.EqualFold(s.Name, "main") }
 
 func projectNotes(c *call.Call, b *plain.Builder) error {
 	const most = 3

@@ -38,6 +38,8 @@ type Uses struct {
 	Counted    map[string]int `json:"counted"`
 	// Candidates are the definitions that an ambiguous target may mean. Rows then serve them all.
 	Candidates []plain.Row `json:"candidates,omitempty"`
+	// Caveat says how a target that no code refers to may still be used.
+	Caveat string `json:"caveat,omitempty"`
 }
 
 // A UseRow is one line. Its Symbol is the definition around it.
@@ -95,28 +97,44 @@ func uses(c *call.Call, args *usesArgs) (result Uses, err error) {
 	if len(all) == 0 && groups == nil {
 		return result, plain.Undefined(c, target.Name)
 	}
+	if u.caveat, err = caveat(c, queries[0].Targets, usages[0]); err != nil {
+		return result, err
+	}
 	result = u.rows(all)
 	if len(groups) > 1 {
 		for _, group := range groups {
 			result.Candidates = append(result.Candidates, plain.RowOf(group[0]))
 		}
 	}
-	switch {
-	case len(groups) <= 1 || args.All:
+	if len(groups) <= 1 || args.All {
 		result.Text = u.single(groups, all)
-	case len(groups) <= maxAnswered && args.Offset == 0 && u.several(&result, groups, usages[1:], all):
-	default:
-		result.Text = u.candidates(groups, all)
+		return result, nil
 	}
+	if len(groups) <= maxAnswered && args.Offset == 0 {
+		if fits, err := u.several(&result, groups, usages[1:], all); fits || err != nil {
+			return result, err
+		}
+	}
+	result.Text = u.candidates(groups, all)
 	return result, nil
+}
+
+// caveat returns what speaks against deleting some definitions, unless code uses them.
+func caveat(c *call.Call, defs []resolve.Definition, usage refs.Usage) (string, error) {
+	if slices.ContainsFunc(usage.References, func(ref refs.Reference) bool { return ref.Role >= refs.Call }) {
+		return "", nil
+	}
+	text, _, err := symbols.Caveat(c, defs)
+	return text, err
 }
 
 // A usesReply is the state of one answer.
 type usesReply struct {
 	*listing
-	args  *usesArgs
-	paths plain.Paths
-	name  string
+	args   *usesArgs
+	paths  plain.Paths
+	name   string
+	caveat string
 	// marksImplementations says that some implementations are listed among the uses.
 	marksImplementations bool
 }
@@ -166,7 +184,7 @@ func (u *usesReply) isListed(one use) bool {
 
 func (u *usesReply) rows(all []use) Uses {
 	// JSON is for programs, and is not cut to a page. A model gets the text.
-	result := Uses{Rows: []UseRow{}, Counted: map[string]int{}}
+	result := Uses{Rows: []UseRow{}, Counted: map[string]int{}, Caveat: u.caveat}
 	for _, one := range all {
 		if !u.isListed(one) {
 			result.Counted[one.role]++
@@ -202,7 +220,17 @@ func totals(all []use) string {
 	if guesses > 0 && guesses < len(all) {
 		return fmt.Sprintf("%s (%d by name alone)", strings.Join(parts, ", "), guesses)
 	}
-	return cmp.Or(strings.Join(parts, ", "), "no uses")
+	return cmp.Or(strings.Join(parts, ", "), noUses)
+}
+
+const noUses = "no uses"
+
+// conclusion is the totals as a sentence. It does not say that there are no uses against a caveat.
+func conclusion(all []use, caveat string) string {
+	if caveat == "" {
+		return totals(all) + "."
+	}
+	return strings.Replace(totals(all), noUses, "no code refers to it", 1) + ". " + caveat
 }
 
 // single answers for one definition, or for a name that has none.
@@ -210,7 +238,7 @@ func (u *usesReply) single(groups [][]resolve.Definition, all []use) plain.Text 
 	var b plain.Builder
 	head := fmt.Sprintf("%s is not defined in the project: %s by name.", textfile.Clip(u.name, plain.LineBytes), totals(all))
 	if groups != nil {
-		head = fmt.Sprintf("%s: %s.", nameOf(groups[0][0]), totals(all))
+		head = nameOf(groups[0][0]) + ": " + conclusion(all, u.caveat)
 	} else {
 		head += plain.Listed(" Nearest: ", u.c.Code().Lookup(lang.LastSegment(u.name)))
 	}
@@ -289,7 +317,7 @@ func (u *usesReply) closing(b *plain.Builder, all []use, more string) {
 }
 
 // several answers for each of a few candidates, and reports false if they do not fit one page.
-func (u *usesReply) several(result *Uses, groups [][]resolve.Definition, usages []refs.Usage, all []use) bool {
+func (u *usesReply) several(result *Uses, groups [][]resolve.Definition, usages []refs.Usage, all []use) (bool, error) {
 	var b plain.Builder
 	// A line that matches by name alone is the same for each.
 	var unsure []hit
@@ -300,18 +328,22 @@ func (u *usesReply) several(result *Uses, groups [][]resolve.Definition, usages 
 	}
 	for i, group := range groups {
 		own := slices.DeleteFunc(u.collect(group, usages[i]), func(one use) bool { return !one.sure || !u.isListed(one) })
-		if b.Line("== %s: %s.", nameOf(group[0]), totals(own)); u.section(&b, own) != "" {
-			return false
+		caveat, err := caveat(u.c, group, usages[i])
+		if err != nil {
+			return false, err
+		}
+		if b.Line("== %s: %s", nameOf(group[0]), conclusion(own, caveat)); u.section(&b, own) != "" {
+			return false, nil
 		}
 	}
 	if sortHits(unsure); unsure != nil {
 		if b.Line("== Any of them:"); u.print(&b, unsure) < len(unsure) {
-			return false
+			return false, nil
 		}
 	}
 	u.closing(&b, all, "")
 	result.Text = b.Text(fmt.Sprintf("%s has %d definitions, with %s.", textfile.Clip(u.name, plain.LineBytes), len(groups), totals(all)))
-	return b.Len() <= u.pageBytes
+	return b.Len() <= u.pageBytes, nil
 }
 
 func (u *usesReply) candidates(groups [][]resolve.Definition, all []use) plain.Text {

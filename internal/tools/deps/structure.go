@@ -2,8 +2,6 @@ package deps
 
 import (
 	"fmt"
-	"regexp"
-	"slices"
 
 	"stele-context/internal/graph"
 	"stele-context/internal/text/plural"
@@ -17,13 +15,6 @@ var CircularDepsTool = call.Declare(call.Tool{
 	Example:     "get-circular-deps",
 	Text:        render.As(printCycles),
 }, circularDeps)
-
-var DeadCodeTool = call.Declare(call.Tool{
-	Name: "get_dead_code", Group: "graph", Mode: call.Standard, ReadOnly: true,
-	Description: "Code files that nothing imports or uses, less tests and entry points. For one function use find_references.",
-	Example:     "get-dead-code --exclude-patterns ^scripts/",
-	Text:        render.As(printDeadCode),
-}, deadCode)
 
 var MostCoupledTool = call.Declare(call.Tool{
 	Name: "get_most_coupled", Group: "graph", Mode: call.Standard, ReadOnly: true,
@@ -83,43 +74,6 @@ func circularDeps(c *call.Call, args *circularDepsArgs) (Cycles, error) {
 	})
 	summary := plural.Count(len(cycles), "group of files imports", "groups of files import") + " in a circle. Imports of types alone count too."
 	return Cycles{summary, len(cycles), rows}, err
-}
-
-type deadCodeArgs struct {
-	ExcludePatterns []string `json:"exclude_patterns" help:"Regular expressions for further paths to leave out."`
-	Limit           int      `json:"limit" is:"limit" help:"How many files; as many as fit unless set."`
-	Offset          int      `json:"offset" help:"Files to skip."`
-}
-
-// DeadCode is the result of get_dead_code.
-type DeadCode struct {
-	Summary   string   `json:"summary"`
-	Total     int      `json:"total"`
-	DeadFiles []string `json:"dead_files"`
-	Note      string   `json:"note"`
-}
-
-func deadCode(c *call.Call, args *deadCodeArgs) (DeadCode, error) {
-	g, err := Graph(c)
-	if err != nil {
-		return DeadCode{}, err
-	}
-	dead := paths(g, g.Unused())
-	for _, pattern := range args.ExcludePatterns {
-		re, err := regexp.Compile(pattern)
-		if err != nil {
-			return DeadCode{}, call.UsageError(fmt.Sprintf("exclude_patterns: %v.", err), `These are regular expressions, not globs: write \.gen\.ts$ for *.gen.ts.`)
-		}
-		dead = slices.DeleteFunc(dead, re.MatchString)
-	}
-	if len(dead) > 0 {
-		noteUnresolved(c, g)
-	}
-	return DeadCode{
-		Summary: "Nothing in the project imports or uses " + plural.Count(len(dead), "file", "files") + ".",
-		Total:   len(dead), DeadFiles: call.PageOf(c, "dead_files", dead, args.Offset, args.Limit),
-		Note: "These are candidates. A framework, a build script or another project may still load one.",
-	}, nil
 }
 
 type mostCoupledArgs struct {

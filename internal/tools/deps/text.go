@@ -96,16 +96,6 @@ func printCycles(p *render.Printer, r Cycles) {
 	}
 }
 
-func printDeadCode(p *render.Printer, r DeadCode) {
-	p.Heading(r.Summary)
-	for _, path := range r.DeadFiles {
-		p.Row(path, 0, "")
-	}
-	if r.Total > 0 {
-		p.Guidance(&r.Note)
-	}
-}
-
 func printHubs(p *render.Printer, r MostCoupled) {
 	p.Heading(r.Summary)
 	for _, f := range r.Files {

@@ -9,6 +9,7 @@ import (
 
 	"stele-context/internal/extract"
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/unused"
 	"stele-context/internal/index"
 	"stele-context/internal/project"
 	"stele-context/internal/text/textfile"
@@ -29,12 +30,9 @@ const (
 
 // StandingOf returns a file's standing.
 func StandingOf(f index.File) Standing {
-	traits, name := f.Traits(), "/"+f.Path()
-	isOutput := func(folder string) bool {
-		return strings.Contains(name, folder) && !strings.Contains(name, "/src"+folder)
-	}
+	traits := f.Traits()
 	switch {
-	case traits&(extract.Generated|extract.Vendored|extract.Minified) != 0, isOutput("/dist/"), isOutput("/.next/"):
+	case traits&(extract.Generated|extract.Vendored|extract.Minified) != 0, unused.IsCopy(f):
 		return Copy
 	case traits&(extract.Test|extract.Example) != 0:
 		return Test

@@ -6,6 +6,8 @@ import (
 
 	"stele-context/internal/extract/lang"
 	"stele-context/internal/graph/refs"
+	"stele-context/internal/graph/resolve"
+	"stele-context/internal/graph/unused"
 	"stele-context/internal/index"
 	"stele-context/internal/text/plural"
 	"stele-context/internal/text/textfile"
@@ -47,7 +49,8 @@ const PartialNotice = "The answer is partial: the budget for resolving names ran
 // References is the result of find_references.
 type References struct {
 	Symbol string `json:"symbol"`
-	// Verdict is referenced, unreferenced, external (used but not defined) or not_found.
+	// Verdict is referenced, unreferenced, possibly_referenced (by no code, but Guidance says how it
+	// may be used), external (used but not defined) or not_found.
 	Verdict     string   `json:"verdict"`
 	Definitions []UseRow `json:"definitions"`
 	References  []UseRow `json:"references"`
@@ -132,6 +135,17 @@ func findReferences(c *call.Call, args *findReferencesArgs) (References, error) 
 	}
 	result.NameOnly = used - result.Resolved
 	result.Verdict, result.Guidance = verdict(c, pick.Symbol, defined > 0, used > 0, usage)
+	if result.Verdict == "unreferenced" {
+		caveat, isDoubted, err := Caveat(c, defs)
+		if err != nil {
+			return References{}, err
+		}
+		if isDoubted {
+			result.Verdict, result.Guidance = "possibly_referenced", new("No indexed code refers to it. "+caveat)
+		} else if caveat != "" {
+			*result.Guidance += " " + caveat
+		}
+	}
 
 	reader := newLineReader(c)
 	defer reader.close()
@@ -204,11 +218,30 @@ func verdict(c *call.Call, name string, defined, used bool, usage refs.Usage) (v
 	case len(usage.OtherLanguages) > 0:
 		return "referenced", new("Only code in other languages has the name; all_languages=true lists it.")
 	}
-	text := "No indexed code uses it. That cannot show uses by reflection, through a library's interface, or from outside the project."
+	text := "No indexed code uses it. That cannot show uses by reflection or from outside the project."
 	if n := len(usage.Mentions); n > 0 {
 		text += fmt.Sprintf(" Comments, strings or documents name it in %s; named_in=true lists them.", plural.Count(n, "file", "files"))
 	}
 	return "unreferenced", &text
+}
+
+// Caveat returns a sentence for whoever would delete definitions that no code refers to, or "". It
+// also reports whether the project itself may use them.
+func Caveat(c *call.Call, defs []resolve.Definition) (caveat string, isDoubted bool, err error) {
+	judge := unused.NewJudge(c.Code(), c.View.Tree)
+	defer judge.Close(&err)
+	for _, d := range defs {
+		if d.File.Language().Class != lang.Code {
+			continue
+		}
+		if doubt := judge.Doubt(d); doubt != "" {
+			return "It may still be used: " + doubt + ".", true, nil
+		}
+		if caveat == "" && judge.IsPublic(d) {
+			caveat = "It is part of a library's interface, so other projects may use it."
+		}
+	}
+	return caveat, false, nil
 }
 
 // wantsMentions reports whether to list a name's mentions. Unless asked, those of a plain word are left out.

@@ -1,0 +1,138 @@
+package deps_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"stele-context/internal/tools/deps"
+	"stele-context/internal/tools/symbols"
+	"stele-context/internal/tools/tooltest"
+)
+
+type files = map[string]string
+
+// Each project has definitions that no code refers to. doubts has a part of the reason for those that
+// may be live. listed is all that get_dead_code lists, and dead its files.
+var projects = []struct {
+	name         string
+	files        files
+	doubts       map[string]string
+	listed, dead string
+}{
+	{"java", files{
+		"Main.java":        "class Main {\n  public static void main(String[] a) { new Task(); new Plain(); }\n}\n",
+		"BillingImpl.java": "@Service\nclass BillingImpl {\n  void charge() {}\n}\n",
+		"Base.java":        "abstract class Base extends Thread {\n}\n",
+		"Task.java":        "class Task extends Base {\n  public void run() {}\n  private void spare() {}\n}\n",
+		"Plain.java":       "class Plain {\n  @Deprecated\n  void old() {}\n  int getSize() { return 1; }\n  void warmUp() {}\n}\n",
+		"Lost.java":        "class Lost {\n  void wander() {}\n}\n",
+		"beans.xml":        `<bean init-method="warmUp"/>`,
+	}, map[string]string{
+		"BillingImpl": "marked @Service", "charge": "BillingImpl is marked @Service", "run": "a library's Thread", "main": "entry point",
+		"getSize": "without naming it", "warmUp": "beans.xml:1",
+	}, "Lost sure, Plain.old sure, Task.spare sure", "Lost.java"},
+	{"go", files{
+		"go.mod": "module shop\n",
+		"main.go": "package main\n\ntype T struct {\n\tKey int `json:\"k\"`\n}\n\nconst (\n\tfirst = iota\n\tsecond\n)\n\nfunc main() { println(second) }\n\n" +
+			"func (T) String() string { return \"\" }\n\nfunc (T) Spare() {}\n\n//export hook2\nfunc Hook() {}\n\nfunc again() { again() }\n\nfunc wired() {}\n",
+		"main_test.go": "package main\n\nfunc TestIt() {}\n",
+		".gitignore":   "gen/\n", "gen/wire.go": "package gen\n\nvar _ = wired\n", ".git/HEAD": "ref: refs/heads/main\n",
+	}, map[string]string{"String": "standard library", "Hook": "//export", "Key": "json:", "TestIt": "test code", "wired": "gen/wire.go"},
+		"T.Spare sure, again sure, first likely, T.String likely", ""},
+	{"rust", files{
+		"Cargo.toml": "[package]\nname = \"a\"\n",
+		"src/lib.rs": "pub struct A;\n\nimpl std::ops::Deref for A {\n    type Target = u8;\n    fn deref(&self) -> &u8 { &1 }\n}\n\n" +
+			"impl A {\n    #[inline]\n    fn spare(&self) {}\n    pub fn offered(&self) {}\n}\n\n#[no_mangle]\nfn hook() {}\n",
+	}, map[string]string{"deref": "a library's Deref", "Target": "a library's Deref", "hook": "no_mangle"}, "A.spare sure, A.offered public", ""},
+	{"python", files{
+		"main.py":          "from shop import kept\nimport jobs\n\nkept()\ngetattr(jobs, input())()\n",
+		"jobs.py":          "def nightly():\n    pass\n",
+		"shop/__init__.py": "from .cart import kept, spare\n\n__all__ = [\n    'kept',\n    'spare',\n]\n",
+		"shop/cart.py": "from lib import View, route\n\ndef kept():\n    return Page, getattr(Walker(), 'visit_' + input())\n\ndef spare():\n    # spare is not called\n    pass\n\n" +
+			"@route('/')\ndef home():\n    pass\n\nclass Mixin:\n    def get_context(self):\n        pass\n\nclass Page(Mixin, View):\n    pass\n\n" +
+			"class Walker:\n    def __len__(self):\n        return 0\n\n    def visit_name(self):\n        pass\n\ndef shown():\n    pass\n",
+		"page.jinja": "{{ shown() }}\n",
+	}, map[string]string{
+		"home": "@route", "get_context": "a library's View", "__len__": "without naming it", "visit_name": "put together", "nightly": "as a whole", "shown": "page.jinja:1",
+	}, "spare sure", ""},
+	{"typescript", files{
+		"package.json":      `{"private": true}`,
+		"src/main.ts":       "import { kept } from './util'\nimport { old } from './old'\nkept(old)\n",
+		"src/util/index.ts": "export { kept, spare } from './text'\n",
+		"src/util/text.ts":  "export function kept() {}\nexport function spare() {}\nconst server = listen()\n",
+		"src/old.js":        "function old() {}\nfunction older() {}\nmodule.exports = { old, older }\n",
+		"src/lost.ts":       "export function lost() {}\n",
+		"src/tasks/a.ts":    "export function perform() {}\n", "build.json": `{"entry": "src/tasks/*.ts"}`,
+		"dist/main.js": "exports.spare = text.spare\n",
+	}, map[string]string{"perform": "build.json:1"}, "older sure, spare sure, lost likely, server likely", "src/lost.ts"},
+	{"typescript library", files{
+		"package.json": `{"main": "dist/index.js"}`,
+		"src/index.ts": "export { offered } from './text'\n",
+		"src/text.ts":  "export function offered() {}\nexport function spare() {}\n",
+	}, nil, "spare sure, offered public", ""},
+	{"c", files{
+		"main.c": "typedef struct box {\n  int n;\n} box;\n\nenum mode { FAST };\n\nstatic void spare(void) {}\n\n" +
+			"__attribute__((constructor)) static void early(void) {}\n\nint main(void) { box b; return FAST; }\n",
+	}, map[string]string{"early": "constructor"}, "spare sure", ""},
+}
+
+func ask[R any](t *testing.T, p *tooltest.Project, tool, members string) (result R) {
+	t.Helper()
+	if err := json.Unmarshal(p.Ask(tool, members).JSON, &result); err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func rowsOf(r deps.DeadCode) (rows []string) {
+	for _, row := range slices.Concat(r.Unused, r.Public) {
+		rows = append(rows, row.Symbol+" "+row.Confidence)
+	}
+	return rows
+}
+
+func TestUnusedIsSaidOnlyWhenNothingSpeaksAgainstIt(t *testing.T) {
+	for _, project := range projects {
+		t.Run(project.name, func(t *testing.T) {
+			p := tooltest.New(t, project.files)
+			for name, reason := range project.doubts {
+				got := ask[symbols.References](t, p, "find_references", fmt.Sprintf(`"symbol":%q`, name))
+				if got.Verdict != "possibly_referenced" || !strings.Contains(*got.Guidance, reason) {
+					t.Errorf("%s: got %s, want a doubt with %q", name, p.Ask("find_references", fmt.Sprintf(`"symbol":%q`, name)).JSON, reason)
+				}
+				p.ReplyHas("code_uses", fmt.Sprintf(`"target":%q`, name), "It may still be used", reason)
+			}
+			got := ask[deps.DeadCode](t, p, "get_dead_code", "")
+			if listed := strings.Join(rowsOf(got), ", "); listed != project.listed {
+				t.Errorf("got the definitions %q, want %q", listed, project.listed)
+			}
+			if dead := strings.Join(got.DeadFiles, " "); dead != project.dead {
+				t.Errorf("got the files %q, want %q", dead, project.dead)
+			}
+		})
+	}
+}
+
+func TestWhatNothingSpeaksForIsUnreferenced(t *testing.T) {
+	p := tooltest.New(t, files{"a.py": "def spare():\n    raise ValueError('spare')\n\n# spare\n", "README.md": "spare\n"})
+	p.ReplyHas("find_references", `"symbol":"spare"`, `"verdict":"unreferenced"`)
+	if got := ask[struct{ Caveat string }](t, p, "code_uses", `"target":"spare"`); got.Caveat != "" {
+		t.Errorf("got the caveat %q", got.Caveat)
+	}
+}
+
+func TestOneOffsetPagesFilesAndDefinitions(t *testing.T) {
+	p := tooltest.New(t, files{"a.ts": "function one() {}\nfunction two() {}\n", "b.ts": "function three() {}\n", "c.ts": "\n"})
+	var got []string
+	for offset := 0; offset < 8; offset += 2 {
+		page := ask[deps.DeadCode](t, p, "get_dead_code", fmt.Sprintf(`"limit":2,"offset":%d`, offset))
+		got = append(got, strings.Join(append(page.DeadFiles, rowsOf(page)...), ", "))
+	}
+	if want := []string{"a.ts, b.ts", "c.ts, one sure", "two sure, three sure", ""}; !slices.Equal(got, want) {
+		t.Errorf("got the pages %q, want %q", got, want)
+	}
+	p.ReplyHas("get_dead_code", `"limit":3`, `"next_offset":3`)
+}

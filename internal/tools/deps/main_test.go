@@ -1,0 +1,9 @@
+package deps_test
+
+import (
+	"testing"
+
+	"stele-context/internal/sys/testhome"
+)
+
+func TestMain(m *testing.M) { testhome.Run(m) }
