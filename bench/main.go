@@ -10,6 +10,7 @@
 //	go run ./bench tasks -issues FILE (-clones DIR [-work DIR] [-model DIR] | -tree DIR)
 //	go run ./bench replies [-retrieval DIR -repos DIR] [-tree DIR]
 //	go run ./bench routes -apps DIR [-misses] [-binary FILE]
+//	go run ./bench unused -tree DIR [-check COMMAND] [-peer FILE]
 //	go run ./bench vectors [-chunks N]
 //	go run ./bench usage [-bytes N]
 //	go run ./bench clones [-sample N] DIR...
@@ -38,6 +39,7 @@ import (
 	"stele-context/bench/routes"
 	"stele-context/bench/speed"
 	"stele-context/bench/tasks"
+	"stele-context/bench/unused"
 )
 
 var commands = map[string]func(ctx context.Context, args []string) error{
@@ -55,6 +57,7 @@ var commands = map[string]func(ctx context.Context, args []string) error{
 	"tasks":     tasks.Run,
 	"scale":     speed.Scale,
 	"usage":     speed.Usage,
+	"unused":    unused.Run,
 	"vectors":   models.Vectors,
 	"speed":     speed.Run,
 	"stele":     speed.Stele,
