@@ -2,9 +2,11 @@ package unused
 
 import (
 	"slices"
+	"strings"
 
 	"stele-context/internal/extract/facts"
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/refs"
 	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
 )
@@ -13,11 +15,13 @@ var (
 	// call finds a call in the value of a variable, and not in the body of a function that it holds.
 	call = lazy(`=[^=>][^>{]*[\w>\]]\(`)
 	// counted finds a constant whose value comes from its place among others.
-	counted = lazy(`\biota\b|^[^=(]*$`)
+	counted = lazy(`\biota\b|^[^=]*$`)
+	// defined finds one that a call makes global, as PHP's define does.
+	defined = lazy(`^[^=]*\(`)
 )
 
 // caution gives a reason to look before deleting a definition that has no sign of use.
-func (j *Judge) caution(d resolve.Definition) string {
+func (j *Judge) caution(d resolve.Definition, usage refs.Usage) string {
 	c, s, rules := conventionsOf(d.File), j.source(d.File), &d.File.Language().Rules
 	code, isValue := s.lines(s.code, d.Head, d.End), d.Kind == lang.Variable || d.Kind == lang.Constant
 	mayBeLoaded := func(f index.File) bool { return len(j.importersOf(f)) == 0 && !c.script.matches(j.source(f).code) }
@@ -26,12 +30,18 @@ func (j *Judge) caution(d resolve.Definition) string {
 		return "the conventions of its language are not known"
 	case isValue && call.matches(code):
 		return "its value comes from a call, which may have effects"
-	case rules.Preprocessed && (d.Kind == lang.Macro || d.Kind == lang.Constant):
-		return "a library's header may read it"
+	case rules.Preprocessed && (d.Kind == lang.Macro || isValue && !j.isPrivate(d)) || d.Kind == lang.Constant && defined.matches(code):
+		return "a library or the linker may read it"
+	case rules.Preprocessed && d.Name == strings.ToUpper(d.Name):
+		return "its name may be that of a macro, which defines something else"
 	case d.Kind == lang.Constant && counted.matches(code):
 		return "the constants after it may take their values from its place"
 	case j.sharesLines(d):
 		return "its lines also define other names"
+	case len(usage.Namesakes) > 0 && (d.IsMember() || rules.Traits || rules.Preprocessed):
+		return "code uses something else of this name, and only inferred types or scopes tell them apart"
+	case d.Parent >= 0 && !j.isPrivate(d) && j.byMarkedMember(resolve.Definition{File: d.File, Index: d.Parent, Symbol: j.code.Symbols(d.File)[d.Parent]}) != "":
+		return "a framework manages other members of its type"
 	case d.IsMember() && rules.DuckTyped && !j.isPrivate(d):
 		return "a library that is handed the object may call it"
 	case j.isModuleMember(d) && j.exportedAs(d) == facts.Default:

@@ -119,11 +119,11 @@ var families = map[string]*conventions{
 	"rust": {
 		markers: lazy(`#\[[\w:]+`), modifiers: lazy(`\bextern\b`),
 		exported:  lazy(`\bpub\s`),
-		manifests: []string{"src/lib.rs", "Cargo.toml"}, library: lazy(`(?m)^\[lib\]|^\s*pub\s`),
+		manifests: []string{"src/lib.rs", "Cargo.toml"}, library: lazy(`(?m)^\[lib\]|^\s*(pub|mod)\s`),
 	},
 	"c": {
 		markers: lazy(`__attribute__\s*\(\(\s*\w+|__declspec\s*\(\w+|\b[A-Z_]*(EXPORT|CALLBACK|WINAPI|IBAction)\w*`),
-		entries: lazy(`^(w?WinMain|wmain|DllMain|_start|LLVMFuzzer\w+|\w+_(IRQ)?Handler|(PyInit|luaopen|Init|Java)_\w+|setup|loop|_[A-Z_]+)$`),
+		entries: lazy(`^(w?WinMain|wmain|DllMain|LLVMFuzzer\w+|\w+_(IRQ)?Handler|(PyInit|luaopen|Init|Java)_\w+|setup|loop|_\w+)$`),
 		magic:   lazy(`^(operator.*|c?r?(begin|end)|swap|(un|try_)?lock|push_back|\w+_type|\w*iterator\w*|pointer|reference|type)$`),
 		private: lazy(`^\s*static\b`), privateOverrides: true,
 	},

@@ -24,8 +24,10 @@ func (j *Judge) byInheritance(d resolve.Definition) string {
 		return "it extends a library's " + clip(base) + ", by which a framework may find it"
 	}
 	switch {
-	case flags&facts.Detached != 0 && d.Parent >= 0:
-		return "it belongs to an object that may be handed on whole"
+	case flags&facts.Detached != 0 && d.Kind.IsType() && d.File.Language().Rules.Preprocessed:
+		return "it specializes a template"
+	case flags&facts.Detached != 0 && (d.Parent >= 0 || flags&facts.Private != 0):
+		return "it is part of a value that may be handed on"
 	case flags&facts.Explicit != 0 || j.isPrivate(d) && !conventionsOf(d.File).privateOverrides:
 		return ""
 	}

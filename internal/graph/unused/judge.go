@@ -57,7 +57,7 @@ func (j *Judge) Doubt(d resolve.Definition) string {
 }
 
 func (j *Judge) strongDoubt(d resolve.Definition) string {
-	for _, ask := range []func(resolve.Definition) string{j.byConvention, j.byMarker, j.byInheritance, j.byText, j.byLoader} {
+	for _, ask := range []func(resolve.Definition) string{j.byConvention, j.byMarker, j.byInheritance, j.byBuild, j.byText, j.byLoader} {
 		if doubt := ask(d); doubt != "" {
 			return doubt
 		}
@@ -80,8 +80,37 @@ func (j *Judge) byConvention(d resolve.Definition) string {
 		return "a framework or a tool loads its file by the path"
 	case c.components.matches(d.File.Path()) && !j.isPrivate(d):
 		return "a framework reads what a component exports"
+	case j.holdsExtensions(d):
+		return "its extension methods are called without its name"
 	case d.Kind == lang.EnumMember:
 		return "it may be reached by its value, or by listing the enum"
+	}
+	return ""
+}
+
+func (j *Judge) holdsExtensions(d resolve.Definition) bool {
+	for i := range j.members(d) {
+		if j.code.Resolver().Detail(resolve.Definition{File: d.File, Index: d.Index + 1 + i}).Flags&facts.Extension != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// byBuild finds a rival of the same full name. Of those that a build chooses from, references lead to one.
+func (j *Judge) byBuild(d resolve.Definition) string {
+	rules := &d.File.Language().Rules
+	if rules.Overloads || d.Prototype {
+		return ""
+	}
+	files := []index.File{d.File}
+	if rules.Traits && d.IsMember() {
+		files = resolve.FilesWith(j.code.View, d.Name, index.InName)
+	}
+	for _, rival := range resolve.DefinitionsIn(files, d.Name) {
+		if !rival.Is(d) && !rival.Prototype && rival.Owner == d.Owner && rival.Kind == d.Kind {
+			return fmt.Sprintf("a build may choose it in place of the one at %s:%d", clip(rival.File.Path()), rival.Line)
+		}
 	}
 	return ""
 }
@@ -102,9 +131,17 @@ func (j *Judge) byMarker(d resolve.Definition) string {
 			return fmt.Sprintf("%s is marked %s", clip(outer.Name), marker)
 		}
 	}
-	for _, member := range j.members(d) {
-		if marker := j.marker(resolve.Definition{File: d.File, Symbol: member}, false); marker != "" && !isOverride.matches(marker) && member.Kind.Callable() {
-			return fmt.Sprintf("its member %s is marked %s", clip(member.Name), marker)
+	return j.byMarkedMember(d)
+}
+
+// byMarkedMember finds a method by whose marker a framework may take charge of a type.
+func (j *Judge) byMarkedMember(t resolve.Definition) string {
+	for i, member := range j.members(t) {
+		if !member.Kind.Callable() {
+			continue
+		}
+		if marker := j.marker(resolve.Definition{File: t.File, Index: t.Index + 1 + i, Symbol: member}, false); marker != "" && !isOverride.matches(marker) {
+			return fmt.Sprintf("%s is marked %s", clip(member.QualifiedName()), marker)
 		}
 	}
 	return ""

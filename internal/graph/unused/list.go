@@ -95,7 +95,7 @@ func (j *Judge) finding(d resolve.Definition, usage refs.Usage) (Finding, bool) 
 	}
 	if j.IsPublic(d) {
 		finding.Confidence = Public
-	} else if finding.Reason = cmp.Or(j.structuralDoubt(d), j.caution(d)); finding.Reason != "" {
+	} else if finding.Reason = cmp.Or(j.structuralDoubt(d), j.caution(d, usage)); finding.Reason != "" {
 		finding.Confidence = Likely
 	}
 	return finding, true

@@ -35,6 +35,10 @@ func (j *Judge) IsPublic(d resolve.Definition) bool {
 func (j *Judge) isPackageEntry(f index.File) bool {
 	folder, base := path.Split(f.Path())
 	manifest, name := j.manifest(f), index.Stem(base)
+	isByPackageName := func(imp importer) bool { return !strings.HasPrefix(imp.Path, ".") }
+	if slices.ContainsFunc(j.importersOf(f), isByPackageName) || j.namedByPath(f) != "" {
+		return true
+	}
 	if IsStartFile(f) {
 		if name = path.Base(folder); slices.Contains([]string{".", "src", "lib", "source"}, name) || len(j.importersOf(f)) == 0 {
 			return true

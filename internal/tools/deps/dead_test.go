@@ -73,6 +73,10 @@ var projects = []struct {
 		"src/index.ts": "export { offered } from './text'\n",
 		"src/text.ts":  "export function offered() {}\nexport function spare() {}\n",
 	}, nil, "spare sure, offered public", ""},
+	{"csharp", files{
+		"Program.cs": "class Program {\n  static void Main() { \"a\".Shout(); }\n}\n\nstatic class Texts {\n  public static void Shout(this string s) {}\n}\n",
+		"Job.cs":     "class Job {\n  [Setup]\n  public void Prepare() {}\n  public void TimeIt() {}\n  private void Spare() {}\n}\n",
+	}, map[string]string{"Texts": "extension methods", "Prepare": "marked Setup", "Job": "Job.Prepare is marked"}, "Job.Spare sure, Job.TimeIt likely", ""},
 	{"c", files{
 		"main.c": "typedef struct box {\n  int n;\n} box;\n\nenum mode { FAST };\n\nstatic void spare(void) {}\n\n" +
 			"__attribute__((constructor)) static void early(void) {}\n\nint main(void) { box b; return FAST; }\n",
