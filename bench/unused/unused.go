@@ -76,7 +76,7 @@ func Run(ctx context.Context, args []string) error {
 
 // list returns all that the tool lists, and how long its first page took.
 func list(s *harness.Sandbox) (rows []row, elapsed time.Duration, err error) {
-	client, err := s.Serve("--mode", "standard")
+	client, err := s.Serve("--mcp-mode", "standard")
 	if err != nil {
 		return nil, 0, err
 	}

@@ -12,6 +12,8 @@ type conventions struct {
 	// markers finds decorators, annotations and attributes in a declaration's code, commentMarkers
 	// those in its comments and strings, and modifiers the keywords before its name that do as much.
 	markers, commentMarkers, modifiers pattern
+	// behaviours finds, in the body of a module, that a library calls its functions.
+	behaviours pattern
 	// entries are the top-level names, and magic the members, that something outside calls.
 	entries, magic pattern
 	// loadedFiles are the paths whose definitions a framework or a tool picks up.
@@ -45,10 +47,10 @@ var (
 	isPrivate = lazy(`\b(private|fileprivate|internal)\b`)
 
 	// harmlessMarkers register nothing. They describe a definition, or speak to a compiler or a linter.
-	harmlessMarkers = lazy(`[@\[(.:](staticmethod|classmethod|property|setter|deleter|cached_property|cache|lru_cache|wraps|dataclass|` +
+	harmlessMarkers = lazy(`^[^,\]]*[@\[(.:](staticmethod|classmethod|property|setter|deleter|cached_property|cache|lru_cache|wraps|dataclass|` +
 		`abstractmethod|overload|final|(async)?contextmanager|total_ordering|[dD]eprecated|Obsolete|Suppress(Warnings)?|SafeVarargs|` +
 		`FunctionalInterface|Nullable|No[nt]Null|Nonnull|interface|Jvm(Static|Overloads)|Throws|tailrec|discardableResult|escaping|` +
-		`doc|spec|inline|cold|must_use|derive|allow|warn|deny|cfg|repr|non_exhaustive|track_caller|unused|noreturn)$`)
+		`doc|spec|inline|cold|must_use|derive|allow|warn|deny|cfg|repr|non_exhaustive|track_caller|unused|noreturn)(\([^()]*\))?\]?\s*$`)
 	isOverride = lazy(`(?i)^@?override$`)
 
 	// harmlessBases are the library types whose subtypes nothing discovers. The first kind calls no
@@ -110,14 +112,14 @@ var families = map[string]*conventions{
 		private: isPrivate,
 	},
 	"csharp": {
-		markers: lazy(`(?m)^\s*\[[\w.]+`), modifiers: lazy(`\b(override|operator|extern|partial)\b`),
+		markers: lazy(`(?m)(^|[{};])\s*(\[[A-Za-z][^\]]*\]\s*)+`), modifiers: lazy(`\b(override|operator|extern|partial)\b`),
 		magic: lazy(`^(this|Dispose(Async)?|Get(Async)?Enumerator|GetAwaiter|MoveNext|Current|Deconstruct|Add|Invoke(Async)?|` +
 			`Configure\w*|ShouldSerialize\w+)$`),
 		loadedFiles: lazy(`(Controller|Startup|\.razor|\.xaml|\.cshtml)\.cs$`),
 		private:     isPrivate,
 	},
 	"rust": {
-		markers: lazy(`#\[[\w:]+`), modifiers: lazy(`\bextern\b`),
+		markers: lazy(`#\[[\w:]+\]?`), modifiers: lazy(`\bextern\b`),
 		exported:  lazy(`\bpub\s`),
 		manifests: []string{"src/lib.rs", "Cargo.toml"}, library: lazy(`(?m)^\[lib\]|^\s*(pub|mod)\s`),
 	},
@@ -146,7 +148,7 @@ var families = map[string]*conventions{
 // otherFamilies serves the languages that have no row. Nothing in them is listed as sure.
 var otherFamilies = &conventions{
 	markers: atMarkers, modifiers: lazy(`\b(override|export|extern)\b`), magic: lazy(`^(__\w+|init|deinit|toString|toJson|call|format)$`),
-	private: isPrivate,
+	private: isPrivate, behaviours: lazy(`(?m)^\s*(use|@behaviour) [A-Z][\w.]*`),
 }
 
 func conventionsOf(f index.File) *conventions {

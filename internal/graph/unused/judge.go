@@ -130,6 +130,10 @@ func (j *Judge) byMarker(d resolve.Definition) string {
 		if marker := j.marker(outer, d.Kind == lang.Field); marker != "" {
 			return fmt.Sprintf("%s is marked %s", clip(outer.Name), marker)
 		}
+		s := j.source(d.File)
+		if found := conventionsOf(d.File).behaviours.findAll(s.lines(s.code, outer.Head, d.Start)); found != nil {
+			return fmt.Sprintf("it may be a callback, since %s says %s", clip(outer.Name), clip(strings.TrimSpace(found[0])))
+		}
 	}
 	return j.byMarkedMember(d)
 }
@@ -154,7 +158,7 @@ func (j *Judge) marker(d resolve.Definition, all bool) string {
 	found := slices.Concat(c.markers.findAll(head), c.commentMarkers.findAll(s.lines(s.text, d.Start, d.HeadEnd)))
 	for _, marker := range found {
 		if all || !harmlessMarkers.matches(marker) {
-			return clip(strings.TrimLeft(marker, " \t\n[#(`"))
+			return clip(strings.Join(strings.Fields(strings.TrimLeft(marker, "{};`")), " "))
 		}
 	}
 	modifiers, _, _ := strings.Cut(s.lines(s.code, d.Head, d.Line), lang.LastSegment(d.Name))

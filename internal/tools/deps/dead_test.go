@@ -76,7 +76,10 @@ var projects = []struct {
 	{"csharp", files{
 		"Program.cs": "class Program {\n  static void Main() { \"a\".Shout(); }\n}\n\nstatic class Texts {\n  public static void Shout(this string s) {}\n}\n",
 		"Job.cs":     "class Job {\n  [Setup]\n  public void Prepare() {}\n  public void TimeIt() {}\n  private void Spare() {}\n}\n",
-	}, map[string]string{"Texts": "extension methods", "Prepare": "marked Setup", "Job": "Job.Prepare is marked"}, "Job.Spare sure, Job.TimeIt likely", ""},
+	}, map[string]string{"Texts": "extension methods", "Prepare": "marked [Setup]", "Job": "Job.Prepare is marked"}, "Job.Spare sure, Job.TimeIt likely", ""},
+	{"elixir", files{
+		"mix.exs": "defmodule Worker do\n  use GenServer\n  def handle_info(m, state), do: {m, state}\nend\n",
+	}, map[string]string{"handle_info": "use GenServer"}, "", ""},
 	{"c", files{
 		"main.c": "typedef struct box {\n  int n;\n} box;\n\nenum mode { FAST };\n\nstatic void spare(void) {}\n\n" +
 			"__attribute__((constructor)) static void early(void) {}\n\nint main(void) { box b; return FAST; }\n",
