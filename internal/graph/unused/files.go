@@ -40,9 +40,9 @@ func (j *Judge) MustBeImported(f index.File) bool {
 	l, name := f.Language(), strings.ToLower(path.Base(f.Path()))
 	stem := index.Stem(name)
 	switch {
-	case l.Class != lang.Code || !imports.Supports(l) || slices.Contains([]string{"html", "bash", "protobuf"}, l.Name):
+	case l.Class != lang.Code || !imports.Supports(l) || slices.Contains([]string{"bash", "protobuf"}, l.Name) || l.IsTemplate():
 		return false
-	case f.Traits()&(extract.Test|extract.Example|extract.Vendored) != 0 || IsCopy(f) || conventionsOf(f).loadedFiles.matches(f.Path()):
+	case f.Traits()&(extract.Test|extract.Example|extract.Vendored|extract.Notebook) != 0 || IsCopy(f) || conventionsOf(f).loadedFiles.matches(f.Path()):
 		return false
 	case IsStartFile(f) || slices.Contains(toolFiles, stem) || path.Ext(name) == "" || slices.Contains([]string{".config", ".stories", ".d"}, path.Ext(stem)):
 		return false
