@@ -161,7 +161,7 @@ func (u *usesReply) collect(targets []resolve.Definition, usage refs.Usage) (all
 		add(use{hit{file: d.File, line: d.Line}, role.String(), true, &d})
 	}
 	for _, ref := range usage.References {
-		one := use{hit{file: ref.File, line: ref.Line}, ref.Role.String(), ref.Resolved, ref.Scope}
+		one := use{hit{file: ref.File, line: ref.Line, label: via(ref)}, ref.Role.String(), ref.Resolved, ref.Scope}
 		if !ref.Resolved {
 			one.mark = "?"
 		}
@@ -176,6 +176,14 @@ func (u *usesReply) collect(targets []resolve.Definition, usage refs.Usage) (all
 		}
 	}
 	return all
+}
+
+// via labels a use that lacks the name, and is "" for any other.
+func via(ref refs.Reference) string {
+	if ref.Via == "" || ref.Scope.Index < 0 || ref.Role != refs.Call {
+		return ref.Via
+	}
+	return fmt.Sprintf("%s (%s)", nameOf(*ref.Scope), ref.Via)
 }
 
 func (u *usesReply) isListed(one use) bool {

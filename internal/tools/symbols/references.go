@@ -77,6 +77,8 @@ type UseRow struct {
 	Confidence string  `json:"confidence,omitempty"`
 	// Role is definition, implementation, call or use.
 	Role string `json:"role,omitempty"`
+	// Via names the route or the request by which a line uses a handler.
+	Via string `json:"via,omitempty"`
 	*UseDetail
 }
 
@@ -186,7 +188,7 @@ func findReferences(c *call.Call, args *findReferencesArgs) (References, error) 
 		}
 		r, err := row("reference", rows[i].File, rows[i].Line)
 		r.Scope, r.Confidence = new(rows[i].Scope.QualifiedName()), Confidence(rows[i].Resolved)
-		r.Role = rows[i].Role.String()
+		r.Role, r.Via = rows[i].Role.String(), rows[i].Via
 		return r, err
 	})
 	return result, err
