@@ -11,6 +11,7 @@
 //	go run ./bench replies [-retrieval DIR -repos DIR] [-tree DIR]
 //	go run ./bench routes -apps DIR [-misses] [-binary FILE]
 //	go run ./bench unused -tree DIR [-check COMMAND] [-peer FILE]
+//	go run ./bench cancel -tree DIR
 //	go run ./bench vectors [-chunks N]
 //	go run ./bench usage [-bytes N]
 //	go run ./bench clones [-sample N] DIR...
@@ -45,6 +46,7 @@ import (
 var commands = map[string]func(ctx context.Context, args []string) error{
 	"accuracy":  accuracy.Run,
 	"quality":   quality.Run,
+	"cancel":    speed.Cancel,
 	"clones":    accuracy.Clones,
 	"encoder":   models.Encoder,
 	"faults":    faults.Run,

@@ -95,7 +95,7 @@ func (p *Project) baseRules(s *settings) fingerprint {
 	const builtinVersion = 1
 	c := s.Config
 	f := fingerprint(0).add(builtinVersion).addText(string(s.VectorIgnore)).addText(p.storage.rel)
-	for _, list := range [][]string{c.SkipDirs, c.Include, c.Exclude, gitrepo.UserConfigs()} {
+	for _, list := range [][]string{c.SkipDirs, c.Include, c.Exclude, gitrepo.UserConfigs(), gitrepo.EnvironmentSettings()} {
 		f = f.addText(strings.Join(list, "\x00"))
 	}
 	if c.NoGitignore {

@@ -6,6 +6,9 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"os"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -13,6 +16,8 @@ import (
 // A Range is lines of today's file, with both ends. Where lines were only removed, First is the
 // line after the gap and Last the one before it.
 type Range struct{ First, Last int }
+
+var everyLine = []Range{{1, math.MaxInt32}}
 
 // A Change is one file that differs. A rename is one file deleted and one added.
 type Change struct {
@@ -29,34 +34,72 @@ type Diff struct {
 	commit  string
 }
 
-// Since compares a folder with a revision: staged, unstaged and untracked changes all count.
-func Since(ctx context.Context, dir, revision string) (*Diff, error) {
+// Since compares a folder with a revision: staged, unstaged and untracked changes all count. With
+// fromFork, or a revision such as main...HEAD, it compares with where HEAD forked from the revision.
+func Since(ctx context.Context, dir, revision string, fromFork bool) (*Diff, error) {
 	if strings.HasPrefix(revision, "-") {
 		return nil, fmt.Errorf("%q is not a revision", revision)
 	}
-	git, err := newRunner(ctx, dir)
+	d := &Diff{}
+	var err error
+	if d.git, err = newRunner(ctx, dir); err == nil {
+		d.commit, err = d.git.baseCommit(ctx, revision, fromFork)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot compare with %q: %w", revision, err)
 	}
-	commit, err := git.run(ctx, "rev-parse", "--verify", "--end-of-options", revision+"^{commit}")
-	if err != nil {
-		return nil, fmt.Errorf("cannot compare with %q: %w", revision, err)
+	patch, err := d.diff(ctx, "--unified=0")
+	if d.Changes = parse(patch); bytes.Contains(patch, []byte("\nBinary files ")) {
+		err = d.addBinary(ctx)
 	}
-	d := &Diff{git: git, commit: strings.TrimSpace(string(commit))}
-	patch, err := git.run(ctx, "diff", "--unified=0", "--inter-hunk-context=0", "--relative", "--no-renames", "--no-color",
-		"--no-ext-diff", "--no-textconv", "--ignore-submodules", "--src-prefix=a/", "--dst-prefix=b/", d.commit, "--")
 	if err != nil {
 		return nil, err
 	}
-	untracked, err := git.run(ctx, "ls-files", "--others", "--exclude-standard", "-z")
+	untracked, err := d.git.run(ctx, "ls-files", "--others", "--exclude-standard", "-z")
 	if err != nil {
 		return nil, err
 	}
-	d.Changes = parse(patch)
 	for name := range bytes.FieldsFuncSeq(untracked, func(r rune) bool { return r == 0 }) {
-		d.Changes = append(d.Changes, Change{Path: string(name), Added: true, Lines: []Range{{1, math.MaxInt32}}})
+		d.Changes = append(d.Changes, Change{Path: string(name), Added: true, Lines: everyLine})
 	}
 	return d, nil
+}
+
+// diff runs git diff with a format, and paths to keep, if any.
+func (d *Diff) diff(ctx context.Context, format string, paths ...string) ([]byte, error) {
+	args := strings.Fields("diff --inter-hunk-context=0 --relative --no-renames --no-color --no-ext-diff --no-textconv " +
+		"--ignore-submodules --src-prefix=a/ --dst-prefix=b/ " + format)
+	return d.git.run(ctx, slices.Concat(args, []string{d.commit, "--"}, paths)...)
+}
+
+// addBinary adds the files for which git shows no lines. Source is among them if it has the attribute -diff, or a NUL.
+func (d *Diff) addBinary(ctx context.Context) error {
+	const maxBytes, pathsPerCommand = 4 << 20, 100
+	counts, err := d.diff(ctx, "--numstat -z")
+	if err != nil {
+		return err
+	}
+	var small []string
+	for entry := range strings.SplitSeq(string(counts), "\x00") {
+		name, isBinary := strings.CutPrefix(entry, "-\t-\t")
+		if !isBinary {
+			continue
+		}
+		// A large file counts as new, so that its old text is never read.
+		if info, err := os.Lstat(filepath.Join(d.git.dir, name)); err != nil || info.Size() > maxBytes {
+			d.Changes = append(d.Changes, Change{Path: name, Deleted: err != nil, Added: err == nil, Lines: everyLine})
+		} else {
+			small = append(small, name)
+		}
+	}
+	for paths := range slices.Chunk(small, pathsPerCommand) {
+		patch, err := d.diff(ctx, "--unified=0 --text", paths...)
+		if err != nil {
+			return err
+		}
+		d.Changes = append(d.Changes, parse(patch)...)
+	}
+	return nil
 }
 
 // Before returns a file as it was at the revision.

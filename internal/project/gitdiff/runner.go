@@ -30,8 +30,9 @@ func newRunner(ctx context.Context, dir string) (runner, error) {
 	if err != nil {
 		return r, err
 	}
-	if top := strings.TrimSuffix(string(top), "\n"); gitrepo.Locate(top).Foreign {
-		return r, fmt.Errorf("%s is not compared, as %s", top, gitrepo.ForeignAdvice)
+	checkout := strings.TrimSuffix(string(top), "\n")
+	if repo := gitrepo.Locate(checkout); repo.Foreign && !repo.IsSeparate() {
+		return r, fmt.Errorf("%s is not compared, as %s", checkout, gitrepo.ForeignAdvice)
 	}
 	listing, err := r.run(ctx, "config", "--list", "--show-scope", "--name-only", "-z")
 	fields := strings.Split(string(listing), "\x00")
@@ -49,6 +50,8 @@ func (r runner) run(ctx context.Context, args ...string) ([]byte, error) {
 	cmd := exec.CommandContext(ctx, "git", "--no-optional-locks")
 	// With no protocol allowed, a partial clone fetches nothing.
 	cmd.Dir, cmd.Env = r.dir, append(os.Environ(), "GIT_ALLOW_PROTOCOL=")
+	// The first would override --unified, and the others change what a path means.
+	cmd.Env = append(cmd.Env, "GIT_DIFF_OPTS=", "GIT_LITERAL_PATHSPECS=1", "GIT_GLOB_PATHSPECS=0", "GIT_NOGLOB_PATHSPECS=0", "GIT_ICASE_PATHSPECS=0")
 	for i, setting := range r.settings {
 		// Not -c, which would cut a filter's name at an equals sign.
 		variable := fmt.Sprint("STELE_GIT_SETTING_", i)

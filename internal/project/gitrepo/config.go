@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
-	"stele-context/internal/project/ignore"
 	"stele-context/internal/text/textfile"
 )
 
@@ -36,42 +36,56 @@ func UserConfigs() []string {
 	return files
 }
 
+// EnvironmentSettings lists the names and values that GIT_CONFIG_COUNT gives, in turns.
+func EnvironmentSettings() (pairs []string) {
+	count, _ := strconv.Atoi(os.Getenv("GIT_CONFIG_COUNT"))
+	for i := range count {
+		name, set := os.LookupEnv("GIT_CONFIG_KEY_" + strconv.Itoa(i))
+		if !set {
+			break
+		}
+		pairs = append(pairs, name, os.Getenv("GIT_CONFIG_VALUE_"+strconv.Itoa(i)))
+	}
+	return pairs
+}
+
+// readSettings returns the settings that have no subsection, from all of git's sources.
+func (r *Repo) readSettings() map[string]string {
+	settings := map[string]string{}
+	for _, file := range append(UserConfigs(), filepath.Join(r.CommonDir, "config")) {
+		r.readConfig(file, settings, 0)
+	}
+	if isTrue(settings["extensions.worktreeconfig"]) {
+		r.readConfig(filepath.Join(r.GitDir, "config.worktree"), settings, 0)
+	}
+	set := r.setter("", settings, 0)
+	for pair := range slices.Chunk(EnvironmentSettings(), 2) {
+		section, rest, _ := strings.Cut(pair[0], ".")
+		dot := strings.LastIndexByte(rest, '.')
+		set(strings.ToLower(section), rest[:max(dot, 0)], strings.ToLower(rest[dot+1:]), pair[1])
+	}
+	return settings
+}
+
 // readConfig adds the settings of file, and of those it includes, to settings.
 func (r *Repo) readConfig(file string, settings map[string]string, depth int) {
-	if depth > maxIncludeDepth || len(r.Inputs) > maxInputs {
-		return
+	if depth <= maxIncludeDepth && len(r.Inputs) <= maxInputs {
+		parseConfig(string(textfile.Decode([]byte(r.read(file)))), r.setter(filepath.Dir(file), settings, depth))
 	}
-	dir := filepath.Dir(file)
-	parseConfig(string(textfile.Decode([]byte(r.read(file)))), func(section, sub, key, value string) {
+}
+
+// setter returns the function that takes each variable of a file in dir.
+func (r *Repo) setter(dir string, settings map[string]string, depth int) func(section, sub, key, value string) {
+	return func(section, sub, key, value string) {
 		switch {
 		case key == "path" && (section == "include" || section == "includeif" && r.holds(sub, dir)):
 			r.readConfig(resolve(dir, value), settings, depth+1)
+		case section == "remote" && key == "url":
+			r.remoteURLs = append(r.remoteURLs, value)
 		case sub == "":
 			settings[section+"."+key] = value
 		}
-	})
-}
-
-// holds evaluates the condition of an includeIf section in a file in dir.
-// Conditions other than gitdir count as false.
-func (r *Repo) holds(condition, dir string) bool {
-	kind, pattern, _ := strings.Cut(condition, ":")
-	if kind != "gitdir" && kind != "gitdir/i" {
-		return false
 	}
-	if strings.HasSuffix(pattern, "/") {
-		pattern += "**"
-	}
-	switch {
-	case strings.HasPrefix(pattern, "~/"):
-		pattern = filepath.ToSlash(follow("", home())) + pattern[1:]
-	case strings.HasPrefix(pattern, "./"):
-		pattern = filepath.ToSlash(follow("", dir)) + pattern[1:]
-	case !filepath.IsAbs(pattern):
-		pattern = "**/" + pattern
-	}
-	glob, ok := ignore.CompileGlob(pattern, kind == "gitdir/i")
-	return ok && glob.Match(filepath.ToSlash(r.GitDir))
 }
 
 // parseConfig calls set for each variable, with section and key in lower case.

@@ -20,11 +20,22 @@ func (r *Repo) belongsTo(top string) bool {
 			back != "" && follow(gitDir, back) == filepath.Join(top, ".git")
 	}
 	// Git sets this for a submodule.
-	settings := map[string]string{}
-	r.readConfig(filepath.Join(gitDir, "config"), settings, 0)
-	r.readConfig(filepath.Join(gitDir, "config.worktree"), settings, 0)
-	back := settings["core.worktree"]
+	back := r.ownSettings()["core.worktree"]
 	return back != "" && follow(gitDir, back) == top
+}
+
+// IsSeparate reports whether the git folder is as --separate-git-dir leaves it: it is not bare,
+// and neither its place nor its settings give it to another checkout.
+func (r *Repo) IsSeparate() bool {
+	settings, gitDir := r.ownSettings(), follow("", r.GitDir)
+	return r.GitDir == r.CommonDir && filepath.Base(gitDir) != ".git" && settings["core.worktree"] == "" && !isTrue(settings["core.bare"])
+}
+
+func (r *Repo) ownSettings() map[string]string {
+	settings := map[string]string{}
+	r.readConfig(filepath.Join(r.GitDir, "config"), settings, 0)
+	r.readConfig(filepath.Join(r.GitDir, "config.worktree"), settings, 0)
+	return settings
 }
 
 func isInside(dir, path string) bool {

@@ -30,6 +30,9 @@ type Repo struct {
 	Inputs []string
 
 	hashSize int
+	// remoteURLs are those read so far, and asksForRemotes says that a condition depends on them.
+	remoteURLs     []string
+	asksForRemotes bool
 }
 
 // Locate finds the git folders of the checkout whose .git lies in top. It
@@ -53,15 +56,13 @@ func Locate(top string) *Repo {
 // Open locates the checkout in top and reads its settings.
 func Open(top string) *Repo {
 	r := Locate(top)
-	settings := map[string]string{}
-	for _, file := range UserConfigs() {
-		r.readConfig(file, settings, 0)
+	located := len(r.Inputs)
+	settings := r.readSettings()
+	if r.asksForRemotes {
+		// A condition also sees the remotes that are set after it.
+		r.Inputs = r.Inputs[:located]
+		settings = r.readSettings()
 	}
-	r.readConfig(filepath.Join(r.CommonDir, "config"), settings, 0)
-	if isTrue(settings["extensions.worktreeconfig"]) {
-		r.readConfig(filepath.Join(r.GitDir, "config.worktree"), settings, 0)
-	}
-
 	r.IgnoreCase = isTrue(settings["core.ignorecase"])
 	r.hashSize = 20
 	if settings["extensions.objectformat"] == "sha256" {

@@ -86,7 +86,8 @@ func TestIndexEqualsLsFiles(t *testing.T) {
 }
 
 func TestExcludesFileFollowsGitsConfiguration(t *testing.T) {
-	dir, git := newRepo(t)
+	dir, git := newRepo(t, "--initial-branch=work/one")
+	git("remote", "add", "origin", "https://example.invalid/team/shop.git")
 	home := os.Getenv("HOME")
 	if got, want := Open(dir).ExcludeFiles[0], filepath.Join(home, ".config/git/ignore"); got != want {
 		t.Errorf("default: got %s, want %s", got, want)
@@ -99,6 +100,10 @@ func TestExcludesFileFollowsGitsConfiguration(t *testing.T) {
 		"[core]\nexcludesfile = ~/first\n[include]\npath = more",
 		"[core]\nexcludesfile = ~/first\n[includeIf \"gitdir:" + filepath.ToSlash(dir) + "/\"]\npath = ~/more",
 		"[core]\nexcludesfile = ~/first\n[includeIf \"gitdir:elsewhere/\"]\npath = ~/more",
+		"[core]\nexcludesfile = ~/first\n[includeIf \"onbranch:work/\"]\npath = ~/more",
+		"[core]\nexcludesfile = ~/first\n[includeIf \"onbranch:w*\"]\npath = ~/more",
+		"[core]\nexcludesfile = ~/first\n[includeIf \"hasconfig:remote.*.url:https://example.invalid/**\"]\npath = ~/more",
+		"[core]\nexcludesfile = ~/first\n[includeIf \"hasconfig:remote.*.url:https://example.invalid/*\"]\npath = ~/more",
 	} {
 		write(t, filepath.Join(home, ".gitconfig"), config)
 		want := filepath.Clean(strings.TrimSuffix(git("config", "--type=path", "core.excludesFile"), "\n"))
@@ -112,12 +117,53 @@ func TestExcludesFileFollowsGitsConfiguration(t *testing.T) {
 	}
 }
 
+func TestTheEnvironmentOverridesEveryFile(t *testing.T) {
+	dir, git := newRepo(t)
+	git("config", "core.excludesFile", "local")
+	t.Setenv("GIT_CONFIG_COUNT", "1")
+	t.Setenv("GIT_CONFIG_KEY_0", "Core.excludesFile")
+	t.Setenv("GIT_CONFIG_VALUE_0", "given")
+	if got := Open(dir).ExcludeFiles[0]; got != filepath.Join(dir, "given") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestHeadIsReadInEachFormatOfReferences(t *testing.T) {
+	for _, format := range []string{"files", "reftable"} {
+		t.Run(format, func(t *testing.T) {
+			t.Setenv("HOME", t.TempDir())
+			var flags []string
+			if format == "reftable" {
+				flags = []string{"--ref-format=reftable"}
+				if exec.Command("git", "init", flags[0], t.TempDir()).Run() != nil {
+					t.Skip("this git has no reftables")
+				}
+			}
+			dir, git := newRepo(t, flags...)
+			long := "work/" + strings.Repeat("n", 140)
+			for _, step := range [][2]string{
+				{"checkout -b first", "refs/heads/first"},
+				{"commit --allow-empty -m one", "refs/heads/first"},
+				{"checkout -b " + long, "refs/heads/" + long},
+				{"pack-refs --all", "refs/heads/" + long},
+				{"checkout --detach", ""},
+			} {
+				git(strings.Fields(step[0])...)
+				if got := Locate(dir).head(); got != step[1] {
+					t.Errorf("after %s: got %q", step[0], got)
+				}
+			}
+		})
+	}
+}
+
 func FuzzIndex(f *testing.F) {
 	stat, hash := strings.Repeat("\x00", 60), strings.Repeat("\x01", 20)
 	f.Add([]byte("DIRC\x00\x00\x00\x02\x00\x00\x00\x01" + stat + "\x00\x01a\x00" + hash))
 	f.Add([]byte("DIRC\x00\x00\x00\x04\x00\x00\x00\x02" + stat + "\x00\x02\x00ab\x00" + stat + "\x00\x02\x01c\x00" +
 		"link\x00\x00\x00\x24" + hash + "\x00\x00\x00\x40\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x03" + hash))
 	f.Fuzz(func(t *testing.T, data []byte) {
+		headInReftable(append([]byte("\x00\x23HEAD"), data...))
 		file, err := parseIndex(data, 20)
 		if err != nil {
 			return

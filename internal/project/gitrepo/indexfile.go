@@ -76,17 +76,11 @@ func cutEntry(data []byte, previous string, version uint32, hashSize int) (path 
 		return "", nil, false
 	}
 	if version == 4 {
-		// Seven bits a byte, high bits first; each further byte adds one.
-		drop := -1
-		for more := true; more; at++ {
-			if at == len(data) {
-				return "", nil, false
-			}
-			drop, more = (drop+1)<<7|int(data[at]&0x7f), data[at]&0x80 != 0
-			if drop < 0 || drop > len(previous) {
-				return "", nil, false
-			}
+		drop, after, ok := cutVarint(data[at:], len(previous))
+		if !ok {
+			return "", nil, false
 		}
+		at = len(data) - len(after)
 		path = previous[:len(previous)-drop]
 	}
 	n := bytes.IndexByte(data[at:], 0)
@@ -98,6 +92,20 @@ func cutEntry(data []byte, previous string, version uint32, hashSize int) (path 
 		return "", nil, false
 	}
 	return path + string(data[at:at+n]), data[end:], true
+}
+
+// cutVarint reads a number of at most limit: seven bits a byte, high bits first, and each further byte adds one.
+func cutVarint(data []byte, limit int) (n int, rest []byte, ok bool) {
+	n = -1
+	for i, b := range data {
+		if n = (n+1)<<7 | int(b&0x7f); n < 0 || n > limit {
+			break
+		}
+		if b&0x80 == 0 {
+			return n, data[i+1:], true
+		}
+	}
+	return 0, nil, false
 }
 
 // parseLink reads the split-index extension: a hash, then optionally the bitmap

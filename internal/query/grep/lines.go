@@ -16,11 +16,12 @@ type Line struct {
 }
 
 // Lines returns the lines of some files with a match that passes keep, in no fixed order of files.
-// It reads each file once. If one has changed on disk, the error is an [*index.StaleError].
-func (p *Pattern) Lines(ctx context.Context, proj *project.Project, v *index.View, files []index.File, keep func(text []byte, start, end int) bool) ([]Line, error) {
+// It reads each file once, and also returns those that it did not finish within the Budget. If
+// one has changed on disk, the error is an [*index.StaleError].
+func (p *Pattern) Lines(ctx context.Context, proj *project.Project, v *index.View, files []index.File, keep func(text []byte, start, end int) bool) ([]Line, []index.File, error) {
 	files = p.candidates(v, files)
 	found := make([][]Line, len(files))
-	err := p.scan(ctx, proj, files, func(ctx context.Context, m *Matcher, i int, text []byte) {
+	unfinished, err := p.scan(ctx, proj, files, func(ctx context.Context, m *Matcher, i int, text []byte) {
 		line, counted := 1, 0
 		for start, end := range m.Matches(ctx, text) {
 			line, counted = line+bytes.Count(text[counted:start], []byte("\n")), start
@@ -29,5 +30,5 @@ func (p *Pattern) Lines(ctx context.Context, proj *project.Project, v *index.Vie
 			}
 		}
 	})
-	return slices.Concat(found...), err
+	return slices.Concat(found...), unfinished, err
 }

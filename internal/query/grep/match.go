@@ -3,7 +3,9 @@ package grep
 import (
 	"bytes"
 	"context"
+	"io"
 	"iter"
+	"regexp"
 	"unicode/utf8"
 
 	"stele-context/internal/text/textfile"
@@ -24,7 +26,7 @@ func (p *Pattern) Matcher() *Matcher {
 
 // Matches yields the start and end of each match in text, in order and without overlap. Matches
 // of no text, as of ^$, count once on a line that has no other; for a multiline pattern, once in
-// a text that has no other. Once ctx is done, the expression is not run again.
+// a text that has no other. It stops when ctx is done.
 func (m *Matcher) Matches(ctx context.Context, text []byte) iter.Seq2[int, int] {
 	return func(yield func(start, end int) bool) {
 		haystack := m.haystack(text)
@@ -108,8 +110,10 @@ func (m *Matcher) matchRegion(ctx context.Context, text []byte, start, end int, 
 	region := text[start:end]
 	found, firstEmpty := false, -1
 	for from := 0; ctx.Err() == nil; {
-		s, e, ok := m.find(region, from)
+		s, e, ok := m.find(ctx, region, from)
 		switch {
+		case ctx.Err() != nil:
+			return false
 		case !ok:
 		case s < e:
 			if found = true; !yield(start+s, start+e) {
@@ -131,20 +135,45 @@ func (m *Matcher) matchRegion(ctx context.Context, text []byte, start, end int, 
 }
 
 // find returns the first match in region that starts at or after from.
-func (m *Matcher) find(region []byte, from int) (start, end int, ok bool) {
+func (m *Matcher) find(ctx context.Context, region []byte, from int) (start, end int, ok bool) {
 	if from == 0 {
-		if at := m.first.FindIndex(region); at != nil {
+		if at := m.run(ctx, m.first, region); at != nil {
 			return at[0], at[1], true
 		}
 		return 0, 0, false
 	}
 	rest := region[from-1:]
-	at := m.next.FindIndex(rest)
+	at := m.run(ctx, m.next, rest)
 	if at == nil {
 		return 0, 0, false
 	}
 	_, lead := utf8.DecodeRune(rest[at[0]:])
 	return from - 1 + at[0] + lead, from - 1 + at[1], true
+}
+
+// run returns the first match. Only a regexp's input can interrupt it, so a long run gets the text through a reader.
+func (m *Matcher) run(ctx context.Context, re *regexp.Regexp, text []byte) []int {
+	// A step takes up to about 10 ns for each byte.
+	const uninterruptedSteps = 2 << 20
+	if len(text) <= uninterruptedSteps/m.steps {
+		return re.FindIndex(text)
+	}
+	return re.FindReaderIndex(&cancellable{ctx, text})
+}
+
+// A cancellable is a text that ends when its context does.
+type cancellable struct {
+	ctx  context.Context
+	rest []byte
+}
+
+func (c *cancellable) ReadRune() (r rune, size int, err error) {
+	if len(c.rest) == 0 || c.ctx.Err() != nil {
+		return 0, 0, io.EOF
+	}
+	r, size = utf8.DecodeRune(c.rest)
+	c.rest = c.rest[size:]
+	return r, size, nil
 }
 
 // lineStart returns the offset at which the line holding text[at] starts.

@@ -30,6 +30,7 @@ type Pattern struct {
 	// next finds a later match. It starts one byte early, so that ^ and \b see what precedes.
 	next      *regexp.Regexp
 	multiline bool
+	steps     int
 
 	need need
 	// needles are literals of which every match holds one; nil if there are none.
@@ -72,7 +73,7 @@ func Compile(pattern string, s Syntax) (*Pattern, error) {
 			"Use * or + in place of large counts.",
 		}
 	}
-	p := &Pattern{multiline: namesNewline(expr) || contains(tree, isNewline)}
+	p := &Pattern{steps: steps(tree), multiline: namesNewline(expr) || contains(tree, isNewline)}
 	if p.multiline {
 		expr = "(?m)" + expr
 	}

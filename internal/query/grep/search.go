@@ -8,9 +8,11 @@ package grep
 import (
 	"cmp"
 	"context"
+	"errors"
 	"iter"
 	"runtime"
 	"slices"
+	"time"
 
 	"stele-context/internal/extract"
 	"stele-context/internal/index"
@@ -25,6 +27,8 @@ type Result struct {
 	Count
 	// Scanned is how many files the index could not rule out.
 	Scanned int
+	// Unfinished are the files that the Budget left no time for. Their matches are not counted.
+	Unfinished []index.File
 
 	pattern *Pattern
 	project *project.Project
@@ -44,11 +48,15 @@ type FileCount struct {
 func (p *Pattern) Search(ctx context.Context, proj *project.Project, v *index.View, files []index.File) (*Result, error) {
 	files = p.candidates(v, files)
 	counts := make([]Count, len(files))
-	err := p.scan(ctx, proj, files, func(ctx context.Context, m *Matcher, i int, text []byte) { counts[i] = m.count(ctx, files[i], text) })
+	unfinished, err := p.scan(ctx, proj, files, func(ctx context.Context, m *Matcher, i int, text []byte) {
+		if n := m.count(ctx, files[i], text); ctx.Err() == nil {
+			counts[i] = n
+		}
+	})
 	if err != nil {
 		return nil, err
 	}
-	r := &Result{Scanned: len(files), pattern: p, project: proj}
+	r := &Result{Scanned: len(files), Unfinished: unfinished, pattern: p, project: proj}
 	for i, n := range counts {
 		if n.Matches > 0 {
 			r.Files = append(r.Files, FileCount{files[i], n})
@@ -66,8 +74,12 @@ func (p *Pattern) candidates(v *index.View, files []index.File) []index.File {
 	return slices.DeleteFunc(slices.Clone(candidates(v, p.need, files)), func(f index.File) bool { return f.Traits()&extract.Media != 0 })
 }
 
-// scan visits the text of each file, on all cores.
-func (p *Pattern) scan(ctx context.Context, proj *project.Project, files []index.File, visit func(ctx context.Context, m *Matcher, i int, text []byte)) error {
+// Budget is how long a search may read files. Only tests change it.
+var Budget = 20 * time.Second
+
+// scan visits the text of each file, on all cores, and returns the files that it did not finish in time.
+func (p *Pattern) scan(ctx context.Context, proj *project.Project, files []index.File, visit func(ctx context.Context, m *Matcher, i int, text []byte)) (unfinished []index.File, err error) {
+	finished := make([]bool, len(files))
 	work := func(ctx context.Context, _ int, jobs iter.Seq[int]) error {
 		reader, m := index.NewTextReader(proj), p.Matcher()
 		defer reader.Close()
@@ -77,11 +89,23 @@ func (p *Pattern) scan(ctx context.Context, proj *project.Project, files []index
 				return err
 			}
 			visit(ctx, m, i, text)
+			finished[i] = ctx.Err() == nil
 		}
 		return nil
 	}
-	err := index.Guard(func() error { return parallel.Run(ctx, runtime.GOMAXPROCS(0), len(files), work) })
-	return cmp.Or(ctx.Err(), err)
+	timed, stop := context.WithTimeout(ctx, Budget)
+	defer stop()
+	// With a second worker, one slow file leaves time for the others.
+	err = index.Guard(func() error { return parallel.Run(timed, max(2, runtime.GOMAXPROCS(0)), len(files), work) })
+	if ctx.Err() != nil || !errors.Is(err, context.DeadlineExceeded) {
+		return nil, cmp.Or(ctx.Err(), err)
+	}
+	for i, f := range files {
+		if !finished[i] {
+			unfinished = append(unfinished, f)
+		}
+	}
+	return unfinished, nil
 }
 
 func (m *Matcher) count(ctx context.Context, f index.File, text []byte) (n Count) {

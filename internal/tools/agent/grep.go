@@ -14,6 +14,7 @@ import (
 	"stele-context/internal/text/terms"
 	"stele-context/internal/text/textfile"
 	"stele-context/internal/tools/call"
+	"stele-context/internal/tools/exact"
 	"stele-context/internal/tools/plain"
 )
 
@@ -68,10 +69,11 @@ func codeGrep(c *call.Call, args *grepArgs) (result Matches, err error) {
 	if err != nil {
 		return result, err
 	}
-	hits, err := matchingLines(c, args, paths)
+	hits, unfinished, err := matchingLines(c, args, paths)
 	if err != nil {
 		return result, err
 	}
+	exact.NoteUnfinished(c, unfinished)
 	source := plain.NewSource(c)
 	defer source.Close(&err)
 	files := slices.CompactFunc(slices.Clone(hits), func(a, b hit) bool { return a.file.ID == b.file.ID })
@@ -86,7 +88,7 @@ func codeGrep(c *call.Call, args *grepArgs) (result Matches, err error) {
 	l, page := newListing(c, source, args.All), hits[min(args.Offset, len(hits)):]
 	var shown int
 	switch {
-	case len(hits) == 0:
+	case len(hits) == 0 && unfinished == nil:
 		result.Text = b.Text(noMatch(c, args, paths))
 		return result, nil
 	case args.Files || args.Count:
@@ -150,10 +152,10 @@ func isWordAt(text []byte, i int) bool {
 }
 
 // matchingLines returns a hit for each line with a match, the project's own code first.
-func matchingLines(c *call.Call, args *grepArgs, paths plain.Paths) (hits []hit, err error) {
+func matchingLines(c *call.Call, args *grepArgs, paths plain.Paths) (hits []hit, unfinished []index.File, err error) {
 	pattern, err := compile(c, args)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	files := make([]index.File, 0, c.View.Files)
 	for f := range c.View.Under("") {
@@ -161,14 +163,14 @@ func matchingLines(c *call.Call, args *grepArgs, paths plain.Paths) (hits []hit,
 			files = append(files, f)
 		}
 	}
-	found, err := pattern.Lines(c.Ctx, c.View.Project, c.View.View, files, func(text []byte, start, end int) bool {
+	found, unfinished, err := pattern.Lines(c.Ctx, c.View.Project, c.View.View, files, func(text []byte, start, end int) bool {
 		return !args.Word || !isWordAt(text, start-1) && !isWordAt(text, end)
 	})
 	for _, line := range found {
 		hits = append(hits, hit{file: line.File, line: line.Number, at: line.Column})
 	}
 	sortHits(hits)
-	return hits, err
+	return hits, unfinished, err
 }
 
 func noMatch(c *call.Call, args *grepArgs, paths plain.Paths) string {
@@ -179,7 +181,7 @@ func noMatch(c *call.Call, args *grepArgs, paths plain.Paths) string {
 	text := fmt.Sprintf("No match in %s.", plain.Count(searched, "file"))
 	if looser := *args; !args.IgnoreCase {
 		looser.IgnoreCase = true
-		if hits, err := matchingLines(c, &looser, paths); err == nil && len(hits) > 0 {
+		if hits, _, err := matchingLines(c, &looser, paths); err == nil && len(hits) > 0 {
 			text += fmt.Sprintf(" %s finds %s.", c.Spell("ignore_case", true), plain.Count(len(hits), "line"))
 		}
 	}

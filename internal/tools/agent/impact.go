@@ -107,7 +107,7 @@ func changeOf(c *call.Call, args *impactArgs) (origins []*graph.Reach, breaks []
 		return graph.Origins(resolve.Principal(t.Defs)), nil, textfile.Clip(text, plain.LineBytes), nil
 	}
 	base := cmp.Or(args.Base, "HEAD")
-	diff, err := gitdiff.Since(c.Ctx, c.View.Project.Root, base)
+	diff, err := gitdiff.Since(c.Ctx, c.View.Project.Root, base, true)
 	if err != nil {
 		return nil, nil, "", &call.Error{Message: err.Error(), Hint: "Without a git repository, give a target."}
 	}

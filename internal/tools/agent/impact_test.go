@@ -1,8 +1,6 @@
 package agent_test
 
 import (
-	"os"
-	"os/exec"
 	"slices"
 	"testing"
 
@@ -61,14 +59,4 @@ func TestImpactShowsAStringThatStillHasARemovedName(t *testing.T) {
 	commit(t, p)
 	p.Write("a.go", "package m\n\nfunc HasChildren() {}\n\nconst page = `{{.HasKids}}`\n")
 	says(t, p, "code_impact", "", "still say HasKids:\na.go\n 5 ")
-}
-
-func commit(t *testing.T, p *tooltest.Project) {
-	for _, args := range [][]string{{"init"}, {"add", "."}, {"-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", "Start"}} {
-		git := exec.Command("git", args...)
-		git.Dir, git.Env = p.Root, []string{"HOME=" + t.TempDir(), "GIT_CONFIG_NOSYSTEM=1", "PATH=" + os.Getenv("PATH")}
-		if out, err := git.CombinedOutput(); err != nil {
-			t.Fatalf("git %v: %v\n%s", args, err, out)
-		}
-	}
 }

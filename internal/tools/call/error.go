@@ -1,6 +1,7 @@
 package call
 
 import (
+	"context"
 	"errors"
 	"strings"
 
@@ -70,6 +71,9 @@ func shaped(err error) *Error {
 			Hint:    "The build goes on in the background. Repeat the call, or use grep meanwhile.",
 			Kind:    NotReady,
 		}
+	}
+	if err == context.DeadlineExceeded {
+		return &Error{Message: "The call was stopped at its limit of " + readBudget.String() + ", and covers nothing.", Hint: "Narrow it, or run its command, which has no limit."}
 	}
 	if errors.Is(err, store.ErrNotStored) {
 		return &Error{Message: err.Error(), Kind: Storage}

@@ -25,6 +25,9 @@ import (
 // buildPatience is how long a server's call waits for a build. Clients give up after a minute.
 const buildPatience = 20 * time.Second
 
+// readBudget ends a server's call that only reads. Searching and resolving have smaller budgets of their own.
+const readBudget = 5 * time.Minute
+
 // Options are the settings of a process, as given by its flags.
 type Options struct {
 	Project    string
@@ -123,6 +126,11 @@ func (h *Host) Call(ctx context.Context, r Request) (reply *Reply, err error) {
 	}
 	r.Policy.ForAgent = r.Policy.ForAgent || h.Options.Mode == Agent
 	r.Policy.AnySize = r.Policy.AnySize || h.Options.Dashboard
+	if h.Options.Server && t.ReadOnly {
+		var stop context.CancelFunc
+		ctx, stop = context.WithTimeout(ctx, readBudget)
+		defer stop()
+	}
 	c := &Call{Ctx: ctx, Host: h, Request: r}
 	args, err := c.bind(t)
 	if err != nil {

@@ -50,7 +50,7 @@ type impactArgs struct {
 	DocumentPath string `json:"document_path" alias:"document" help:"The file that changes, or with symbol the file that defines it."`
 	Line         int    `json:"line" help:"A line of that file: only the definition there changes."`
 	ChunkID      string `json:"chunk_id" help:"The chunk that changes."`
-	Base         string `json:"base" help:"A git revision: start from every definition changed since."`
+	Base         string `json:"base" help:"Start from every definition changed since this git revision, or main...HEAD."`
 	Depth        int    `json:"depth" default:"2" help:"How many calls away to go."`
 	Direction    string `json:"direction" default:"dependents" enum:"dependents,dependencies,both" help:"Follow users, or what is used."`
 	PathFilter   string `json:"path_filter" help:"List only paths that hold this text."`

@@ -55,9 +55,9 @@ func impactOrigins(c *call.Call, args *impactArgs) (string, []*graph.Reach, erro
 
 // originsSince returns the definitions that were edited, added or removed since a git revision.
 func originsSince(c *call.Call, base string) ([]*graph.Reach, error) {
-	diff, err := gitdiff.Since(c.Ctx, c.View.Project.Root, base)
+	diff, err := gitdiff.Since(c.Ctx, c.View.Project.Root, base, false)
 	if err != nil {
-		return nil, &call.Error{Message: err.Error(), Hint: "base is a commit, branch or tag of the project's repository, such as HEAD or main. It needs git."}
+		return nil, &call.Error{Message: err.Error(), Hint: "base is a commit, branch or tag of the project's repository, such as HEAD, main or main...HEAD. It needs git."}
 	}
 	reader := index.NewTextReader(c.View.Project)
 	defer reader.Close()

@@ -10,6 +10,7 @@ import (
 
 	"stele-context/internal/index"
 	"stele-context/internal/query/grep"
+	"stele-context/internal/text/plural"
 	"stele-context/internal/tools/call"
 )
 
@@ -49,11 +50,11 @@ func (q *TextQuery) Run(c *call.Call, tool string) (*grep.Result, TextCoverage, 
 	if err != nil {
 		return nil, TextCoverage{}, err
 	}
-	if found.Matches == 0 {
+	if NoteUnfinished(c, found.Unfinished); found.Matches == 0 && found.Unfinished == nil {
 		q.explainEmpty(c, files)
 	}
 
-	coverage := TextCoverage{FilesChecked: len(files), FileCount: len(found.Files), FilesWithMatches: []string{}}
+	coverage := TextCoverage{FilesChecked: len(files) - len(found.Unfinished), FileCount: len(found.Files), FilesWithMatches: []string{}}
 	paths := make([]string, len(found.Files))
 	for i, f := range found.Files {
 		paths[i] = f.File.Path()
@@ -68,6 +69,14 @@ func (q *TextQuery) Run(c *call.Call, tool string) (*grep.Result, TextCoverage, 
 	}
 	c.Spent += min(size, call.MatchingFilesBytes)
 	return found, coverage, nil
+}
+
+// NoteUnfinished says what a search that ran out of time did not cover.
+func NoteUnfinished(c *call.Call, files []index.File) {
+	if len(files) > 0 {
+		c.Notice("The search is incomplete: it stopped at its limit of %v. It covers all but %s, such as %s. Simplify the pattern, or narrow the paths.",
+			grep.Budget, plural.Count(len(files), "file", "files"), files[0].Path())
+	}
 }
 
 func patternUsage(err error) error {

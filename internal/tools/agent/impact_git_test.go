@@ -1,0 +1,69 @@
+package agent_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"stele-context/internal/tools/tooltest"
+)
+
+func git(t *testing.T, p *tooltest.Project, commands ...string) {
+	t.Helper()
+	if _, err := exec.LookPath("git"); err != nil {
+		t.Skip("git is not installed")
+	}
+	for _, command := range commands {
+		git := exec.Command("git", strings.Fields("-c user.name=test -c user.email=test@example.com "+command)...)
+		git.Dir, git.Env = p.Root, []string{"HOME=" + t.TempDir(), "GIT_CONFIG_NOSYSTEM=1", "PATH=" + os.Getenv("PATH")}
+		if out, err := git.CombinedOutput(); err != nil {
+			t.Fatalf("git %s: %v\n%s", command, err, out)
+		}
+	}
+}
+
+func commit(t *testing.T, p *tooltest.Project) { git(t, p, "init -b main", "add .", "commit -m Start") }
+
+func twoFunctions(first, second string) string {
+	return "def heat():\n    return " + first + "\ndef cool():\n    return " + second + "\n"
+}
+
+func TestImpactOfABranchLeavesOutWhatChangedOnItsBase(t *testing.T) {
+	p := tooltest.New(t, map[string]string{"oven.py": twoFunctions("1", "1")})
+	commit(t, p)
+	git(t, p, "branch work")
+	p.Write("oven.py", twoFunctions("1", "22"))
+	git(t, p, "commit -am Cool", "checkout work")
+	p.Write("oven.py", twoFunctions("333", "1"))
+	git(t, p, "commit -am Heat")
+	for _, base := range []string{"main", "main...HEAD", "main...", "main..work"} {
+		omits(t, says(t, p, "code_impact", `"base":"`+base+`"`, "Changed: heat"), "cool")
+	}
+	says(t, p, "impact_radius", `"base":"main...HEAD"`, `"changed":["heat"]`)
+	says(t, p, "impact_radius", `"base":"main"`, `"changed":["heat","cool"]`)
+	refuses(t, p, "code_impact", `"base":"work...main"`, "main is not checked out")
+	git(t, p, "checkout --orphan apart", "commit -m Apart")
+	says(t, p, "code_impact", `"base":"work"`, "0 files changed")
+	refuses(t, p, "code_impact", `"base":"work...HEAD"`, "shares no commit")
+}
+
+func TestImpactIsTheSameHoweverGitIsSetUp(t *testing.T) {
+	for name, setUp := range map[string]func(*testing.T, *tooltest.Project){
+		"the attribute -diff": func(t *testing.T, p *tooltest.Project) { p.Write(".gitattributes", "*.py -diff\n") },
+		"GIT_DIFF_OPTS":       func(t *testing.T, _ *tooltest.Project) { t.Setenv("GIT_DIFF_OPTS", "--unified=5") },
+		"a separate git folder": func(t *testing.T, p *tooltest.Project) {
+			git(t, p, "init --separate-git-dir "+filepath.Join(t.TempDir(), "oven.git"))
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := tooltest.New(t, map[string]string{"[oven].py": twoFunctions("1", "1"), "gone.py": "def vent():\n    pass\n"})
+			commit(t, p)
+			setUp(t, p)
+			p.Write("[oven].py", twoFunctions("22", "1"))
+			os.Remove(filepath.Join(p.Root, "gone.py"))
+			omits(t, says(t, p, "code_impact", "", "heat", "vent"), "cool")
+		})
+	}
+}
