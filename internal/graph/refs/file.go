@@ -43,7 +43,7 @@ func (s *search) isHidden(f index.File) bool {
 	return len(s.Targets) > 0 && !s.AllLanguages && !slices.ContainsFunc(s.reachers, func(mayUse func(index.File) bool) bool { return mayUse(f) })
 }
 
-func (s *search) searchFile(r *resolve.Resolver, body *resolve.Body, sp spelling) (found fileUsage, err error) {
+func (s *search) searchFile(r *resolve.Resolver, body *resolve.Body, source *sourceText, sp spelling) (found fileUsage, err error) {
 	f, l := body.File, body.File.Language()
 	var others []int
 	for ref := range body.Facts.RefsTo(sp.name, l.Rules.FoldCase) {
@@ -51,7 +51,7 @@ func (s *search) searchFile(r *resolve.Resolver, body *resolve.Body, sp spelling
 		if ref.Role == facts.Implementation && slices.ContainsFunc(s.Targets, isDeclaring) {
 			continue
 		}
-		found.Partial = found.Partial || r.Steps > s.lastStep
+		found.Partial = found.Partial || r.IsSpent(s.lastStep)
 		if reference, ok := s.judge(body, sp, ref, found.Partial); ok {
 			found.References = append(found.References, reference)
 		} else if !sp.isAlias && !body.IsString(ref.Expr) {
@@ -69,7 +69,7 @@ func (s *search) searchFile(r *resolve.Resolver, body *resolve.Body, sp spelling
 		found.aliases = s.aliases(body, sp)
 	}
 	if !sp.isAlias && (s.Text || !l.StoresEvery(sp.name) && s.isCode(f)) {
-		if others, err = s.searchText(body, &found.Usage, others); err != nil {
+		if others, err = s.searchText(source, &found.Usage, others); err != nil {
 			return found, err
 		}
 	}

@@ -144,6 +144,9 @@ func (p *Project) ReferencesOfEach(ctx context.Context, queries []Query) ([]Usag
 	}
 	usages := make([]Usage, len(queries))
 	for i, s := range searches {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		s.addHTTP()
 		s.usage.settle(s.Targets)
 		usages[i] = s.usage
@@ -173,7 +176,7 @@ func (p *Project) searchRound(ctx context.Context, searches []*search) (bool, er
 	var files []index.File
 	jobs := map[index.FileID][]job{}
 	for _, s := range searches {
-		for ; s.searched < len(s.spellings); s.searched++ {
+		for ; s.searched < len(s.spellings) && ctx.Err() == nil; s.searched++ {
 			for _, f := range s.filesOf(s.spellings[s.searched]) {
 				if jobs[f.ID] == nil {
 					files = append(files, f)
@@ -183,10 +186,10 @@ func (p *Project) searchRound(ctx context.Context, searches []*search) (bool, er
 		}
 	}
 	err := p.InParallel(ctx, len(files), func(r *resolve.Resolver, i int) (err error) {
-		body, own := r.Open(files[i]), jobs[files[i].ID]
-		for n := 0; n < len(own) && err == nil; n++ {
+		body, source, own := r.Open(files[i]), &sourceText{file: files[i]}, jobs[files[i].ID]
+		for n := 0; n < len(own) && err == nil && ctx.Err() == nil; n++ {
 			var found fileUsage
-			if found, err = own[n].search.searchFile(r, body, own[n].spelling); !found.isEmpty() {
+			if found, err = own[n].search.searchFile(r, body, source, own[n].spelling); !found.isEmpty() {
 				own[n].found = new(found)
 			}
 		}

@@ -22,16 +22,25 @@ func (s *search) isCode(f index.File) bool {
 	}))
 }
 
+// A sourceText is read and masked at most once, however many searches look at it.
+type sourceText struct {
+	file     index.File
+	text     []byte
+	spans    []lang.Span
+	isMasked bool
+}
+
 // searchText accounts for the lines that hold the name and have no stored reference to it. It
 // returns others with those that are code: locals, labels and the definitions of namesakes.
-func (s *search) searchText(body *resolve.Body, usage *Usage, others []int) ([]int, error) {
-	f, l := body.File, body.File.Language()
-	reader := index.NewTextReader(s.Files)
-	defer reader.Close()
-	text, err := reader.Text(f)
-	if err != nil {
-		return nil, err
+func (s *search) searchText(source *sourceText, usage *Usage, others []int) (_ []int, err error) {
+	if source.text == nil {
+		reader := index.NewTextReader(s.Files)
+		defer reader.Close()
+		if source.text, err = reader.Text(source.file); err != nil {
+			return nil, err
+		}
 	}
+	f, l, text := source.file, source.file.Language(), source.text
 	known, defined := map[int]bool{}, map[int]bool{}
 	for _, line := range others {
 		known[line] = true
@@ -43,8 +52,7 @@ func (s *search) searchText(body *resolve.Body, usage *Usage, others []int) ([]i
 		defined[symbol.Line] = defined[symbol.Line] || lang.LastSegment(symbol.Name) == s.Name
 	}
 	var mentioned []int
-	var spans []lang.Span
-	isMasked, line, counted := false, 1, 0
+	line, counted := 1, 0
 	for _, at := range occurrences(text, s.Name, l.Rules.FoldCase) {
 		line, counted = line+bytes.Count(text[counted:at], []byte("\n")), at
 		switch {
@@ -56,12 +64,12 @@ func (s *search) searchText(body *resolve.Body, usage *Usage, others []int) ([]i
 		case defined[line]:
 			others = append(others, line)
 			continue
-		case !isMasked:
-			_, spans = new(lang.Scanner).Mask(l, text)
-			isMasked = true
+		case !source.isMasked:
+			_, source.spans = new(lang.Scanner).Mask(l, text)
+			source.isMasked = true
 		}
 		switch {
-		case isText(l, text, spans, at):
+		case isText(l, text, source.spans, at):
 			mentioned = append(mentioned, line)
 		case l.StoresEvery(s.Name) || !s.sharesLanguage(f) || isPartOfWord(l, text, at, at+len(s.Name)):
 			others = append(others, line)

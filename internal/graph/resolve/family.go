@@ -64,7 +64,7 @@ func (r *Resolver) Family(targets []Definition, withSiblings bool, budget int) (
 	links := &linker{Resolver: r, budget: budget, methodSets: map[def][]def{}}
 	for ; len(queue) > 0; queue = queue[1:] {
 		d := queue[0]
-		if r.begin(); r.Steps > budget {
+		if r.begin(); r.IsSpent(budget) {
 			return family, false
 		}
 		self := family[at[d]]
@@ -93,7 +93,7 @@ func (r *Resolver) Family(targets []Definition, withSiblings bool, budget int) (
 			add(other, Sibling, self.Certain)
 		}
 	}
-	return family, r.Steps <= budget
+	return family, !r.IsSpent(budget)
 }
 
 // declarations returns the other declarations of the same thing.
@@ -200,7 +200,7 @@ func (l *linker) list(d def) {
 		if p, ok := member.parent(); ok && p.kind() == lang.Interface && member.kind().Callable() {
 			l.shapes = append(l.shapes, member)
 		}
-		if l.begin(); member.unit.rules.Structural || l.Steps > l.budget {
+		if l.begin(); member.unit.rules.Structural || l.IsSpent(l.budget) {
 			continue
 		}
 		bases, strength := l.overridden(member), declared
@@ -214,7 +214,7 @@ func (l *linker) list(d def) {
 	}
 	// What an interface gets from a class that does not itself name it is found from that class.
 	for _, member := range l.members {
-		if l.begin(); len(l.shapes) == 0 || member.unit.rules.Structural || !slices.Contains(l.shapes, d) || l.Steps > l.budget {
+		if l.begin(); len(l.shapes) == 0 || member.unit.rules.Structural || !slices.Contains(l.shapes, d) || l.IsSpent(l.budget) {
 			break
 		}
 		if t := l.owner(member); t.is(instance) && !member.is(facts.Explicit) && !t.defs[0].isAbstractType() && l.stated[member] == nil {
@@ -357,7 +357,7 @@ func (l *linker) mixed(d def) (siblings []def) {
 
 // appendFit adds a link if a member's type, or one that embeds it, has all of an interface's methods.
 func (l *linker) appendFit(links []override, d, shape def) []override {
-	if l.begin(); d == shape || l.Steps > l.budget || !l.sameSignature(d, shape) {
+	if l.begin(); d == shape || l.IsSpent(l.budget) || !l.sameSignature(d, shape) {
 		return links
 	}
 	l.Steps++
@@ -452,7 +452,7 @@ func (r *Resolver) Implementers(target Definition, budget int) (found []Definiti
 		return len(r.holders(a.name(), index.InName)) - len(r.holders(b.name(), index.InName))
 	})
 	for _, member := range keep(r.allNamed(d.unit, rarest.name()), canOverride) {
-		if r.begin(); r.Steps > budget {
+		if r.begin(); r.IsSpent(budget) {
 			return found, false
 		}
 		if owner := r.owner(member); owner.is(instance) && r.sameSignature(member, rarest) {

@@ -17,6 +17,8 @@ import (
 type Project struct {
 	View    *index.View
 	Imports *imports.Resolver
+	// Done, if set, ends every budget when it is closed.
+	Done <-chan struct{}
 
 	units lookup.Memo[index.FileID, *unit]
 	// headers has the files that each includes.
@@ -80,6 +82,16 @@ func (r *Resolver) Forget() {
 
 // begin starts a computation that has the whole of maxSteps.
 func (r *Resolver) begin() { r.depth, r.lowest, r.lastStep = 0, maxDepth, r.Steps+maxSteps }
+
+// IsSpent reports whether work with a budget of steps must stop.
+func (r *Resolver) IsSpent(budget int) bool {
+	select {
+	case <-r.Done:
+		return true
+	default:
+		return r.Steps > budget
+	}
+}
 
 func (r *Resolver) consult(key string) {
 	if r.Consult != nil {

@@ -15,10 +15,10 @@ type Line struct {
 	Number, Column int
 }
 
-// Lines returns the lines of some files with a match that passes keep, in no fixed order of files.
+// Lines returns the lines of some files with a match that passes keep, in a list for each file.
 // It reads each file once, and also returns those that it did not finish within the Budget. If
 // one has changed on disk, the error is an [*index.StaleError].
-func (p *Pattern) Lines(ctx context.Context, proj *project.Project, v *index.View, files []index.File, keep func(text []byte, start, end int) bool) ([]Line, []index.File, error) {
+func (p *Pattern) Lines(ctx context.Context, proj *project.Project, v *index.View, files []index.File, keep func(text []byte, start, end int) bool) ([][]Line, []index.File, error) {
 	files = p.candidates(v, files)
 	found := make([][]Line, len(files))
 	unfinished, err := p.scan(ctx, proj, files, func(ctx context.Context, m *Matcher, i int, text []byte) {
@@ -30,5 +30,5 @@ func (p *Pattern) Lines(ctx context.Context, proj *project.Project, v *index.Vie
 			}
 		}
 	})
-	return slices.Concat(found...), unfinished, err
+	return slices.DeleteFunc(found, func(lines []Line) bool { return lines == nil }), unfinished, err
 }

@@ -76,8 +76,7 @@ func codeGrep(c *call.Call, args *grepArgs) (result Matches, err error) {
 	exact.NoteUnfinished(c, unfinished)
 	source := plain.NewSource(c)
 	defer source.Close(&err)
-	files := slices.CompactFunc(slices.Clone(hits), func(a, b hit) bool { return a.file.ID == b.file.ID })
-	result = Matches{Rows: []MatchRow{}, Lines: len(hits), Files: len(files)}
+	result = Matches{Rows: []MatchRow{}, Lines: len(hits), Files: countFiles(hits)}
 	// Only JSON shows rows, and that is never a model's.
 	for _, h := range hits[min(args.Offset, len(hits)):min(args.Offset+maxMatchRows, len(hits))] {
 		if c.Request.Policy.AnySize || len(result.Rows) < 100 {
@@ -105,7 +104,7 @@ func codeGrep(c *call.Call, args *grepArgs) (result Matches, err error) {
 		folded = c.Spell("all", true) + " shows the text of numbered lines."
 	}
 	footer(&b, rest(c, hits, args.Offset+shown), folded, plain.Unsearched(c, paths))
-	result.Text = b.Text(fmt.Sprintf("%s in %s.", plain.Count(len(hits), "line"), plain.Count(len(files), "file")))
+	result.Text = b.Text(fmt.Sprintf("%s in %s.", plain.Count(len(hits), "line"), plain.Count(result.Files, "file")))
 	return result, nil
 }
 
@@ -166,11 +165,30 @@ func matchingLines(c *call.Call, args *grepArgs, paths plain.Paths) (hits []hit,
 	found, unfinished, err := pattern.Lines(c.Ctx, c.View.Project, c.View.View, files, func(text []byte, start, end int) bool {
 		return !args.Word || !isWordAt(text, start-1) && !isWordAt(text, end)
 	})
-	for _, line := range found {
-		hits = append(hits, hit{file: line.File, line: line.Number, at: line.Column})
+	if err != nil {
+		return nil, nil, err
 	}
-	sortHits(hits)
-	return hits, unfinished, err
+	count := 0
+	for _, lines := range found {
+		count += len(lines)
+	}
+	hits = make([]hit, 0, count)
+	for _, lines := range inReadingOrder(found, func(l grep.Line) index.File { return l.File }) {
+		if err := c.Ctx.Err(); err != nil {
+			return nil, nil, err
+		}
+		for _, line := range lines {
+			hits = append(hits, hit{file: line.File, line: line.Number, at: line.Column})
+		}
+	}
+	return hits, unfinished, nil
+}
+
+func countFiles(hits []hit) (n int) {
+	for i, h := range hits {
+		n += number.If(i == 0 || h.file.ID != hits[i-1].file.ID, 1)
+	}
+	return n
 }
 
 func noMatch(c *call.Call, args *grepArgs, paths plain.Paths) string {

@@ -51,18 +51,33 @@ func newListing(c *call.Call, source *plain.Source, unfolded bool) *listing {
 }
 
 func sortHits(hits []hit) {
-	standings := map[index.FileID]plain.Standing{}
+	copy(hits, slices.Concat(inReadingOrder(byFile(hits), func(h hit) index.File { return h.file })...))
+}
+
+// byFile returns a copy of each file's hits, by line.
+func byFile(hits []hit) (groups [][]hit) {
+	of := map[index.FileID][]hit{}
 	for _, h := range hits {
-		if _, ok := standings[h.file.ID]; !ok {
-			standings[h.file.ID] = plain.StandingOf(h.file)
-		}
+		of[h.file.ID] = append(of[h.file.ID], h)
 	}
-	slices.SortStableFunc(hits, func(a, b hit) int {
-		if a.file.ID == b.file.ID {
-			return a.line - b.line
-		}
-		return cmp.Or(cmp.Compare(standings[a.file.ID], standings[b.file.ID]), index.ByPath(a.file, b.file))
+	for _, group := range of {
+		slices.SortStableFunc(group, func(a, b hit) int { return a.line - b.line })
+		groups = append(groups, group)
+	}
+	return groups
+}
+
+// inReadingOrder sorts groups that each lie in one file: the project's own code first, then by path.
+func inReadingOrder[T any](groups [][]T, fileOf func(T) index.File) [][]T {
+	standings := map[index.FileID]plain.Standing{}
+	for _, group := range groups {
+		standings[fileOf(group[0]).ID] = plain.StandingOf(fileOf(group[0]))
+	}
+	slices.SortFunc(groups, func(x, y []T) int {
+		a, b := fileOf(x[0]), fileOf(y[0])
+		return cmp.Or(cmp.Compare(standings[a.ID], standings[b.ID]), index.ByPath(a, b))
 	})
+	return groups
 }
 
 // print adds sorted hits, and returns how many it had room for.
@@ -147,8 +162,7 @@ func rest(c *call.Call, hits []hit, next int) string {
 	if next >= len(hits) {
 		return ""
 	}
-	files := len(slices.CompactFunc(slices.Clone(hits[next:]), func(a, b hit) bool { return a.file.ID == b.file.ID }))
-	return fmt.Sprintf("%d more in %s (%s).", len(hits)-next, plain.Count(files, "file"), c.Spell("offset", next))
+	return fmt.Sprintf("%d more in %s (%s).", len(hits)-next, plain.Count(countFiles(hits[next:]), "file"), c.Spell("offset", next))
 }
 
 // footer adds the sentences that are not empty as one line.

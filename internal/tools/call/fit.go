@@ -25,6 +25,9 @@ func (c *Call) fitted(t *Tool, args any) (*Reply, error) {
 	var workspaceNotices []string
 	for {
 		result, err := c.run(t, args)
+		if t.ReadOnly && err == nil {
+			err = c.Ctx.Err() // What was cut short is no answer.
+		}
 		if err != nil {
 			return nil, err
 		}

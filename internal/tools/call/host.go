@@ -247,6 +247,7 @@ func (c *Call) Read(fn func() error) error {
 func (c *Call) Code() *refs.Project {
 	if c.code == nil {
 		c.code = refs.New(c.View.View, c.View.Project)
+		c.code.Done = c.Ctx.Done()
 	}
 	return c.code
 }
