@@ -12,8 +12,13 @@ export LC_ALL=C
 root=$(cd "$(dirname "$0")/.." && pwd)
 supported=({darwin,linux,windows}/{amd64,arm64})
 size_limit=20000000
-# These spend their time waiting or formatting, so inlining them only adds bytes.
-not_inlined=(-gcflags={stele-context/internal/{tools,front}/...,net/http/...,crypto/tls,crypto/x509}'=-l')
+# These spend their time waiting or formatting, or run seldom, so inlining them only adds bytes.
+not_inlined=(
+	-gcflags=stele-context/internal/{tools,front,memory,embed/{provider,modelstore},extract/{media,routes}}/...'=-l'
+	-gcflags=stele-context/internal/{graph/{installed,runners,unused,web},project/{gitdiff,userconfig},text/{jsonc,toml,stacktrace}}'=-l'
+	-gcflags={net,mime,image,log,vendor/golang.org/x/{net,text}}/...'=-l'
+	-gcflags={crypto/{tls,x509,hpke,ecdsa,rsa,elliptic},encoding/{asn1,gob},math/big,os/exec}'=-l'
+)
 
 fail() {
 	printf 'release: %s\n' "$*" >&2
@@ -31,7 +36,8 @@ build() {
 	if [[ $os == windows ]]; then
 		binary+=.exe format=zip
 	fi
-	GOOS=$os GOARCH=$arch pinned_go build -o "$binary" "${not_inlined[@]}" \
+	# Every service that it talks to speaks HTTP/1.1.
+	GOOS=$os GOARCH=$arch pinned_go build -o "$binary" -tags nethttpomithttp2 "${not_inlined[@]}" \
 		-ldflags "-s -w -funcalign=16 -X stele-context/internal/sys/version.Version=$version" ./cmd/stele-context
 	size=$(wc -c <"$binary")
 	((size < size_limit)) || fail "the $1 binary has $size bytes, and must stay under $size_limit."
