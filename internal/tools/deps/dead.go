@@ -8,7 +8,6 @@ import (
 
 	"stele-context/internal/graph/unused"
 	"stele-context/internal/index"
-	"stele-context/internal/text/plural"
 	"stele-context/internal/text/textfile"
 	"stele-context/internal/tools/call"
 	"stele-context/internal/tools/render"
@@ -87,8 +86,8 @@ func deadCode(c *call.Call, args *deadCodeArgs) (result DeadCode, err error) {
 	}
 	result = DeadCode{
 		Total: len(files), UnusedTotal: len(found) - counts[unused.Public], PublicTotal: counts[unused.Public],
-		Summary: fmt.Sprintf("Nothing in the project imports or uses %s. Unused definitions: %d sure, %d likely, %d public.",
-			plural.Count(len(files), "file", "files"), counts[unused.Sure], counts[unused.Likely], counts[unused.Public]),
+		Summary: fmt.Sprintf("Unused files: %d. Unused definitions: %d sure, %d likely, %d public.",
+			len(files), counts[unused.Sure], counts[unused.Likely], counts[unused.Public]),
 		Note: "Files are candidates: a framework, a build script or another project may still load one. Other projects may use what is public.",
 	}
 	c.Reserve(result)

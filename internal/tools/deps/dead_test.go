@@ -143,3 +143,14 @@ func TestOneOffsetPagesFilesAndDefinitions(t *testing.T) {
 	}
 	p.ReplyHas("get_dead_code", `"limit":3`, `"next_offset":3`)
 }
+
+func TestTheSummaryCountsFilesAndDefinitions(t *testing.T) {
+	for want, project := range map[string]files{
+		"Unused files: 0. Unused definitions: 0 sure, 0 likely, 0 public.": {"main.ts": "run()\n"},
+		"Unused files: 1. Unused definitions: 1 sure, 0 likely, 0 public.": {"a.ts": "function one() {}\n"},
+	} {
+		if got := ask[deps.DeadCode](t, tooltest.New(t, project), "get_dead_code", "").Summary; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
