@@ -13,6 +13,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"stele-context/bench/harness"
@@ -98,15 +99,17 @@ func with(rows []row, confidence string) []row {
 	return slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return r.Confidence != confidence })
 }
 
-var place = regexp.MustCompile(`(?m)^([^:\n]+):(\d+)`)
+var place = regexp.MustCompile(`(?m)^([^:\n]+):(\d+)(.*)`)
 
-// recallOf counts the peer's findings that lie within a row.
+// recallOf counts the peer's findings that lie within a row, or name it on a line that lists it.
 func recallOf(rows []row, findings string) (share harness.Share) {
 	for _, m := range place.FindAllStringSubmatch(findings, -1) {
+		file := filepath.ToSlash(m[1])
 		line, _ := strconv.Atoi(m[2])
 		share.Count(slices.ContainsFunc(rows, func(r row) bool {
 			first, last := r.span()
-			return r.Path == filepath.ToSlash(m[1]) && first <= line && line <= last
+			return r.Path == file && first <= line && line <= last ||
+				slices.Contains(r.ListedAt, file+":"+m[2]) && slices.Contains(strings.Fields(m[3]), r.Symbol)
 		}))
 	}
 	return share

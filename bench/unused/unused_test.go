@@ -27,3 +27,10 @@ func TestRecallCountsThePeersFindingsWithinRows(t *testing.T) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
+
+func TestAFindingInAnExportListCountsOnlyForItsOwnName(t *testing.T) {
+	rows := []row{{Symbol: "old", Path: "a.ts", Lines: "1-2", ListedAt: []string{"a.ts:9"}}}
+	if got, want := recallOf(rows, "a.ts:9 old\na.ts:9 older\n"), (harness.Share{Hits: 1, Total: 2}); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
