@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"stele-context/internal/extract"
 	"stele-context/internal/extract/facts"
 	"stele-context/internal/extract/lang"
 	"stele-context/internal/graph/refs"
@@ -28,6 +29,8 @@ func (j *Judge) caution(d resolve.Definition, usage refs.Usage) string {
 	switch {
 	case c == otherFamilies:
 		return "the conventions of its language are not known"
+	case d.File.Traits()&extract.Notebook != 0:
+		return "it is in a notebook, whose user may call it by hand"
 	case isValue && call.matches(code):
 		return "its value comes from a call, which may have effects"
 	case rules.Preprocessed && (d.Kind == lang.Macro || isValue && !j.isPrivate(d)) || d.Kind == lang.Constant && defined.matches(code):

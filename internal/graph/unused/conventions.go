@@ -18,6 +18,13 @@ type conventions struct {
 	entries, magic pattern
 	// loadedFiles are the paths whose definitions a framework or a tool picks up.
 	loadedFiles pattern
+	// discoveredFiles are the paths where a framework looks for routes and the like. One that the
+	// project imports itself is ordinary code.
+	discoveredFiles pattern
+	// page finds, in a file's text, the directive by which a router serves the type that the file makes.
+	page pattern
+	// parserHooks are the functions that a parser calls once it is generated from a grammar.
+	parserHooks pattern
 	// components are the paths that must be imported, but whose exports a framework then reads.
 	components pattern
 	// script finds, in a file that nothing imports, that it is meant to be run and not loaded.
@@ -84,25 +91,27 @@ var families = map[string]*conventions{
 		magic:   lazy(`^(__\w+__|_[a-z]\w*_|Meta|Config|process_\w+|read(line|into)?|write|flush|close|seek|tell|fileno|isatty|keys)$`),
 		loadedFiles: lazy(`(^|/)(migrations|versions|settings|management/commands|templatetags)/|` +
 			`(^|[/._])(settings|conf|config|setup|noxfile|fabfile|gunicorn|wsgi|asgi)\.py$|\.pyi$`),
-		script:  lazy(`__name__\s*==`),
-		private: lazy(`\b_\w*$`), privateOverrides: true,
+		discoveredFiles: lazy(`/(admin|apps|models)\.py$`),
+		script:          lazy(`__name__\s*==`),
+		private:         lazy(`\b_\w*$`), privateOverrides: true,
 		exportLists: lazy(`__all__[^=\n]*=\s*[\[(][^\])]*`),
 		manifests:   []string{"setup.py", "pyproject.toml"}, library: lazy(`\[build-system\]|\bsetup\(`),
 		internalPaths: lazy(`(^|/)_[a-z]`),
 	},
 	"js": {
 		markers: atMarkers, modifiers: lazy(`\b(override|declare)\b`),
-		entries: lazy(`^(default|handler|activate|deactivate)$`),
+		entries: lazy(`^(default|handler|activate|deactivate|GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)$`),
 		magic:   lazy(`^(constructor|toJSON|toString|valueOf|then|next|return|throw|handleEvent)$`),
 		loadedFiles: lazy(`(^|/)(pages|routes|migrations|seeders)/.*\.[jt]sx$|(^|/)(pages/api|migrations|seeders|netlify/functions)/|` +
 			`(^|/)(\+[\w.]+|page|layout|route|loading|not-found|template|middleware|instrumentation|root|sitemap|robots|hooks\.\w+|` +
-			`gulpfile|gatsby-\w+)\.\w+$|\.(config|stories|d)\.\w+$`),
-		components:  lazy(`\.(svelte|vue|astro|html)$`),
-		private:     lazy(`\bprivate\b|#\w+$`),
-		exportLists: lazy(`(export\s+(type\s+)?|module\.exports\s*=\s*)\{[\w\s,$]*\}`),
-		mustExport:  true,
-		manifests:   []string{"package.json"},
-		library:     lazy(`"(main|module|exports|types|typings)"\s*:`), application: lazy(`"private"\s*:\s*true`),
+			`(?i:gulp|grunt|plop|knex)file|gatsby-\w+|\.\w+rc)\.\w+$|\.(config|stories|d)\.\w+$`),
+		discoveredFiles: lazy(`(^|/)(pages|routes|server/(api|middleware|plugins))/|^(api|functions)/|^(src/)?proxy\.`),
+		components:      lazy(`\.(svelte|vue|astro|html)$`),
+		private:         lazy(`\bprivate\b|#\w+$`),
+		exportLists:     lazy(`(export\s+(type\s+)?|module\.exports\s*=\s*)\{[\w\s,$]*\}`),
+		mustExport:      true,
+		manifests:       []string{"package.json"},
+		library:         lazy(`"(main|module|exports|types|typings)"\s*:`), application: lazy(`"private"\s*:\s*true`),
 	},
 	"jvm": {
 		markers: atMarkers, modifiers: lazy(`\b(override|operator|implicit|given|native|external|actual|expect)\b`),
@@ -116,6 +125,7 @@ var families = map[string]*conventions{
 		magic: lazy(`^(this|Dispose(Async)?|Get(Async)?Enumerator|GetAwaiter|MoveNext|Current|Deconstruct|Add|Invoke(Async)?|` +
 			`Configure\w*|ShouldSerialize\w+)$`),
 		loadedFiles: lazy(`(Controller|Startup|\.razor|\.xaml|\.cshtml)\.cs$`),
+		page:        lazy(`(?m)^\s*@page\b`),
 		private:     isPrivate,
 	},
 	"rust": {
@@ -128,11 +138,12 @@ var families = map[string]*conventions{
 		entries: lazy(`^(w?WinMain|wmain|DllMain|LLVMFuzzer\w+|\w+_(IRQ)?Handler|(PyInit|luaopen|Init|Java)_\w+|setup|loop|_\w+)$`),
 		magic:   lazy(`^(operator.*|c?r?(begin|end)|swap|(un|try_)?lock|push_back|\w+_type|\w*iterator\w*|pointer|reference|type)$`),
 		private: lazy(`^\s*static\b`), privateOverrides: true,
+		parserHooks: lazy(`(lex|error|wrap)$`), // A grammar may choose any prefix in place of yy.
 	},
 	"php": {
 		markers: lazy(`#\[[\w\\]+`), commentMarkers: lazy(`\* @[A-Z][\w\\]*`),
 		magic:       lazy(`^(__\w+|handle|boot|(get|set|is)[A-Z]\w*)$`),
-		loadedFiles: lazy(`(^|/)(Controllers?|Policies|Observers|Listeners|[mM]igrations|config|database|lang|views)/|\.(module|install|theme)$`),
+		loadedFiles: lazy(`(^|/)(Controllers?|Policies|Observers|Listeners|[mM]igrations|config|database|lang|routes|views)/|\.(module|install|theme)$`),
 		private:     isPrivate,
 		manifests:   []string{"composer.json"}, library: lazy(`"autoload"`), application: lazy(`"type"\s*:\s*"project"`),
 	},

@@ -42,7 +42,9 @@ func (j *Judge) MustBeImported(f index.File) bool {
 	switch {
 	case l.Class != lang.Code || !imports.Supports(l) || slices.Contains([]string{"bash", "protobuf"}, l.Name) || l.IsTemplate():
 		return false
-	case f.Traits()&(extract.Test|extract.Example|extract.Vendored|extract.Notebook) != 0 || IsCopy(f) || conventionsOf(f).loadedFiles.matches(f.Path()):
+	case f.Traits()&(extract.Test|extract.Example|extract.Vendored|extract.Notebook) != 0 || IsCopy(f):
+		return false
+	case conventionsOf(f).loadedFiles.matches(f.Path()) || conventionsOf(f).discoveredFiles.matches(f.Path()):
 		return false
 	case IsStartFile(f) || slices.Contains(toolFiles, stem) || path.Ext(name) == "" || slices.Contains([]string{".config", ".stories", ".d"}, path.Ext(stem)):
 		return false

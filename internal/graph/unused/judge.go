@@ -80,12 +80,30 @@ func (j *Judge) byConvention(d resolve.Definition) string {
 		return "a framework or a tool loads its file by the path"
 	case c.components.matches(d.File.Path()) && !j.isPrivate(d):
 		return "a framework reads what a component exports"
+	case c.page != nil && d.Kind.IsType() && d.Parent < 0 && c.page.matches(j.source(d.File).text):
+		return "it is a page, which a router serves"
+	case d.Kind == lang.Function && c.parserHooks.matches(name) && j.hasGrammarBeside(d.File):
+		return "a parser that is generated from a grammar may call it"
 	case j.holdsExtensions(d):
 		return "its extension methods are called without its name"
 	case d.Kind == lang.EnumMember:
 		return "it may be reached by its value, or by listing the enum"
 	}
 	return ""
+}
+
+// grammars are the input of yacc and lex.
+var grammars = lazy(`\.(y|yy|ypp|l|ll|lpp)$`)
+
+// hasGrammarBeside reports whether a grammar lies in a file's folder or below.
+func (j *Judge) hasGrammarBeside(f index.File) bool {
+	folder, _ := path.Split(f.Path())
+	for other := range j.code.View.Under(folder) {
+		if grammars.matches(other.Path()) {
+			return true
+		}
+	}
+	return false
 }
 
 func (j *Judge) holdsExtensions(d resolve.Definition) bool {

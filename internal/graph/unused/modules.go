@@ -111,6 +111,9 @@ func (j *Judge) byLoader(d resolve.Definition) string {
 		}
 	}
 	if len(j.importersOf(d.File)) == 0 {
+		if conventionsOf(d.File).discoveredFiles.matches(d.File.Path()) {
+			return "a framework may find its file by the path"
+		}
 		if place := j.namedByPath(d.File); place != "" {
 			return "its file is named at " + place
 		}

@@ -18,7 +18,7 @@ type source struct {
 	starts     []int
 	// exportLines are those of the file's export lists.
 	exportLines map[int]bool
-	// quoted has the lines of each word in a string or, in a file that is not code, anywhere.
+	// quoted has the lines of each word that a program may act on: see [actedOn].
 	quoted map[string][]int
 }
 
@@ -32,13 +32,8 @@ func (j *Judge) source(f index.File) *source {
 	for line := range strings.Lines(s.text) {
 		s.starts = append(s.starts, s.starts[len(s.starts)-1]+len(line))
 	}
-	s.code = s.text
-	spans := []lang.Span{{End: len(text)}}
-	if l := f.Language(); l.Class == lang.Code {
-		var code []byte
-		code, spans = new(lang.Scanner).Mask(l, text)
-		s.code = string(code)
-	}
+	code, spans := actedOn(f.Language(), text)
+	s.code = string(code)
 	if lists := conventionsOf(f).exportLists; lists != nil {
 		for _, at := range lists().FindAllStringIndex(s.code, -1) {
 			for line := s.lineAt(at[0]); line <= s.lineAt(at[1]-1); line++ {
@@ -59,6 +54,32 @@ func (j *Judge) source(f index.File) *source {
 	}
 	j.sources[f.ID] = s
 	return s
+}
+
+var (
+	// templateTags finds what an engine fills in when a document is a template, as a mail's text often is.
+	templateTags = lazy(`(?s)\{\{.*?\}\}|\{%.*?%\}|<%.*?%>|\$\{.*?\}`)
+	// mdxCode finds the statements, components and expressions of MDX.
+	mdxCode = lazy(`(?m)^(import|export)\b.*|<[A-Z][\w.]*|\{[^}]*\}`)
+)
+
+// actedOn returns a file's code and the spans in which a program may look a name up: the strings of
+// code, the template tags of a document, and all of any other file. Spans of comments are marked.
+func actedOn(l *lang.Language, text []byte) (code []byte, spans []lang.Span) {
+	switch l.Class {
+	case lang.Code:
+		return new(lang.Scanner).Mask(l, text)
+	case lang.Docs:
+		tags := templateTags
+		if l.Name == "mdx" {
+			tags = mdxCode
+		}
+		for _, at := range tags().FindAllIndex(text, -1) {
+			spans = append(spans, lang.Span{Start: at[0], End: at[1]})
+		}
+		return text, spans
+	}
+	return text, []lang.Span{{End: len(text)}}
 }
 
 func (s *source) lineAt(offset int) int { return sort.SearchInts(s.starts, offset+1) }

@@ -1,9 +1,12 @@
 package unused
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"stele-context/internal/extract"
@@ -13,7 +16,7 @@ import (
 	"stele-context/internal/text/terms"
 )
 
-// prose are the files in no known language that only people read.
+// prose are the files, other than code, that only people read.
 var prose = lazy(`(?i)(^|/)(readme|license|copying|notice|change(s|log)|history|news|authors|todo)[^/]*$|\.(log|lock|sum|patch|diff)$`)
 
 // byText finds a definition's name where a program may look it up: in a string, a template, a
@@ -27,11 +30,33 @@ func (j *Judge) byText(d resolve.Definition) string {
 			}
 		}
 	}
-	if doubt := j.bySkipped(d, name); doubt != "" {
+	if doubt := cmp.Or(j.byKebabCase(d, name), j.bySkipped(d, name)); doubt != "" {
 		return doubt
 	}
 	if parts := terms.AppendParts(nil, []byte(name)); len(parts) > 1 && (d.Kind.Callable() || d.Kind.IsType()) {
 		return j.byComputedName(d, name, string(parts[0]), string(parts[len(parts)-1]))
+	}
+	return ""
+}
+
+// byKebabCase finds a component or a directive as markup spells it: <my-card v-focus> for MyCard and vFocus.
+func (j *Judge) byKebabCase(d resolve.Definition, name string) string {
+	components, parts := conventionsOf(d.File).components, terms.AppendParts(nil, []byte(name))
+	if components == nil || len(parts) < 2 {
+		return ""
+	}
+	kebab := strings.ToLower(string(bytes.Join(parts, []byte("-"))))
+	tag := lazy(`(<|(^|\s)v-)` + regexp.QuoteMeta(strings.TrimPrefix(kebab, "v-")) + `($|[^\w-])`)
+	for _, f := range j.holders(kebab) {
+		if !components.matches(f.Path()) {
+			continue
+		}
+		s := j.source(f)
+		for _, line := range s.linesWith(kebab) {
+			if tag.matches(s.lines(s.text, line, line)) {
+				return fmt.Sprintf("a template has %s at %s:%d", clip(kebab), clip(f.Path()), line)
+			}
+		}
 	}
 	return ""
 }
@@ -46,9 +71,9 @@ func placeIn(f index.File) string {
 // holders returns the files with a word whose text a program may act on.
 func (j *Judge) holders(word string) (files []index.File) {
 	for _, f := range resolve.FilesWith(j.code.View, word, index.Anywhere) {
-		class := f.Language().Class
-		isProse := class == lang.Docs || class != lang.Code && (prose.matches(f.Path()) || f.Traits()&extract.Generated != 0)
-		if !isProse && !IsCopy(f) && f.Traits()&(extract.Derived|extract.Vendored) == 0 {
+		isProse := f.Language().Class != lang.Code && (prose.matches(f.Path()) || f.Traits()&extract.Generated != 0) ||
+			f.Traits()&(extract.Derived|extract.Notebook) == extract.Derived
+		if !isProse && !IsCopy(f) && f.Traits()&extract.Vendored == 0 {
 			files = append(files, f)
 		}
 	}
@@ -126,6 +151,9 @@ func (j *Judge) namedByPath(f index.File) string {
 	return place
 }
 
+// commandLanguages write paths without quotes.
+var commandLanguages = []string{"bash", "dockerfile", "make", "powershell"}
+
 // lineNaming returns a line of another file whose text has some words, and a whole path that fits spellings.
 func (j *Judge) lineNaming(f index.File, words, spellings string) string {
 	// A dotted name that goes on means one definition, which byText finds.
@@ -133,7 +161,11 @@ func (j *Judge) lineNaming(f index.File, words, spellings string) string {
 	start, end := terms.Next([]byte(words), 0)
 	for _, holder := range j.holders(words) {
 		s := j.source(holder)
-		for _, line := range s.quoted[words[start:end]] {
+		lines := s.quoted[words[start:end]]
+		if slices.Contains(commandLanguages, holder.Language().Name) {
+			lines = s.linesWith(words)
+		}
+		for _, line := range lines {
 			if holder.ID != f.ID && p.matches(s.lines(s.text, line, line)) {
 				return fmt.Sprintf("%s:%d", clip(holder.Path()), line)
 			}

@@ -54,9 +54,9 @@ var projects = []struct {
 		"shop/cart.py": "from lib import View, route\n\ndef kept():\n    return Page, getattr(Walker(), 'visit_' + input())\n\ndef spare():\n    # spare is not called\n    pass\n\n" +
 			"@route('/')\ndef home():\n    pass\n\nclass Mixin:\n    def get_context(self):\n        pass\n\nclass Page(Mixin, View):\n    pass\n\n" +
 			"class Walker:\n    def __len__(self):\n        return 0\n\n    def visit_name(self):\n        pass\n\ndef shown():\n    pass\n",
-		"page.jinja": "{{ shown() }}\n",
+		"menu.ini": "action = shown\n",
 	}, map[string]string{
-		"home": "@route", "get_context": "a library's View", "__len__": "without naming it", "visit_name": "put together", "nightly": "as a whole", "shown": "page.jinja:1",
+		"home": "@route", "get_context": "a library's View", "__len__": "without naming it", "visit_name": "put together", "nightly": "as a whole", "shown": "menu.ini:1",
 	}, "spare sure", ""},
 	{"typescript", files{
 		"package.json":      `{"private": true}`,
@@ -84,6 +84,40 @@ var projects = []struct {
 		"main.c": "typedef struct box {\n  int n;\n} box;\n\nenum mode { FAST };\n\nstatic void spare(void) {}\n\n" +
 			"__attribute__((constructor)) static void early(void) {}\n\nint main(void) { box b; return FAST; }\n",
 	}, map[string]string{"early": "constructor"}, "spare sure", ""},
+	{"c with a grammar and a makefile", files{
+		"main.c": "int yylex(void) { return 0; }\nvoid calc_error(char *s) {}\nvoid spare(void) {}\nint main(void) { return yyparse(); }\n",
+		"calc.y": "%%\nsum: ;\n", "config.def.h": "\n", "lost.h": "\n",
+		"Makefile": "config.h:\n\tcp config.def.h config.h\n",
+	}, map[string]string{"yylex": "from a grammar", "calc_error": "from a grammar"}, "spare sure", "lost.h"},
+	{"c without a grammar", files{"main.c": "void log_error(void) {}\nint main(void) { return 0; }\n"}, nil, "log_error sure", ""},
+	{"routes by path", files{
+		"package.json": `{"private": true}`, ".eslintrc.cjs": "module.exports = {}\n", "plopfile.cjs": "module.exports = {}\n",
+		"app/routes/health.ts": "export function loader() {}\n",
+		"site/api/ping.ts":     "export function PUT() {}\n",
+		"main.ts":              "import { users } from './routes/users'\nusers()\n",
+		"routes/users.ts":      "export function users() {}\nexport function spare() {}\n",
+		"shop/admin.py":        "register(1)\n", "routes/web.php": "<?php\nRoute::get('/', function () {});\n",
+	}, map[string]string{"loader": "find its file by the path", "PUT": "entry point"}, "spare sure", ""},
+	{"razor", files{
+		"Program.cs": "class Program {\n  static void Main() {}\n}\n", "Shelf.razor": "@using Shop\n@page \"/shelf\"\n<p>x</p>\n", "Lost.razor": "<p>x</p>\n",
+	}, map[string]string{"Shelf": "a router serves"}, "Lost sure", ""},
+	{"vue and mdx", files{
+		"package.json": `{"private": true}`, "main.ts": "import App from './App.vue'\nmount(App)\n",
+		"App.vue": "<template>\n<my-card v-focus class=\"old-card\"></my-card>\n</template>\n" +
+			"<script setup>\nimport { MyCard } from './parts'\nconst vFocus = {}\n</script>\n",
+		"parts.ts": "export function MyCard() {}\nexport function OldCard() {}\nexport function Chart() {}\n",
+		"post.mdx": "import { Chart } from './parts'\n\nOldCard is gone.\n\n<Chart />\n",
+	}, map[string]string{"vFocus": "v-focus at App.vue:2", "Chart": "post.mdx:1"}, "OldCard sure", ""},
+	{"documents as templates", files{
+		"go.mod":   "module shop\n",
+		"main.go":  "package main\n\ntype Bill int\n\nfunc (Bill) Due() {}\n\nfunc (Bill) Spare() {}\n\nfunc main() { send(Bill(1)) }\n",
+		"mail.txt": "Spare us a reminder:\npay {{ .Due }}.\n",
+	}, map[string]string{"Due": "mail.txt:2"}, "Bill.Spare sure", ""},
+	{"notebook", files{
+		"steps.py": "def tidy():\n    pass\n",
+		"study.ipynb": `{"nbformat": 4, "metadata": {"kernelspec": {"language": "python"}}, "cells": [{"cell_type": "code", "source": [` + "\n" +
+			`"run_step('tidy')\n",` + "\n" + `"def plot(): pass"]}]}`,
+	}, map[string]string{"tidy": "study.ipynb:2"}, "plot likely", ""},
 }
 
 func ask[R any](t *testing.T, p *tooltest.Project, tool, members string) (result R) {
