@@ -21,8 +21,6 @@ type conventions struct {
 	// discoveredFiles are the paths where a framework looks for routes and the like. One that the
 	// project imports itself is ordinary code.
 	discoveredFiles pattern
-	// page finds, in a file's text, the directive by which a router serves the type that the file makes.
-	page pattern
 	// parserHooks are the functions that a parser calls once it is generated from a grammar.
 	parserHooks pattern
 	// components are the paths that must be imported, but whose exports a framework then reads.
@@ -125,7 +123,6 @@ var families = map[string]*conventions{
 		magic: lazy(`^(this|Dispose(Async)?|Get(Async)?Enumerator|GetAwaiter|MoveNext|Current|Deconstruct|Add|Invoke(Async)?|` +
 			`Configure\w*|ShouldSerialize\w+)$`),
 		loadedFiles: lazy(`(Controller|Startup|\.razor|\.xaml|\.cshtml)\.cs$`),
-		page:        lazy(`(?m)^\s*@page\b`),
 		private:     isPrivate,
 	},
 	"rust": {

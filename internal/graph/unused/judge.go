@@ -80,8 +80,8 @@ func (j *Judge) byConvention(d resolve.Definition) string {
 		return "a framework or a tool loads its file by the path"
 	case c.components.matches(d.File.Path()) && !j.isPrivate(d):
 		return "a framework reads what a component exports"
-	case c.page != nil && d.Kind.IsType() && d.Parent < 0 && c.page.matches(j.source(d.File).text):
-		return "it is a page, which a router serves"
+	case d.File.Language().IsTemplate() && d.Kind.IsType() && d.Name == index.Stem(path.Base(d.File.Path())):
+		return "it is a template, which a router or a view engine may render"
 	case d.Kind == lang.Function && c.parserHooks.matches(name) && j.hasGrammarBeside(d.File):
 		return "a parser that is generated from a grammar may call it"
 	case j.holdsExtensions(d):

@@ -99,8 +99,8 @@ var projects = []struct {
 		"shop/admin.py":        "register(1)\n", "routes/web.php": "<?php\nRoute::get('/', function () {});\n",
 	}, map[string]string{"loader": "find its file by the path", "PUT": "entry point"}, "spare sure", ""},
 	{"razor", files{
-		"Program.cs": "class Program {\n  static void Main() {}\n}\n", "Shelf.razor": "@using Shop\n@page \"/shelf\"\n<p>x</p>\n", "Lost.razor": "<p>x</p>\n",
-	}, map[string]string{"Shelf": "a router serves"}, "Lost sure", ""},
+		"Program.cs": "class Program {\n  static void Main() {}\n}\n", "Shelf.razor": "@page \"/shelf\"\n@code {\n  private void Spare() {}\n}\n",
+	}, map[string]string{"Shelf": "it is a template"}, "Shelf.Spare sure", ""},
 	{"vue and mdx", files{
 		"package.json": `{"private": true}`, "main.ts": "import App from './App.vue'\nmount(App)\n",
 		"App.vue": "<template>\n<my-card v-focus class=\"old-card\"></my-card>\n</template>\n" +
