@@ -6,6 +6,7 @@ import (
 	"hash/fnv"
 	"strings"
 
+	"stele-context/internal/embed/provider"
 	"stele-context/internal/extract"
 	"stele-context/internal/extract/lang"
 	"stele-context/internal/index"
@@ -70,7 +71,7 @@ func urgency(f index.File) int {
 // local ones were trained on prose, and do better with the plain words of the code.
 func (e *Embedder) ChunkInput(c index.Chunk, text string) string {
 	h := headingOf(c)
-	text = strings.ToValidUTF8(textfile.Clip(text, maxInputBytes), " ")
+	text = e.clip(text)
 	if e.Remote() {
 		return strings.TrimSpace(h.owner+" "+h.name) + "\n" + text
 	}
@@ -79,11 +80,18 @@ func (e *Embedder) ChunkInput(c index.Chunk, text string) string {
 
 // ProseInput is what the model is given for a question or a summary.
 func (e *Embedder) ProseInput(text string) string {
-	text = strings.ToValidUTF8(textfile.Clip(text, maxInputBytes), " ")
+	text = e.clip(text)
 	if e.Remote() {
 		return text
 	}
 	return plainWords(text)
+}
+
+func (e *Embedder) clip(text string) string {
+	if e.Remote() && len(text) > maxInputBytes {
+		text = provider.Mask(text) // The client masks too, but would not know half a token.
+	}
+	return strings.ToValidUTF8(textfile.Clip(text, maxInputBytes), " ")
 }
 
 // plainWords spells out identifiers, which a lower-casing tokenizer would cut in the wrong places.

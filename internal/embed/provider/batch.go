@@ -45,10 +45,10 @@ func (l limits) batches(texts []string, extra int) iter.Seq[[]item] {
 	}
 }
 
-// fit returns at most n bytes of valid UTF-8, or "" for a blank text.
+// fit returns at most n bytes of valid UTF-8 with secrets masked, or "" for a blank text.
 // Bad bytes go first, because JSON would turn each into three.
 func fit(text string, n int) string {
-	return cut(strings.TrimSpace(strings.ToValidUTF8(text, " ")), n)
+	return cut(Mask(strings.TrimSpace(strings.ToValidUTF8(text, " "))), n)
 }
 
 // cut shortens text to at most n bytes without splitting a character.

@@ -126,7 +126,7 @@ func (c *client) sanitize(text string) string {
 	for word := range strings.FieldsSeq(text) {
 		// OpenAI echoes the two ends of a wrong key around a row of stars.
 		if strings.Contains(word, "***") || slices.ContainsFunc(c.secrets, func(s string) bool { return reveals(word, s) }) {
-			word = "[redacted]"
+			word = redacted
 		}
 		if line.WriteString(word); line.Len() > maxMessage {
 			return cut(line.String(), maxMessage) + "..."
