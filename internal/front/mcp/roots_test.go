@@ -2,6 +2,8 @@ package mcp
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"testing"
 )
 
@@ -79,7 +81,22 @@ func TestUndeclaredRootsAreNotAskedFor(t *testing.T) {
 	})
 }
 
+func TestModernRootsAreNotAskedForIfTheEnvironmentNamesAProject(t *testing.T) {
+	folder := t.TempDir()
+	if err := os.WriteFile(filepath.Join(folder, "go.mod"), nil, 0o644); err != nil {
+		t.Fatal(err)
+	}
+	for named, result := range map[string]string{folder: "complete", filepath.Join(folder, "gone"): "input_required"} {
+		t.Setenv("CLAUDE_PROJECT_DIR", named)
+		withServer(t, func(c *testClient) {
+			c.request(1, "tools/call", `"name":"roots",`+modernMeta(`"roots":{}`))
+			c.expect(`"resultType":"` + result)
+		})
+	}
+}
+
 func TestModernRootsCoverOneRequest(t *testing.T) {
+	t.Setenv("CLAUDE_PROJECT_DIR", "")
 	call := `"name":"roots",` + modernMeta(`"roots":{}`)
 	withServer(t, func(c *testClient) {
 		for range 2 {

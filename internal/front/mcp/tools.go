@@ -68,7 +68,8 @@ func (s *session) callTool(ctx context.Context, r *request) *outgoing {
 		request.Roots = s.roots.get(ctx, r.send, s.deaf)
 	case r.meta.Capabilities.Roots != nil:
 		answer, retried := params.InputResponses[rootsKey]
-		if !retried {
+		// Roots cost every call a second round trip.
+		if !retried && !call.ClientNamedProject() {
 			return r.succeed(rootsRequired())
 		}
 		request.Roots = rootURIs(answer)

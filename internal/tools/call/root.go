@@ -7,13 +7,25 @@ import (
 	"stele-context/internal/project"
 )
 
+const clientVariable = "CLAUDE_PROJECT_DIR"
+
 // Root returns the folder of the project that a call is about, if its project argument is named
 // and the client has no roots.
 func (h *Host) Root(named string) (string, error) { return h.RootFor(named, nil) }
 
 // StartingProject returns the root that calls are about when they name none.
 func StartingProject(o Options) (string, error) {
-	return project.Find(cmp.Or(o.namedProject(), os.Getenv("CLAUDE_PROJECT_DIR"), "."), false)
+	return project.Find(cmp.Or(o.namedProject(), os.Getenv(clientVariable), "."), false)
+}
+
+// ClientNamedProject reports whether the client put a usable project into the environment.
+func ClientNamedProject() bool {
+	folder := os.Getenv(clientVariable)
+	if folder == "" {
+		return false
+	}
+	_, err := project.Find(folder, false)
+	return err == nil
 }
 
 func (o Options) namedProject() string {
@@ -35,6 +47,12 @@ func (h *Host) RootFor(named string, roots []string) (string, error) {
 		}
 	}
 	return StartingProject(h.Options)
+}
+
+// isOwn reports whether root is the project of calls that name none, or its main checkout.
+func (h *Host) isOwn(root string, roots []string) bool {
+	own, err := h.RootFor("", roots)
+	return err == nil && (root == own || root == project.MainCheckout(own))
 }
 
 // confinedRoot gives one refusal for all other folders, so that it does not tell which exist.
