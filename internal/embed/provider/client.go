@@ -57,12 +57,19 @@ func sameOrigin(next *http.Request, via []*http.Request) error {
 }
 
 // post sends request and decodes into reply an answer of at most limit bytes.
-func (c *client) post(ctx context.Context, request, reply any, limit int) error {
+// Without retryCrash, a 500 is left to the caller.
+func (c *client) post(ctx context.Context, request, reply any, limit int, retryCrash bool) error {
 	body, err := json.Marshal(request)
 	if err != nil {
 		return err
 	}
-	return retrying(ctx, func() *failure { return c.attempt(ctx, body, reply, limit) })
+	return retrying(ctx, func() *failure {
+		f := c.attempt(ctx, body, reply, limit)
+		if f != nil && f.crashed && !retryCrash {
+			f.retry = false
+		}
+		return f
+	})
 }
 
 func (c *client) attempt(ctx context.Context, body []byte, reply any, limit int) *failure {

@@ -56,7 +56,7 @@ func TestFailuresAreClassedAndHideTheKey(t *testing.T) {
 		permanent        bool
 	}{
 		{400, 2, true}, {401, 1, true}, {402, 1, true}, {403, 1, true}, {404, 1, true}, {498, 1, true}, {501, 1, true},
-		{408, 3, false}, {409, 3, false}, {429, 3, false}, {499, 1, false}, {500, 3, false}, {503, 3, false},
+		{408, 3, false}, {409, 3, false}, {429, 3, false}, {499, 1, false}, {500, 4, false}, {503, 3, false},
 	} {
 		for _, name := range embedders {
 			server := providertest.New(t, name)
@@ -92,15 +92,16 @@ func TestRetriesFollowTheReply(t *testing.T) {
 		least, most time.Duration // of the bubble's clock, which starts at 2000-01-01
 		permanent   bool
 	}{
-		"backoff":       {status: 500, requests: 3, least: 1125 * ms, most: 1500 * ms},
+		"backoff":       {status: 502, requests: 3, least: 1125 * ms, most: 1500 * ms},
 		"milliseconds":  {status: 429, header: vars{"Retry-After-Ms": "20", "Retry-After": "9"}, requests: 3, least: 40 * ms, most: 40 * ms},
 		"seconds":       {status: 429, header: vars{"Retry-After": "1.5"}, requests: 3, least: 3 * s, most: 3 * s},
 		"date":          {status: 503, header: vars{"Retry-After": "Sat, 01 Jan 2000 00:00:07 GMT"}, requests: 3, least: 7 * s, most: 7 * s},
-		"reset":         {status: 429, header: vars{"X-RateLimit-Reset": "946684805"}, requests: 3, least: 5750 * ms, most: 6 * s},
-		"nonsense":      {status: 429, header: vars{"Retry-After-Ms": "NaN", "Retry-After": "-4"}, requests: 3, least: 1125 * ms, most: 1500 * ms},
+		"reset":         {status: 429, header: vars{"X-RateLimit-Reset": "946684805"}, deadline: 9 * s, requests: 3, least: 5750 * ms, most: 6 * s},
+		"nonsense":      {status: 429, header: vars{"Retry-After-Ms": "NaN", "Retry-After": "-4"}, requests: 5, least: 121 * s, most: 122 * s},
+		"no time":       {status: 429, deadline: 3 * s, requests: 3, least: 1125 * ms, most: 1500 * ms},
 		"too long":      {status: 429, header: vars{"Retry-After": "1e30"}, requests: 1},
 		"past deadline": {status: 429, header: vars{"Retry-After": "2"}, deadline: 3 * s, requests: 2, least: 2 * s, most: 2 * s},
-		"told not to":   {status: 500, header: vars{"X-Should-Retry": "false"}, requests: 1},
+		"told not to":   {status: 502, header: vars{"X-Should-Retry": "false"}, requests: 1},
 		"told to":       {status: 400, header: vars{"X-Should-Retry": "true", "Retry-After": "0"}, requests: 3},
 		"no quota":      {status: 429, body: quota, requests: 1, permanent: true},
 	} {
@@ -125,6 +126,39 @@ func TestRetriesFollowTheReply(t *testing.T) {
 					t.Errorf("%d requests in %v", requests, waited)
 				}
 			})
+		})
+	}
+}
+
+func TestALimitPerMinuteIsWaitedOut(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		// As at OpenAI, a request that is turned away counts too.
+		var arrivals []time.Time
+		e := answered(t, "ollama", "", func(w http.ResponseWriter, _ *http.Request) {
+			if arrivals = append(arrivals, time.Now()); len(arrivals) > 3 && time.Since(arrivals[len(arrivals)-4]) < time.Minute {
+				w.WriteHeader(http.StatusTooManyRequests)
+			}
+			fmt.Fprint(w, oneVector)
+		})
+		for range 20 {
+			mustEmbed(t, e, false, "a")
+		}
+	})
+}
+
+func TestAPassingCrashLosesNoText(t *testing.T) {
+	for crashes := 1; crashes <= 3; crashes++ {
+		synctest.Test(t, func(t *testing.T) {
+			requests := 0
+			e := answered(t, "ollama", "", func(w http.ResponseWriter, _ *http.Request) {
+				if requests++; requests <= crashes {
+					w.WriteHeader(http.StatusInternalServerError)
+				}
+				fmt.Fprint(w, oneVector)
+			})
+			if mustEmbed(t, e, false, "a")[0] == nil {
+				t.Errorf("no vector after %d crashes", crashes)
+			}
 		})
 	}
 }

@@ -34,12 +34,19 @@ type embedding struct {
 	vectors [][]float32
 }
 
-// fill stores the vectors of batch. A service refuses a whole request for one
+// fill stores the vectors of batch. A service fails a whole request for one
 // bad text, and a compatible server has limits of its own, so a refused batch
 // is halved until its parts pass, and then a refused long text likewise.
 func (r *embedding) fill(ctx context.Context, batch []item) error {
 	vectors, err := r.request(ctx, batch)
-	if !refused(err) {
+	if crashed(err) {
+		// The fault is the batch's only if it recurs once the server answers again.
+		if err := r.probe(ctx); err != nil {
+			return err
+		}
+		vectors, err = r.request(ctx, batch)
+	}
+	if !refused(err) && !crashed(err) {
 		for i, vector := range vectors {
 			r.vectors[batch[i].place] = vector
 		}
@@ -52,7 +59,7 @@ func (r *embedding) fill(ctx context.Context, batch []item) error {
 		return r.fill(ctx, batch[half:])
 	}
 	// An unknown model or a spent account can be a 400 too, and must not pass for bad texts.
-	if _, err := r.request(ctx, []item{{text: probeText}}); err != nil {
+	if err := r.probe(ctx); err != nil {
 		return err
 	}
 	if it := batch[0]; len(it.text) > shortText {
@@ -61,9 +68,15 @@ func (r *embedding) fill(ctx context.Context, batch []item) error {
 	return nil
 }
 
+// probe fails unless the server embeds a harmless text.
+func (r *embedding) probe(ctx context.Context) error {
+	_, err := r.exchange(ctx, []item{{text: probeText}}, true)
+	return err
+}
+
 // request embeds one batch and checks every vector.
 func (r *embedding) request(ctx context.Context, batch []item) ([][]float32, error) {
-	raw, err := r.exchange(ctx, batch)
+	raw, err := r.exchange(ctx, batch, false)
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +101,7 @@ func (r *embedding) request(ctx context.Context, batch []item) ([][]float32, err
 }
 
 // exchange speaks the service's dialect and returns its vectors in the batch's order.
-func (r *embedding) exchange(ctx context.Context, batch []item) ([][]number, error) {
+func (r *embedding) exchange(ctx context.Context, batch []item, retryCrash bool) ([][]number, error) {
 	prefix, kind := r.prefixes.document, "document"
 	if r.query {
 		prefix, kind = r.prefixes.query, "query"
@@ -104,7 +117,7 @@ func (r *embedding) exchange(ctx context.Context, batch []item) ([][]number, err
 		Data       []indexed  `json:"data"`
 		Embeddings [][]number `json:"embeddings"`
 	}
-	if err := r.client.post(ctx, request, &reply, replyOverhead+len(batch)*vectorBytes); err != nil {
+	if err := r.client.post(ctx, request, &reply, replyOverhead+len(batch)*vectorBytes, retryCrash); err != nil {
 		return nil, err
 	}
 	if r.Name() == "ollama" {

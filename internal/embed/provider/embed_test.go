@@ -145,15 +145,17 @@ func TestQueriesAndDocumentsAreToldApart(t *testing.T) {
 
 func TestRefusedTextIsNilAndSparesTheOthers(t *testing.T) {
 	for _, name := range embedders {
-		server := providertest.New(t, name)
-		server.Refuse("poison")
-		e := mustEmbedder(t, name, "", server.Env())
-		want := mustEmbed(t, e, false, "a", "", "b", "c", "")
-		if got := mustEmbed(t, e, false, "a", "poison", "b", "c", "poison"); !slices.EqualFunc(got, want, slices.Equal) {
-			t.Errorf("%s: the other texts' vectors changed", name)
-		}
-		if got := mustEmbed(t, e, false, strings.Repeat("poison ", 500)); got[0] != nil {
-			t.Errorf("%s: a refused text alone has a vector", name)
+		for _, status := range []int{http.StatusBadRequest, http.StatusInternalServerError} {
+			server := providertest.New(t, name)
+			server.Refuse("poison", status)
+			e := mustEmbedder(t, name, "", server.Env())
+			want := mustEmbed(t, e, false, "a", "", "b", "c", "")
+			if got := mustEmbed(t, e, false, "a", "poison", "b", "c", "poison"); !slices.EqualFunc(got, want, slices.Equal) {
+				t.Errorf("%s, %d: the other texts' vectors changed", name, status)
+			}
+			if got := mustEmbed(t, e, false, strings.Repeat("poison ", 500)); got[0] != nil {
+				t.Errorf("%s, %d: a refused text alone has a vector", name, status)
+			}
 		}
 	}
 }

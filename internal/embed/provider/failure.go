@@ -23,6 +23,8 @@ type failure struct {
 	cause     error         // the context's error, if that ended the request
 	permanent bool          // the configuration or the account has to change first
 	refused   bool          // the texts may be at fault, and others might pass
+	crashed   bool          // a 500, which a server also gives for a text that breaks its model
+	throttled bool          // a rate limit was reached
 	retry     bool          // worth repeating at once
 	wait      time.Duration // the pause that the server asked for, if asked
 	asked     bool
@@ -41,6 +43,11 @@ func Permanent(err error) bool {
 func refused(err error) bool {
 	f, ok := errors.AsType[*failure](err)
 	return ok && f.refused
+}
+
+func crashed(err error) bool {
+	f, ok := errors.AsType[*failure](err)
+	return ok && f.crashed
 }
 
 // misuse is a mistake in the configuration or the arguments.
@@ -73,10 +80,10 @@ func (c *client) rejection(status int, header http.Header, body []byte) *failure
 		f.text += " (the redirect is not followed; configure the final address)"
 		f.permanent = true
 		return f
-	case status == 400, status == 413, status == 422, status == 500 && blamesInput(message):
+	case status == 400, status == 413, status == 422:
 		f.permanent, f.refused = true, true
 	case status == 408, status == 409, status == 429, status >= 500:
-		f.retry = true
+		f.retry, f.crashed, f.throttled = true, status == 500, status == 429
 	default:
 		f.permanent = status != 499 // Cohere's "request cancelled"
 	}
@@ -87,12 +94,6 @@ func (c *client) rejection(status int, header http.Header, body []byte) *failure
 		f.retry = false
 	}
 	return f
-}
-
-// blamesInput knows the cases in which local servers answer 500 to one bad
-// text: llama.cpp when it is too long, Ollama when the model gives NaN for it.
-func blamesInput(message string) bool {
-	return strings.Contains(message, "too large to process") || strings.Contains(message, "unsupported value: NaN")
 }
 
 // serverMessage finds the explanation in any of the services' error bodies.

@@ -24,7 +24,7 @@ func NewReranker(name string, getenv func(string) string) (*Reranker, error) {
 	var err error
 	switch strings.ToLower(strings.TrimSpace(name)) {
 	case "voyage":
-		r.model = cmp.Or(env.get("VOYAGE_RERANK_MODEL"), "rerank-2")
+		r.model = cmp.Or(env.get("VOYAGE_RERANK_MODEL"), "rerank-2.5")
 		r.client, err = voyageClient(env, "rerank")
 	case "cohere":
 		r.model = cmp.Or(env.get("COHERE_RERANK_MODEL"), "rerank-v3.5")
@@ -63,7 +63,7 @@ func (r *Reranker) Rerank(ctx context.Context, query string, documents []string)
 		}
 		// Some gateways repeat the documents, at up to six bytes of JSON for one.
 		limit := replyOverhead + len(batch)*scoreBytes + 6*pairs.request
-		if err := r.client.post(ctx, request, &reply, limit); err != nil {
+		if err := r.client.post(ctx, request, &reply, limit, true); err != nil {
 			return nil, err
 		}
 		entries, err := r.client.inOrder(append(reply.Voyage, reply.Cohere...), len(batch))

@@ -12,6 +12,8 @@ const (
 	maxRetries   = 2
 	firstBackoff = 500 * time.Millisecond
 	maxWait      = time.Minute // a server that asks for more is left alone
+	// Rate limits are per minute, so one that names no pause gets this many more retries, a minute apart.
+	throttledRetries = 2
 )
 
 // retrying repeats attempt while it fails in a way that may pass. It returns
@@ -22,13 +24,17 @@ func retrying(ctx context.Context, attempt func() *failure) error {
 		if f == nil {
 			return nil
 		}
-		wait := f.wait
-		if !f.asked {
+		wait, retries := f.wait, maxRetries
+		switch {
+		case f.asked:
+		case f.throttled && n >= maxRetries:
+			wait, retries = time.Minute, maxRetries+throttledRetries
+		default:
 			wait = firstBackoff << n
 			wait -= rand.N(wait / 4)
 		}
 		deadline, limited := ctx.Deadline()
-		if !f.retry || n == maxRetries || wait > maxWait || limited && wait >= time.Until(deadline) {
+		if !f.retry || n >= retries || wait > maxWait || limited && wait >= time.Until(deadline) {
 			return f
 		}
 		select {

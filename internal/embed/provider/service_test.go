@@ -54,7 +54,7 @@ func TestVariablesChooseAddressModelAndKey(t *testing.T) {
 		{"voyage", vars{"VOYAGE_API_KEY": "al-k", "VOYAGE_MODEL": "m"}, "https://ai.mongodb.com/v1/embeddings", "m", "al-k"},
 		{"ollama", vars{"OLLAMA_API_KEY": "k"}, "http://127.0.0.1:11434/api/embed", "nomic-embed-text", ""},
 		{"ollama", vars{"OLLAMA_API_KEY": "k", "OLLAMA_HOST": "ollama.com"}, "https://ollama.com:443/api/embed", "nomic-embed-text", "k"},
-		{"rerank voyage", vars{"VOYAGE_API_KEY": "k"}, "https://api.voyageai.com/v1/rerank", "rerank-2", "k"},
+		{"rerank voyage", vars{"VOYAGE_API_KEY": "k"}, "https://api.voyageai.com/v1/rerank", "rerank-2.5", "k"},
 		{"rerank voyage", vars{"VOYAGE_API_KEY": "k", "VOYAGE_RERANK_MODEL": "m"}, "https://api.voyageai.com/v1/rerank", "m", "k"},
 		{"rerank cohere", vars{"COHERE_API_KEY": "k"}, "https://api.cohere.com/v2/rerank", "rerank-v3.5", "k"},
 		{"rerank Cohere", vars{"CO_API_KEY": "co", "COHERE_API_KEY": "k", "COHERE_RERANK_MODEL": "m"}, "https://api.cohere.com/v2/rerank", "m", "co"},

@@ -195,7 +195,7 @@ func TestAFailingProviderLeavesKeywordsAndANotice(t *testing.T) {
 	p.WantFirst("abort", "Abort", "fts", "401")
 
 	server.Fail(0)
-	server.Refuse("Hello")
+	server.Refuse("Hello", http.StatusBadRequest)
 	if s := p.Ask("reindex", "").Value.(indexing.ReindexResult).Embeddings; s.State != embed.Ready {
 		t.Errorf("healed: %+v", s)
 	}

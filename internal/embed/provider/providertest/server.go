@@ -27,9 +27,9 @@ type Server struct {
 	mu       sync.Mutex
 	texts    []string
 	requests int
-	status   int           // answers every request, unless 0
-	stalled  chan struct{} // closed when the stall ends; nil without one
-	refused  []string
+	status   int            // answers every request, unless 0
+	stalled  chan struct{}  // closed when the stall ends; nil without one
+	refused  map[string]int // the status for a request that has this part
 }
 
 // A rejection is a reply that reports an error.
@@ -47,7 +47,7 @@ func invalid(format string, args ...any) *rejection {
 // direction for each group of synonyms, and reranks by the same similarity.
 func New(t testing.TB, name string, synonyms ...[]string) *Server {
 	t.Helper()
-	s := &Server{name: name, groups: map[string]string{}}
+	s := &Server{name: name, groups: map[string]string{}, refused: map[string]int{}}
 	for _, group := range synonyms {
 		for _, word := range group {
 			s.groups[strings.ToLower(word)] = strings.ToLower(group[0])
@@ -126,11 +126,11 @@ func (s *Server) Stall() {
 	}
 }
 
-// Refuse makes any request that has part in one of its texts a bad request.
-func (s *Server) Refuse(part string) {
+// Refuse answers with status any request that has part in one of its texts; 0 takes it again.
+func (s *Server) Refuse(part string, status int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.refused = append(s.refused, part)
+	s.refused[part] = status
 }
 
 func (s *Server) handler(endpoint func(body []byte) (any, *rejection)) http.HandlerFunc {
@@ -190,9 +190,9 @@ func (s *Server) admit(header http.Header, texts []string) *rejection {
 	case s.name != "ollama" && header.Get("Content-Type") != "application/json":
 		return invalid("the body is not declared as JSON")
 	}
-	for _, part := range s.refused {
-		if slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(text, part) }) {
-			return invalid("a text is refused")
+	for part, status := range s.refused {
+		if status != 0 && slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(text, part) }) {
+			return &rejection{status, "a text is refused"}
 		}
 	}
 	return nil
