@@ -5,6 +5,7 @@ import (
 	"iter"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
 	"stele-context/internal/embed/provider"
@@ -40,19 +41,14 @@ func (x *Vectors) Start(v *index.View) {
 // backgroundWorkers leaves half the cores to the user.
 func backgroundWorkers() int { return max(1, runtime.GOMAXPROCS(0)/2) }
 
-// Resume is the user's explicit wish: it allows a remote embedder to see the project, forgets
-// failures, and embeds what is missing on all cores.
-func (x *Vectors) Resume() error {
-	if x.Remote() {
-		if err := Allow(x.source.Home.Root, x.Host); err != nil {
-			return err
-		}
-	}
+// Resume forgets failures, and embeds what is missing on all cores.
+func (x *Vectors) Resume() {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	x.fillSetback, x.askSetback, x.sameModel = setback{}, setback{}, false
+	clear(x.refused)
+	x.table.view = nil
 	x.start(runtime.GOMAXPROCS(0))
-	return nil
 }
 
 // Wait returns true when the work under way has ended, or false after limit.
@@ -188,8 +184,8 @@ func (x *Vectors) embedBatch(ctx context.Context, batch []input) error {
 		if unit == nil {
 			x.refused[batch[i].key] = true
 		}
-		// A local model will always give the same answer. A service is asked again by the next process.
-		if unit != nil || !x.Remote() {
+		// A local model or a blank text will always give the same answer. A service is asked again by the next process.
+		if unit != nil || !x.Remote() || strings.TrimSpace(texts[i]) == "" {
 			keys, stored = append(keys, batch[i].key), append(stored, unit)
 		}
 	}

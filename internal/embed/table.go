@@ -1,6 +1,7 @@
 package embed
 
 import (
+	"fmt"
 	"slices"
 
 	"stele-context/internal/index"
@@ -20,6 +21,8 @@ type table struct {
 	// rows is by ChunkID.
 	rows              []int32
 	embedded, waiting int
+	// refused has the place, as path:line, of each chunk that a service gave no vector.
+	refused []string
 	// files lets the table of the next view cost only what changed.
 	files map[string]*fileRows
 }
@@ -64,6 +67,8 @@ func (t *table) update(v *index.View, c *cache, refused map[key]bool) {
 				next.embedded++
 			} else if known.rows[i] == missing {
 				next.waiting++
+			} else if _, stored := c.rows[k]; !stored {
+				next.refused = append(next.refused, fmt.Sprint(name, ":", f.Chunk(i).StartLine))
 			}
 		}
 		next.files[name] = known

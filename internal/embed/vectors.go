@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"os"
+	"strings"
 	"sync"
 	"time"
 
@@ -108,6 +109,8 @@ const (
 	Failing      = "failing"
 )
 
+const shownRefusals = 5
+
 // Status says how far the embedding of a project is.
 type Status struct {
 	Provider   string `json:"provider"`
@@ -119,6 +122,17 @@ type Status struct {
 	Total    int     `json:"total"`
 	Coverage float64 `json:"coverage"`
 	Problem  string  `json:"problem,omitempty"`
+	// Refused chunks got no vector from a service that embeds others. RefusedAt has the first few places.
+	Refused   int      `json:"refused,omitempty"`
+	RefusedAt []string `json:"refused_at,omitempty"`
+}
+
+// Refusals names the refused chunks in a sentence, or is empty.
+func (s *Status) Refusals() string {
+	if s.Refused == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Only keywords find the chunks that %s refused (%d), such as %s.", s.Provider, s.Refused, strings.Join(s.RefusedAt, ", "))
 }
 
 // Status reports on the chunks of a view.
@@ -132,6 +146,9 @@ func (x *Vectors) status(v *index.View) Status {
 	err := x.catchUp(v)
 	t := &x.table
 	s := Status{Provider: x.Provider, Model: x.Model, Dimensions: x.cache.dimensions, Embedded: t.embedded, Total: t.embedded + t.waiting, Coverage: 1}
+	if x.Remote() {
+		s.Refused, s.RefusedAt = len(t.refused), t.refused[:min(len(t.refused), shownRefusals)]
+	}
 	if t.waiting > 0 {
 		s.Coverage = float64(1000*s.Embedded/s.Total) / 1000
 	}

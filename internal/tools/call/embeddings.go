@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 	"time"
 
@@ -49,10 +50,13 @@ func (c *Call) EmbeddingStatus() *embed.Status {
 // EmbedNow is reindex's part. It lets the project be sent to the providers that the user named, and
 // embeds it: to the end for a command, and for a moment in a server, which goes on in the background.
 func (c *Call) EmbedNow() (status *embed.Status, err error) {
-	if r := c.Choice().Reranker; r != nil {
-		if err := embed.Allow(c.Workspace.Home().Root, r.Host()); err != nil {
-			return nil, err
-		}
+	refusal, err := c.consent()
+	if err != nil {
+		return nil, err
+	}
+	if refusal != nil {
+		// Each read of the index starts the notices anew.
+		defer c.Notice("This is not the server's own project, so only the user can allow it: %v.", refusal)
 	}
 	x := c.Vectors()
 	if x == nil {
@@ -62,9 +66,7 @@ func (c *Call) EmbedNow() (status *embed.Status, err error) {
 	// Vectors look ready while the provider is asked whether its model is still the one that made them.
 	for ended := false; !ended || status.State == embed.Embedding || status.State == embed.Incomplete; {
 		if status == nil || status.State == embed.Incomplete {
-			if err := x.Resume(); err != nil {
-				return nil, err
-			}
+			x.Resume()
 		}
 		ended = x.Wait(c.Ctx, time.Second/4)
 		if err := c.Read(func() error { status = new(x.Status(c.View.View)); return nil }); err != nil {
@@ -89,11 +91,32 @@ func (c *Call) EmbedNow() (status *embed.Status, err error) {
 	return status, nil
 }
 
+// consent records that the project may go to the user's providers. A server's caller is a model,
+// which any text can steer, so it speaks only for the server's own project.
+func (c *Call) consent() (refusal, err error) {
+	var hosts []string
+	if e := c.Choice().Embedder; e != nil && e.Remote() {
+		hosts = append(hosts, e.Host)
+	}
+	if r := c.Choice().Reranker; r != nil {
+		hosts = append(hosts, r.Host())
+	}
+	root := c.Workspace.Home().Root
+	for _, host := range hosts {
+		if c.Host.Options.Server && !c.Host.isOwn(root, c.Request.Roots) {
+			refusal = cmp.Or(refusal, embed.Allowed(root, host))
+		} else if err := embed.Allow(root, host); err != nil {
+			return nil, err
+		}
+	}
+	return refusal, nil
+}
+
 func DescribeEmbeddings(s *embed.Status) string {
 	if s.Problem != "" {
 		return fmt.Sprintf("%d of %d chunks have vectors: %s.", s.Embedded, s.Total, s.Problem)
 	}
-	return fmt.Sprintf("%d of %d chunks have vectors from %s.", s.Embedded, s.Total, s.Model)
+	return strings.TrimSpace(fmt.Sprintf("%d of %d chunks have vectors from %s. %s", s.Embedded, s.Total, s.Model, s.Refusals()))
 }
 
 // rifCache keeps the reranker of the current model, with the vectors of the phrases it has seen.

@@ -50,6 +50,8 @@ func Health(c *call.Call) IndexHealth {
 	}
 	if s := c.EmbeddingStatus(); s != nil && s.Problem != "" {
 		h.Alerts = append(h.Alerts, "Search by meaning is not working: "+s.Problem+".")
+	} else if s != nil && s.Refused > 0 {
+		h.Alerts = append(h.Alerts, s.Refusals())
 	}
 	if err := c.Workspace.SaveError(); err != nil {
 		h.Alerts = append(h.Alerts, fmt.Sprintf("The index cannot be saved: %v. --storage-dir moves it.", err))
