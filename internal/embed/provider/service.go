@@ -15,11 +15,26 @@ import (
 	"strings"
 )
 
+// The variables that configure a client. An address counts as secret, since it may hold a password.
+var (
+	SecretVariables = []string{
+		"OPENAI_API_KEY", "VOYAGE_API_KEY", "CO_API_KEY", "COHERE_API_KEY", "OLLAMA_API_KEY",
+		"OPENAI_BASE_URL", "VOYAGE_API_BASE", "CO_API_URL",
+	}
+	OtherVariables = []string{
+		"OPENAI_EMBEDDING_MODEL", "VOYAGE_MODEL", "VOYAGE_RERANK_MODEL", "COHERE_RERANK_MODEL", "OLLAMA_HOST", "OLLAMA_MODEL", "OLLAMA_DIMS",
+		"HTTPS_PROXY", "https_proxy", "NO_PROXY", "no_proxy", "SSL_CERT_FILE",
+	}
+)
+
 // environment reads a variable.
 type environment func(string) string
 
 // get drops the spaces, quotes and carriage return that an env file leaves around a value.
 func (env environment) get(name string) string {
+	if env(name) == "$"+name {
+		return "" // A client was to forward the variable, and it is not set.
+	}
 	return strings.TrimSpace(strings.Trim(strings.TrimSpace(env(name)), `"'`))
 }
 

@@ -72,6 +72,8 @@ func checkMachine(root string) []setup.Check {
 		check.Status, check.Detail = setup.Note, "the program and the clients were not checked: "+err.Error()
 		return []setup.Check{check}
 	}
+	choice := new(embed.Chooser).Current()
+	machine.UsesProvider = choice.Reranker != nil || choice.Embedder != nil && choice.Embedder.Remote()
 	check.Detail = program
 	if !onPath {
 		check.Status, check.Detail, check.Fix = setup.Note, program+" is not on PATH", "Add "+filepath.Dir(program)+" to PATH."

@@ -132,6 +132,13 @@ func (in *invocation) planSetup() (*setupResult, error) {
 		if change.Action == setup.Add && client.Advice != "" {
 			result.Notices = append(result.Notices, client.Advice)
 		}
+		if caveat := client.Caveat(request.Root); caveat != "" && !request.Remove {
+			result.Notices = append(result.Notices, caveat+".")
+		}
+		// An earlier run may have written to the file that is now ignored.
+		if usual, ok := client.Shadowed(); ok && request.Remove {
+			result.add(usual.Plan(request))
+		}
 	}
 	if request.Mode == "" {
 		result.offerAgentMode()

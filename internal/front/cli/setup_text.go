@@ -80,6 +80,9 @@ func printSetupChanges(p *render.Printer, changes []*setup.Change, withText bool
 			if c.TurnsOn != "" {
 				detail(render.Faint, "+ "+c.TurnsOn+": true")
 			}
+			if len(c.Forwards) > 0 {
+				detail(render.Faint, "+ forwards "+render.Count(len(c.Forwards), "variable")+" by name")
+			}
 		}
 	}
 }

@@ -39,6 +39,8 @@ type Change struct {
 	Mode string `json:"-"`
 	// TurnsOn is a key that the entry gains.
 	TurnsOn string `json:"turns_on,omitempty"`
+	// Forwards are the variables that the entry begins to pass on.
+	Forwards []string `json:"forwards,omitempty"`
 	// Text is the entry as a file of its own, or the paragraph.
 	Text   string `json:"text,omitempty"`
 	Reason string `json:"reason,omitempty"`
@@ -96,19 +98,23 @@ func (c Client) Plan(r Request) *Change {
 // edit returns the text as the request wants it, and describes the difference in change.
 func (c Client) edit(text *string, r Request, change *Change) (*string, error) {
 	text, err := c.editCommand(text, r, change)
-	format, isJSON := c.format.(jsonFormat)
-	// The other modes are too large to put into every conversation unasked.
-	if err != nil || !isJSON || c.loadKey == "" || !change.InAgentMode() {
+	if err != nil || r.Remove {
 		return text, err
 	}
-	loaded, err := format.turnOn(*text, c.loadKey)
-	if loaded != *text {
-		change.TurnsOn = c.loadKey
-		if change.Action == Unchanged {
-			change.Action = Update
+	edited := *text
+	switch format, isJSON := c.format.(jsonFormat); {
+	case c.strips != nil:
+		edited, err = c.forward(edited, change)
+	// The other modes are too large to put into every conversation unasked.
+	case isJSON && c.loadKey != "" && change.InAgentMode():
+		if edited, err = format.turnOn(edited, c.loadKey); edited != *text {
+			change.TurnsOn = c.loadKey
 		}
 	}
-	return &loaded, err
+	if edited != *text && change.Action == Unchanged {
+		change.Action = Update
+	}
+	return &edited, err
 }
 
 func (c Client) editCommand(text *string, r Request, change *Change) (*string, error) {
@@ -164,7 +170,7 @@ func (c *Change) edited() (*string, error) {
 
 func (c *Change) refuse(err error) {
 	if err != nil {
-		c.Action, c.Reason, c.Command, c.Previous, c.TurnsOn = Refuse, err.Error(), nil, nil, ""
+		c.Action, c.Reason, c.Command, c.Previous, c.Forwards, c.TurnsOn = Refuse, err.Error(), nil, nil, nil, ""
 	}
 }
 

@@ -42,6 +42,9 @@ func (m Machine) CheckClients(root, program string) (checks []Check) {
 		if installed {
 			checks = append(checks, m.checkFile(c, "", program)...)
 		}
+		if usual, ok := c.Shadowed(); ok && len(checks) == before && m.checkFile(usual, "", program) != nil {
+			checks = append(checks, Check{c.Name, c.Title, Problem, c.Caveat(""), "Run " + c.setupCommand("") + "."})
+		}
 		if root != "" {
 			checks = append(checks, m.checkFile(c, root, program)...)
 		}
@@ -94,7 +97,10 @@ func (m Machine) checkFile(c Client, root, program string) []Check {
 	named, again := e.line[0], "Run "+c.setupCommand(root)+"."
 	runs := " runs " + textfile.Clip(named, maxShownProgram)
 	resolved, err := m.resolveProgram(named, root)
+	lost := m.lostVariables(c, e)
 	switch {
+	case len(lost) > 0:
+		return found(Problem, " does not forward "+strings.Join(lost, ", ")+" to the server", again)
 	case errors.Is(err, errUnknowable):
 		return found(Note, runs+", which was not looked for", "")
 	case err != nil && root != "" && named == version.Name:
@@ -111,6 +117,8 @@ func (m Machine) checkFile(c Client, root, program string) []Check {
 		return found(Problem, runs+" without "+serveCommand, again)
 	case len(c.args) > 0 && flagIndex(e.line, c.args[0]) < 0:
 		return found(Note, " does not tell the server its project", again)
+	case root != "" && m.Installed(c) && c.Caveat(root) != "":
+		return found(Note, ": "+c.Caveat(root), "")
 	}
 	return found(OK, "", "")
 }

@@ -10,6 +10,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+
+	"stele-context/internal/embed/provider"
 )
 
 // A Machine is what decides where the clients keep their files.
@@ -17,12 +19,14 @@ type Machine struct {
 	OS, Home string
 	Getenv   func(string) string
 	LookPath func(string) (string, error)
+	// UsesProvider says that the user chose a service, so that its variables matter.
+	UsesProvider bool
 }
 
 // ThisMachine describes the machine that the program runs on.
 func ThisMachine() (Machine, error) {
 	home, err := os.UserHomeDir()
-	return Machine{runtime.GOOS, home, os.Getenv, exec.LookPath}, err
+	return Machine{OS: runtime.GOOS, Home: home, Getenv: os.Getenv, LookPath: exec.LookPath}, err
 }
 
 // A Client is a program that starts MCP servers for an agent.
@@ -41,6 +45,11 @@ type Client struct {
 	args []string
 	// loadKey is the key of an entry that keeps its tools before the model, where the client would defer them.
 	loadKey string
+	// strips are the variables that reach the server only if its entry names them.
+	strips []string
+	// readsOneFile says that the user's files are not merged, and needsTrust that a project's file
+	// counts only if the user's file trusts the project.
+	readsOneFile, needsTrust bool
 
 	userInstructions, projectInstructions instructionFiles
 }
@@ -60,18 +69,19 @@ func (m Machine) Clients() []Client {
 	codex, gemini := m.folder("CODEX_HOME", ".codex"), join(m.folder("GEMINI_CLI_HOME"), ".gemini")
 	windsurf, opencode := join(m.Home, ".codeium", "windsurf"), join(xdg, "opencode")
 	claude := m.folder("CLAUDE_CONFIG_DIR", ".claude")
+	desktop := m.claudeDesktopFiles(apps)
 	agents := instructionFiles{own: agentsFile}
 	usual := jsonFormat{servers: "mcpServers"}
 	const namesProject = "may start the server outside your project. The agent then names the folder in each tool's project argument."
 	return []Client{{
 		Name: "claude-code", Title: "Claude Code", program: "claude", folder: claude, format: usual, loadKey: "alwaysLoad",
-		userFiles: []string{join(m.folder("CLAUDE_CONFIG_DIR"), ".claude.json")}, projectFiles: []string{".mcp.json"},
+		userFiles: m.claudeCodeFiles(claude), readsOneFile: true, projectFiles: []string{".mcp.json"},
 		userInstructions:    instructionFiles{own: join(claude, "CLAUDE.md")},
 		projectInstructions: instructionFiles{own: "CLAUDE.md", fallbacks: []string{".claude/CLAUDE.md", agentsFile}},
 	}, {
-		Name: "claude-desktop", Title: "Claude Desktop", folder: join(apps, "Claude"), format: usual,
-		userFiles: []string{join(apps, "Claude", "claude_desktop_config.json")},
-		Advice:    "Claude Desktop has no project: tell it your project's folder, which it passes to each tool.",
+		Name: "claude-desktop", Title: "Claude Desktop", folder: filepath.Dir(desktop[0]), format: usual,
+		userFiles: desktop, readsOneFile: true,
+		Advice: "Claude Desktop has no project: tell it your project's folder, which it passes to each tool.",
 	}, {
 		Name: "cursor", Title: "Cursor", program: "cursor", folder: join(m.Home, ".cursor"), format: usual,
 		userFiles: []string{join(m.Home, ".cursor", "mcp.json")}, projectFiles: []string{".cursor/mcp.json"},
@@ -83,13 +93,13 @@ func (m Machine) Clients() []Client {
 		userFiles: []string{join(apps, "Code", "User", "mcp.json")}, projectFiles: []string{".vscode/mcp.json"},
 		projectInstructions: agents,
 	}, {
-		Name: "codex", Title: "Codex", program: "codex", folder: codex, format: tomlFormat{},
+		Name: "codex", Title: "Codex", program: "codex", folder: codex, format: tomlFormat{}, strips: allVariables, needsTrust: true,
 		userFiles: []string{join(codex, "config.toml")}, projectFiles: []string{".codex/config.toml"},
 		userInstructions:    instructionFiles{own: join(codex, agentsFile), override: join(codex, "AGENTS.override.md")},
 		projectInstructions: instructionFiles{own: agentsFile, override: "AGENTS.override.md"},
 		Advice:              "Codex's app or editor extension " + namesProject,
 	}, {
-		Name: "gemini", Title: "Gemini CLI", program: "gemini", folder: gemini, format: usual,
+		Name: "gemini", Title: "Gemini CLI", program: "gemini", folder: gemini, format: usual, strips: provider.SecretVariables,
 		userFiles: []string{join(gemini, "settings.json")}, projectFiles: []string{".gemini/settings.json"},
 		userInstructions: instructionFiles{own: join(gemini, "GEMINI.md")}, projectInstructions: instructionFiles{own: "GEMINI.md"},
 		Advice: "Gemini CLI starts servers only in folders that you trust.",

@@ -33,7 +33,7 @@ func TestUpdateKeepsWhatIsTheUsers(t *testing.T) {
 		{"codex", "", "[mcp_servers]\nstele-context = { command = 'x' }\n",
 			"[mcp_servers]\nstele-context = { command = \"/new\", args = [\"serve-mcp\"] }\n"},
 	} {
-		got, err := client(c.client).edit(&c.text, Request{Program: "/new", Mode: c.mode}, &Change{})
+		got, err := client(c.client).editCommand(&c.text, Request{Program: "/new", Mode: c.mode}, &Change{})
 		if err != nil || *got != c.want {
 			t.Errorf("%q: got %q, %v", c.text, orEmpty(got), err)
 		}

@@ -24,6 +24,8 @@ type entry struct {
 	disabled bool
 	// envMode is the mode that the entry sets in the server's environment.
 	envMode string
+	// variables are those that the entry sets or forwards.
+	variables []string
 }
 
 // A format is one client's way to list servers. A nil text is a file that does not exist.
@@ -34,6 +36,8 @@ type format interface {
 	add(text *string, line []string) (string, error)
 	// update changes the command line of an entry from old, and nothing else about it.
 	update(text string, old, line []string) (string, error)
+	// forward has the entry pass on those variables of the client's environment.
+	forward(text string, names []string) (string, error)
 	remove(text string) (*string, error)
 }
 

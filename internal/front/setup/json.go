@@ -31,7 +31,8 @@ func (f jsonFormat) read(text string) (*entry, error) {
 		return nil, nil
 	}
 	e := &entry{disabled: found.Get("disabled").Raw() == "true" || found.Get("enabled").Raw() == "false"}
-	e.envMode, _ = cmp.Or(found.Get("env"), found.Get("environment")).Get(modeVariable).Text()
+	env := cmp.Or(found.Get("env"), found.Get("environment"))
+	e.envMode, e.variables = env.Get(modeVariable).String(), env.Keys()
 	command, args := found.Get("command"), found.Get("args")
 	if command == nil {
 		return e, nil
@@ -81,6 +82,15 @@ func (f jsonFormat) update(text string, old, line []string) (_ string, err error
 		}
 	}
 	return setJSON(text, f.path("command"), line[0])
+}
+
+func (f jsonFormat) forward(text string, names []string) (_ string, err error) {
+	for _, name := range names {
+		if text, err = setJSON(text, f.path("env", name), "$"+name); err != nil {
+			return "", err
+		}
+	}
+	return text, nil
 }
 
 // turnOn sets a key of the server's entry to true, unless the user gave it a value.

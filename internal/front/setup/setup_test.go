@@ -12,7 +12,7 @@ import (
 func testMachine(t *testing.T, system string, env map[string]string) Machine {
 	home, err := filepath.EvalSymlinks(t.TempDir())
 	must(t, err)
-	return Machine{system, home, func(name string) string { return env[name] }, func(name string) (string, error) {
+	return Machine{OS: system, Home: home, Getenv: func(name string) string { return env[name] }, LookPath: func(name string) (string, error) {
 		if !filepath.IsAbs(name) {
 			return "", exec.ErrNotFound
 		}

@@ -10,7 +10,10 @@ import (
 	"stele-context/internal/text/toml"
 )
 
-const tomlServers = "mcp_servers"
+const (
+	tomlServers = "mcp_servers"
+	forwardKey  = "env_vars"
+)
 
 // tomlFormat is Codex's: a table [mcp_servers.NAME] for each server.
 type tomlFormat struct{}
@@ -47,6 +50,17 @@ func (tomlFormat) read(text string) (*entry, error) {
 	}
 	e := &entry{disabled: partNamed(parts, "enabled").Value == false}
 	e.envMode, _ = partNamed(parts, "env", modeVariable).Value.(string)
+	for _, part := range parts {
+		if len(part.Key) == 2 && part.Key[0] == "env" {
+			e.variables = append(e.variables, part.Key[1])
+		}
+	}
+	forwarded, _ := partNamed(parts, forwardKey).Value.([]any)
+	for _, item := range forwarded {
+		if name, ok := item.(string); ok {
+			e.variables = append(e.variables, name)
+		}
+	}
 	command, args := partNamed(parts, "command"), partNamed(parts, "args")
 	if command.Key == nil {
 		return e, nil
@@ -78,23 +92,47 @@ func (tomlFormat) update(text string, old, line []string) (string, error) {
 	program, list := tomlString(line[0]), tomlList(line[1:])
 	switch {
 	case slices.Equal(old[1:], line[1:]):
-	case args.Key == nil && command.To == 0:
-		program += ", args = " + list
 	case args.Key == nil:
-		// The new key is spelt like its neighbour, which may be dotted.
-		key := text[command.From:command.Start]
-		i := strings.LastIndex(key, "command")
-		if i < 0 {
-			return "", fmt.Errorf("line %d: write the key as command", command.Line)
+		if text, err = addKey(text, command, "args", list); err != nil {
+			return "", err
 		}
-		end := len(strings.TrimSuffix(text[:command.To], "\r"))
-		text = text[:end] + lineEnd(text) + key[:i] + "args" + key[i+len("command"):] + list + text[end:]
 	case args.Start > command.Start:
 		text = text[:args.Start] + list + text[args.End:]
 	default:
 		return text[:args.Start] + list + text[args.End:command.Start] + program + text[command.End:], nil
 	}
 	return text[:command.Start] + program + text[command.End:], nil
+}
+
+func (tomlFormat) forward(text string, names []string) (string, error) {
+	parts, err := ownParts(text)
+	if err != nil {
+		return "", err
+	}
+	list, old := tomlList(names), partNamed(parts, forwardKey)
+	if old.Key == nil {
+		return addKey(text, partNamed(parts, "command"), forwardKey, list)
+	}
+	if _, isList := old.Value.([]any); !isList {
+		return "", fmt.Errorf("line %d: %s is not a list", old.Line, forwardKey)
+	}
+	// At the front, the names cannot end up in a comment.
+	return text[:old.Start] + strings.TrimSuffix(list, "]") + ", " + text[old.Start+1:], nil
+}
+
+// addKey puts a key after the entry's command.
+func addKey(text string, command toml.Part, name, value string) (string, error) {
+	if command.To == 0 {
+		return text[:command.End] + ", " + name + " = " + value + text[command.End:], nil
+	}
+	// The new key is spelt like its neighbour, which may be dotted.
+	key := text[command.From:command.Start]
+	i := strings.LastIndex(key, "command")
+	if i < 0 {
+		return "", fmt.Errorf("line %d: write the key as command", command.Line)
+	}
+	end := len(strings.TrimSuffix(text[:command.To], "\r"))
+	return text[:end] + lineEnd(text) + key[:i] + name + key[i+len("command"):] + value + text[end:], nil
 }
 
 func (tomlFormat) remove(text string) (*string, error) {
