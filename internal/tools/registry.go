@@ -118,7 +118,10 @@ var registry = []*call.Tool{
 }
 
 // dashboardTools are those that only the dashboard calls.
-var dashboardTools = []*call.Tool{dashboard.DashboardSearchTool, dashboard.DashboardGraphTool, dashboard.DashboardNotesTool, dashboard.DashboardLocksTool, dashboard.DashboardHealthTool}
+var dashboardTools = []*call.Tool{
+	dashboard.DashboardFileTool, dashboard.DashboardDefinitionsTool, dashboard.DashboardSearchTool, dashboard.DashboardGraphTool,
+	dashboard.DashboardNotesTool, dashboard.DashboardLocksTool, dashboard.DashboardHealthTool,
+}
 
 // All returns every tool, in the order in which clients see them.
 func All() []*call.Tool { return slices.Clone(registry) }

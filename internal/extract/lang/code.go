@@ -26,6 +26,9 @@ func (l *Language) StoresEvery(name string) bool {
 	return l.HasFacts() && l.page == nil && l.code != nil && l.Rules.Sigil == "" && !l.code.Reserves(name)
 }
 
+// IsKeyword reports whether the language reserves a word.
+func (l *Language) IsKeyword(word string) bool { return l.code != nil && l.code.Reserves(word) }
+
 // Facts returns the facts of the text that was just outlined. They are valid until the next call
 // on s, and the outline stays valid.
 func (s *Scanner) Facts(l *Language, path string, text []byte) facts.File {

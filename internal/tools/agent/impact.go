@@ -40,6 +40,13 @@ type Impact struct {
 	Broken     []BrokenRow `json:"broken"`
 	Affected   []CallerRow `json:"affected"`
 	Tests      []string    `json:"tests"`
+	// Subject says what the change is, and Removed names the definitions that it deletes.
+	Subject string   `json:"subject"`
+	Removed []string `json:"removed,omitempty"`
+	// StillNamed are the strings and comments that hold a removed name, which is their Symbol.
+	StillNamed []plain.Row `json:"still_named,omitempty"`
+	// Commands run the Tests.
+	Commands []string `json:"commands,omitempty"`
 }
 
 // A BrokenRow is a line that the change certainly breaks.
@@ -76,7 +83,7 @@ func impact(c *call.Call, args *impactArgs) (result Impact, err error) {
 	source := plain.NewSource(c)
 	defer source.Close(&err)
 	r := &impactReply{listing: newListing(c, source, false), paths: paths, offset: args.Offset}
-	r.result = Impact{Changed: []plain.Row{}, Broken: []BrokenRow{}, Affected: []CallerRow{}, Tests: []string{}}
+	r.result = Impact{Changed: []plain.Row{}, Broken: []BrokenRow{}, Affected: []CallerRow{}, Tests: []string{}, Subject: subject}
 	r.broken(breaks)
 	if err := r.stillNamed(origins); err != nil {
 		return result, err
@@ -172,6 +179,7 @@ func (r *impactReply) stillNamed(origins []*graph.Reach) error {
 			for _, line := range m.Lines {
 				if m.File.Language().Class == lang.Code && r.paths.Holds(m.File) {
 					hits = append(hits, hit{file: m.File, line: line, word: queries[i].Name})
+					r.result.StillNamed = append(r.result.StillNamed, plain.Row{Path: m.File.Path(), Line: line, Symbol: queries[i].Name})
 				}
 			}
 		}
@@ -190,6 +198,7 @@ func (r *impactReply) changed(origins []*graph.Reach, fromGit bool) {
 	for _, o := range origins {
 		if o.Removed {
 			names = append(names, o.QualifiedName()+" (removed)")
+			r.result.Removed = append(r.result.Removed, o.QualifiedName())
 			continue
 		}
 		if r.result.Changed = append(r.result.Changed, plain.RowOf(o.Definition)); !plain.IsTest(o.File, o.Line) {
@@ -298,7 +307,8 @@ func (r *impactReply) tests(reached []*graph.Reach) {
 	}
 	reader := index.NewTextReader(r.c.View.Project)
 	defer reader.Close()
-	for _, command := range (runners.Finder{View: r.c.View.View, Reader: reader}).Commands(tests, plain.UsualBytes/2) {
+	r.result.Commands = runners.Finder{View: r.c.View.View, Reader: reader}.Commands(tests, plain.UsualBytes/2)
+	for _, command := range r.result.Commands {
 		r.out.Line("Tests: %s", command)
 	}
 	if tests == nil && len(reached) > 0 {

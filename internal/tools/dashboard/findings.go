@@ -35,6 +35,8 @@ type GraphSelection struct {
 	// Steps has the files at each distance, from 1.
 	Steps []Capped[string] `json:"steps"`
 	Uses  Capped[string]   `json:"uses"`
+	// Unresolved are its imports that look like the project's own but name no file.
+	Unresolved []deps.UnresolvedImport `json:"unresolved,omitempty"`
 }
 
 // A GraphCycle is a group of files that import each other, and one shortest way round it.
@@ -83,7 +85,11 @@ func (s *scene) blast(file graph.Node, depth int) *GraphSelection {
 	steps := g.Walk(file, depth, g.In)
 	selection := &GraphSelection{
 		File: g.Path(file), Severity: deps.Severity(len(steps), g.Stats().Files), Affected: len(steps),
-		Steps: []Capped[string]{}, Uses: capped(g.Out(file), maxListedFiles, g.Path),
+		Steps: []Capped[string]{}, Uses: capped(g.Out(file), unlimited, g.Path),
+	}
+	_, unresolved := g.Imports(file)
+	for _, link := range unresolved {
+		selection.Unresolved = append(selection.Unresolved, deps.UnresolvedImport{Import: link.Specifier, Line: link.Line})
 	}
 	var rings [][]graph.Node
 	for _, step := range steps {
@@ -97,7 +103,7 @@ func (s *scene) blast(file graph.Node, depth int) *GraphSelection {
 		rings[step.Depth-1] = append(rings[step.Depth-1], step.Node)
 	}
 	for _, ring := range rings {
-		selection.Steps = append(selection.Steps, capped(ring, maxListedFiles, g.Path))
+		selection.Steps = append(selection.Steps, capped(ring, unlimited, g.Path))
 	}
 	return selection
 }
@@ -112,7 +118,7 @@ func (s *scene) cycles(concerns func(graph.Node) bool) Capped[GraphCycle] {
 			found = append(found, cycle)
 		}
 	}
-	return capped(found, maxListedLoops, func(cycle []graph.Node) GraphCycle {
+	return capped(found, limit(maxListedLoops, s.listsAll), func(cycle []graph.Node) GraphCycle {
 		loop := s.graph.LoopThrough(cycle[slices.IndexFunc(cycle, concerns)])
 		for i, n := range loop[1:] {
 			s.arrow(loop[i], n).Cycle = true
@@ -132,7 +138,7 @@ func (s *scene) violations(rules []graph.Boundary, concerns func(graph.Node) boo
 			found = append(found, v)
 		}
 	}
-	return capped(found, maxListedFiles, func(v graph.Violation) GraphViolation {
+	return capped(found, limit(maxListedFiles, s.listsAll), func(v graph.Violation) GraphViolation {
 		return GraphViolation{deps.ViolationExample{Source: s.graph.Path(v.Source), Target: s.graph.Path(v.Targets[0]), Line: v.Line}, v.Rule.Name, v.Rule.Reason}
 	})
 }

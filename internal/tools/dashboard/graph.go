@@ -2,6 +2,7 @@ package dashboard
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"stele-context/internal/graph"
@@ -19,12 +20,23 @@ type dashboardGraphArgs struct {
 	File    string `json:"file" help:"The selected file."`
 	Depth   int    `json:"depth" default:"2" help:"How many steps the blast radius follows."`
 	Columns int    `json:"columns" default:"5" help:"The most boxes in a row."`
+	All     bool   `json:"all" help:"Cut no list short."`
 }
 
 // A Capped is the first rows of a list, and the length of the whole.
 type Capped[R any] struct {
 	Total int `json:"total"`
 	Rows  []R `json:"rows"`
+}
+
+const unlimited = math.MaxInt
+
+// limit returns the usual length of a list, unless all of it is asked for.
+func limit(usual int, all bool) int {
+	if all {
+		return unlimited
+	}
+	return usual
 }
 
 func capped[T, R any](all []T, limit int, row func(T) R) Capped[R] {
@@ -93,6 +105,8 @@ type scene struct {
 	folder string
 	boxes  []*GraphBox
 	arrows map[[2]int]*GraphArrow
+	// listsAll lifts the caps on lists.
+	listsAll bool
 }
 
 func dashboardGraph(c *call.Call, args *dashboardGraphArgs) (*GraphView, error) {
@@ -115,7 +129,9 @@ func dashboardGraph(c *call.Call, args *dashboardGraphArgs) (*GraphView, error) 
 			return nil, call.UsageError(fmt.Sprintf("%q is not a folder.", args.Folder), "Start from the project's root.")
 		}
 	}
+	deps.NoteUnresolved(c, g)
 	s := newScene(g, folder)
+	s.listsAll = args.All
 	view := &GraphView{Folder: folder, GraphFindings: s.examine(c, selected, max(1, args.Depth))}
 	s.draw(view, max(1, args.Columns))
 	view.UsedBy = s.outer(func(f graph.Flow) (int, int) { return f.From, f.To })

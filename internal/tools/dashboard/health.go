@@ -46,11 +46,15 @@ type SkipRow struct {
 	Rule string `json:"rule"`
 }
 
-func dashboardHealth(c *call.Call, _ *struct{}) (HealthView, error) {
+type dashboardHealthArgs struct {
+	All bool `json:"all" help:"List every skipped file."`
+}
+
+func dashboardHealth(c *call.Call, args *dashboardHealthArgs) (HealthView, error) {
 	view := HealthView{
 		IndexHealth: status.Health(c), ProjectRoot: c.View.Project.Root,
 		IndexBytes: c.View.StoredBytes(), SourceBytes: c.View.Bytes, Watching: c.Workspace.Watching(),
-		Embeddings: c.EmbeddingStatus(), Languages: []LanguageFiles{}, Skipped: skipGroups(c),
+		Embeddings: c.EmbeddingStatus(), Languages: []LanguageFiles{}, Skipped: skipGroups(c, limit(maxListedFiles, args.All)),
 	}
 	files := map[string]int{}
 	for f := range c.View.Under("") {
@@ -63,7 +67,7 @@ func dashboardHealth(c *call.Call, _ *struct{}) (HealthView, error) {
 	return view, nil
 }
 
-func skipGroups(c *call.Call) []SkipGroup {
+func skipGroups(c *call.Call, most int) []SkipGroup {
 	byReason := map[string][]project.Skip{}
 	for skip := range c.View.Tree.Skipped() {
 		byReason[skip.Reason] = append(byReason[skip.Reason], skip)
@@ -75,7 +79,7 @@ func skipGroups(c *call.Call) []SkipGroup {
 	for _, reason := range slices.Sorted(maps.Keys(byReason)) {
 		skips := byReason[reason]
 		slices.SortFunc(skips, func(a, b project.Skip) int { return cmp.Compare(a.Path, b.Path) })
-		groups = append(groups, SkipGroup{reason, capped(skips, maxListedFiles, func(skip project.Skip) SkipRow {
+		groups = append(groups, SkipGroup{reason, capped(skips, most, func(skip project.Skip) SkipRow {
 			if skip.Dir {
 				skip.Path += "/"
 			}

@@ -103,7 +103,7 @@ func (s *scene) list(boxes []int) Capped[*GraphBox] {
 		}
 		groups[group] = append(groups[group], s.boxes[i])
 	}
-	return capped(slices.Concat(groups[:]...), MaxListedBoxes, func(b *GraphBox) *GraphBox { return b })
+	return capped(slices.Concat(groups[:]...), limit(MaxListedBoxes, s.listsAll), func(b *GraphBox) *GraphBox { return b })
 }
 
 // outer lists the boxes outside the folder that are at one end of a flow.
@@ -116,5 +116,5 @@ func (s *scene) outer(ends func(graph.Flow) (outer, inner int)) Capped[OuterBox]
 	}
 	all = slices.DeleteFunc(all, func(b OuterBox) bool { return b.weight == 0 })
 	slices.SortStableFunc(all, func(a, b OuterBox) int { return b.weight - a.weight })
-	return capped(all, maxOuterBoxes, func(b OuterBox) OuterBox { return b })
+	return capped(all, limit(maxOuterBoxes, s.listsAll), func(b OuterBox) OuterBox { return b })
 }

@@ -9,6 +9,7 @@ import (
 	"stele-context/internal/query/rank"
 	"stele-context/internal/text/plural"
 	"stele-context/internal/text/terms"
+	"stele-context/internal/text/textfile"
 	"stele-context/internal/tools/call"
 	"stele-context/internal/tools/exact"
 	"stele-context/internal/tools/search"
@@ -19,13 +20,14 @@ var DashboardSearchTool = call.Declare(call.Tool{
 	Description: "A page of ranked or exact results, with the matching parts of each line marked.",
 }, dashboardSearch)
 
-const hitsPerPage = 20
+const hitsPerPage, contextLines = 20, 3
 
 type dashboardSearchArgs struct {
 	Query      string `json:"query" is:"required" help:"Words, or with exact the text to find."`
 	Exact      bool   `json:"exact" help:"Find the text as written."`
 	Regex      bool   `json:"regex" help:"With exact, read the query as an RE2 regular expression."`
 	IgnoreCase bool   `json:"ignore_case" help:"With exact, match letters in either case."`
+	Context    bool   `json:"context" help:"Add the lines around an exact match, or all the lines of a ranked one."`
 	Offset     int    `json:"offset" help:"Results to skip."`
 }
 
@@ -45,8 +47,9 @@ type MarkedHit struct {
 	Defines bool               `json:"defines,omitempty"`
 	Lines   []MarkedLine       `json:"lines"`
 	Notes   []search.FoundNote `json:"notes,omitempty"`
-	// Unshown counts the chunk's further exact matches.
-	Unshown int `json:"unshown,omitempty"`
+	// Above and Below count the lines that a preview leaves out.
+	Above int `json:"above,omitempty"`
+	Below int `json:"below,omitempty"`
 }
 
 // A MarkedLine is a line in parts. Those at odd indexes match the query.
@@ -62,6 +65,9 @@ func dashboardSearch(c *call.Call, args *dashboardSearchArgs) (MarkedHits, error
 	}
 	result := MarkedHits{Hits: []MarkedHit{}}
 	total, err := find(c, args, &result)
+	if err == nil && total > 0 {
+		noteUnsearched(c) // An empty answer has said so itself.
+	}
 	if next := args.Offset + len(result.Hits); next < total && len(result.Hits) > 0 {
 		result.NextOffset = next
 	}
@@ -70,7 +76,11 @@ func dashboardSearch(c *call.Call, args *dashboardSearchArgs) (MarkedHits, error
 
 func rankedHits(c *call.Call, args *dashboardSearchArgs, result *MarkedHits) (total int, err error) {
 	ask := search.RankArgs{Query: args.Query, TopK: hitsPerPage, Offset: args.Offset, Kind: "all", DefinitionsFirst: true}
-	rows, _, err := search.SearchRows(c, &ask, true, func(*search.SearchRow, string) {})
+	rows, _, err := search.SearchRows(c, &ask, true, func(row *search.SearchRow, whole string) {
+		if args.Context {
+			row.ContentPreview, row.PreviewLine = whole, row.StartLine
+		}
+	})
 	if err != nil {
 		return 0, err
 	}
@@ -85,10 +95,14 @@ func rankedHits(c *call.Call, args *dashboardSearchArgs, result *MarkedHits) (to
 			for i, line := range strings.Split(row.ContentPreview, "\n") {
 				hit.Lines = append(hit.Lines, MarkedLine{row.PreviewLine + i, markStems([]byte(line), stems)})
 			}
+			hit.Above, hit.Below = row.PreviewLine-row.StartLine, row.EndLine-row.PreviewLine+1-len(hit.Lines)
 		}
 		result.Hits = append(result.Hits, hit)
 	}
 	result.Summary = plural.Count(c.Paged.Total, "place", "places") + ", best first"
+	if c.Paged.Total >= rank.MaxResults {
+		result.Summary = "The best " + plural.Count(rank.MaxResults, "place", "places") + "; a ranking goes no deeper"
+	}
 	return min(c.Paged.Total, rank.MaxResults), nil
 }
 
@@ -141,14 +155,32 @@ func exactHits(c *call.Call, args *dashboardSearchArgs, result *MarkedHits) (tot
 	}
 	result.Summary = plural.Count(found.Matches, "match", "matches") + " in " + plural.Count(len(found.Files), "file", "files")
 	var source grep.Source
-	return found.Chunks, found.VisitChunks(c.Ctx, args.Offset, exact.MatchesPerChunk, func(first []grep.Match, count int) bool {
-		m := first[0]
+	return found.Chunks, found.VisitChunks(c.Ctx, args.Offset, unlimited, func(matches []grep.Match, _ int) bool {
+		m, lines := matches[0], markMatches(matches)
+		if args.Context {
+			lines = withContext(m.Text, lines)
+		}
 		result.Hits = append(result.Hits, MarkedHit{
 			Path: m.Chunk.File.Path(), Page: m.Chunk.Page(), Line: m.Line, Symbol: source.Scope(m),
-			Lines: markMatches(first), Unshown: count - len(first),
+			Lines: lines,
 		})
 		return len(result.Hits) < hitsPerPage
 	})
+}
+
+// withContext adds the lines of a file's text that are near the marked ones.
+func withContext(text []byte, marked []MarkedLine) (lines []MarkedLine) {
+	number, until := 0, 0
+	for line := range bytes.Lines(text) {
+		for number++; len(marked) > 0 && marked[0].Number == number; marked = marked[1:] {
+			lines, until = append(lines, marked[0]), number+contextLines
+		}
+		isMarked := until == number+contextLines
+		if !isMarked && (number <= until || len(marked) > 0 && marked[0].Number-number <= contextLines) {
+			lines = append(lines, MarkedLine{number, []string{textfile.Clip(strings.TrimSuffix(string(line), "\n"), 2*call.ExcerptBytes)}})
+		}
+	}
+	return lines
 }
 
 // markMatches shows the line on which each match starts, or of a long line the part around it.

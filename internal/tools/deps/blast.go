@@ -53,7 +53,7 @@ func blastRadius(c *call.Call, args *blastRadiusArgs) (BlastRadius, error) {
 	steps := g.Walk(n, r.MaxDepth, g.In)
 	r.ImpactedCount, r.Severity = len(steps), Severity(len(steps), r.GraphStats.Files)
 	if len(steps) == 0 {
-		noteUnresolved(c, g)
+		NoteUnresolved(c, g)
 	}
 	r.Edges, err = call.Page(c, "edges", len(steps), args.Offset, args.Limit, func(i int) (BlastEdge, error) {
 		s := steps[i]

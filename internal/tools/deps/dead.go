@@ -78,7 +78,7 @@ func deadCode(c *call.Call, args *deadCodeArgs) (result DeadCode, err error) {
 		return result, err
 	}
 	if len(files)+len(found) > 0 {
-		noteUnresolved(c, g)
+		NoteUnresolved(c, g)
 	}
 	var counts [unused.Public + 1]int
 	for _, finding := range found {

@@ -73,8 +73,8 @@ func depthLimit(c *call.Call, asked, fallback int) int {
 	return asked
 }
 
-// noteUnresolved says that dependents may be missing, where an answer has none.
-func noteUnresolved(c *call.Call, g *graph.Graph) {
+// NoteUnresolved says that dependents may be missing.
+func NoteUnresolved(c *call.Call, g *graph.Graph) {
 	if n := g.Stats().Unresolved; n > 0 {
 		c.Notice("%s of the project named no file, and computed imports are not followed.", plural.Count(n, "import", "imports"))
 	}
@@ -177,7 +177,7 @@ func dependents(c *call.Call, args *fileArgs) (Dependents, error) {
 	}
 	in := g.In(n)
 	if len(in) == 0 {
-		noteUnresolved(c, g)
+		NoteUnresolved(c, g)
 	}
 	rows, err := call.Page(c, "dependents", len(in), args.Offset, args.Limit, func(i int) (Neighbour, error) {
 		return neighbour(g.Path(in[i]), g.Links(in[i], n)), nil

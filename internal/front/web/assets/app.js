@@ -1,7 +1,20 @@
 // The shell: it reads the URL, draws the navigation and hands the page to its module.
 
 import { byId, el, fill, notePlace } from "./dom.js";
+import { returnTo, savePlace } from "./place.js";
+import * as about from "./project/about.js";
+import * as changes from "./project/changes.js";
+import * as code from "./project/code.js";
+import * as graph from "./project/graph.js";
+import * as health from "./project/health.js";
+import * as notes from "./project/notes.js";
+import * as search from "./project/search.js";
 import { hideTooltip } from "./tooltip.js";
+import * as anomalies from "./usage/anomalies.js";
+import * as breakdown from "./usage/breakdown.js";
+import * as cache from "./usage/cache.js";
+import * as conversations from "./usage/conversations.js";
+import * as overview from "./usage/overview.js";
 import { errorNotice } from "./widgets.js";
 
 /** @typedef {Record<string, string | null>} Changes keys of the URL's query; null or "" removes one */
@@ -14,21 +27,28 @@ import { errorNotice } from "./widgets.js";
  *   `replace: true` adds no history entry; `redraw: false` leaves the page as it is.
  * @property {(changes: Changes) => string} href a link's address, which the shell follows without a reload.
  *   Changing `tab` drops the keys of the page that is left.
+ * @property {(root: string) => void} nameProject names the project, by its folder, beside the page's title
  * @property {AbortSignal} signal aborts when this rendering is replaced
  */
 /** @typedef {{ render(root: HTMLElement, page: Page): unknown }} PageModule */
 
-/** @type {Record<string, { group: string, title: string, load: () => Promise<PageModule> }>} */
+/**
+ * Every module loads at the start, so that a page can still open, and say so, once the server has stopped.
+ * @type {Record<string, { group: string, title: string, module: PageModule }>}
+ */
 const tabs = {
-  overview: { group: "Usage", title: "Overview", load: () => import("./usage/overview.js") },
-  conversations: { group: "Usage", title: "Conversations", load: () => import("./usage/conversations.js") },
-  cache: { group: "Usage", title: "Cache", load: () => import("./usage/cache.js") },
-  anomalies: { group: "Usage", title: "Anomalies", load: () => import("./usage/anomalies.js") },
-  breakdown: { group: "Usage", title: "Breakdown", load: () => import("./usage/breakdown.js") },
-  search: { group: "Project", title: "Search", load: () => import("./project/search.js") },
-  graph: { group: "Project", title: "Graph", load: () => import("./project/graph.js") },
-  notes: { group: "Project", title: "Notes and locks", load: () => import("./project/notes.js") },
-  health: { group: "Project", title: "Health", load: () => import("./project/health.js") },
+  overview: { group: "Usage", title: "Overview", module: overview },
+  conversations: { group: "Usage", title: "Conversations", module: conversations },
+  cache: { group: "Usage", title: "Cache", module: cache },
+  anomalies: { group: "Usage", title: "Anomalies", module: anomalies },
+  breakdown: { group: "Usage", title: "Breakdown", module: breakdown },
+  about: { group: "Project", title: "About", module: about },
+  code: { group: "Project", title: "Code", module: code },
+  search: { group: "Project", title: "Search", module: search },
+  graph: { group: "Project", title: "Graph", module: graph },
+  changes: { group: "Project", title: "Changes", module: changes },
+  notes: { group: "Project", title: "Notes and locks", module: notes },
+  health: { group: "Project", title: "Health", module: health },
 };
 const sharedKeys = ["tab", "range", "models"];
 
@@ -52,7 +72,8 @@ function href(changes) {
 
 /** @param {string} address */
 function go(address, { replace = false, redraw = true } = {}) {
-  if (replace || address === location.search) history.replaceState(null, "", address);
+  savePlace();
+  if (replace || address === location.search) history.replaceState(history.state, "", address);
   else history.pushState(null, "", address);
   if (redraw) show();
   else markNavigation();
@@ -82,7 +103,15 @@ function markNavigation() {
   }
 }
 
-async function show() {
+/** @param {string} root is empty on a page that is about no project */
+function nameProject(root) {
+  const name = root.split(/[\\/]/).at(-1) ?? "";
+  Object.assign(byId("project"), { textContent: name, title: root });
+  document.title = [byId("title").textContent, name, "stele-context"].filter(Boolean).join(" · ");
+}
+
+/** @param {import("./place.js").Place | null} [place] where the reader was, on a return to this entry */
+async function show(place) {
   rendering.abort();
   rendering = new AbortController();
   const { signal } = rendering;
@@ -102,20 +131,20 @@ async function show() {
   markNavigation();
   hideTooltip();
   byId("title").textContent = tab?.title ?? "No such page";
-  document.title = `${byId("title").textContent} · stele-context`;
+  nameProject(tab?.group === "Project" ? byId("project").title : "");
+  fill(byId("connection"));
   fill(holder, root);
   holder.ariaBusy = "true";
 
   try {
     if (!tab) throw new Error(`There is no page "${name}". Choose one above.`);
-    const module = await tab.load();
-    signal.throwIfAborted();
-    await module.render(root, {
+    await tab.module.render(root, {
       get params() {
         return params();
       },
       set: (changes, options) => go(href(changes), options),
       href,
+      nameProject,
       signal,
     });
   } catch (error) {
@@ -125,6 +154,7 @@ async function show() {
   holder.ariaBusy = null;
   holder.style.minHeight = "";
   restorePlace();
+  if (place) returnTo(place);
 }
 
 addEventListener("click", (event) => {
@@ -135,7 +165,7 @@ addEventListener("click", (event) => {
   go(address);
 });
 // The skip link changes only the fragment, which needs no new rendering.
-addEventListener("popstate", () => location.search !== shownQuery && show());
+addEventListener("popstate", () => location.search !== shownQuery && show(history.state));
 
 buildNavigation();
-show();
+show(history.state);

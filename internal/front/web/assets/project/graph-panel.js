@@ -3,11 +3,19 @@
 import { el } from "../dom.js";
 import { count, plural } from "../format.js";
 import { badge, card, errorNotice, segmented } from "../widgets.js";
-import { fileLink, rest } from "./parts.js";
+import { fileLink, fold, muted, placeItem, rest } from "./parts.js";
 
 /** @typedef {import("../app.js").Page} Page */
 /** @template Row @typedef {import("./parts.js").Capped<Row>} Capped */
-/** @typedef {{ file: string, severity: string, affected: number, steps: Capped<string>[], uses: Capped<string> }} Selection */
+/**
+ * @typedef {object} Selection
+ * @property {string} file
+ * @property {string} severity
+ * @property {number} affected
+ * @property {Capped<string>[]} steps
+ * @property {Capped<string>} uses
+ * @property {{ import: string, line: number }[]} [unresolved]
+ */
 /**
  * @typedef {object} Findings
  * @property {Selection} [selection]
@@ -20,15 +28,13 @@ import { fileLink, rest } from "./parts.js";
 /** @type {Record<string, "good" | "warn" | "bad">} */
 const severityTones = { NONE: "good", LOW: "good", MEDIUM: "warn", HIGH: "bad" };
 
-const muted = (/** @type {import("../dom.js").Child} */ text) => el("p", { class: "muted" }, text);
-
 /** @param {Page} page @param {Findings & { folder: string }} view @param {string} depth */
 export function panel(page, view, depth) {
   const { selection } = view;
   const subject = selection ? "this file" : "this folder";
   return el(
     "aside",
-    { class: "stack graph-panel" },
+    { id: "graph-panel", class: "stack graph-panel pane" },
     selection
       ? blastCard(page, selection, view.folder, depth)
       : card("Blast radius", muted("Open a folder and choose a file to see what a change to it can reach.")),
@@ -38,7 +44,7 @@ export function panel(page, view, depth) {
 }
 
 /** @param {Page} page @param {Selection} selection @param {string} folder @param {string} depth */
-function blastCard(page, { file, severity, affected, steps, uses }, folder, depth) {
+function blastCard(page, { file, severity, affected, steps, uses, unresolved = [] }, folder, depth) {
   const [level = "", sentence] = severity.split(": ");
   const clear = el("a", { href: page.href({ file: null, folder: folder.slice(0, -1) }) }, "Clear");
   const depths = { 1: "1", 2: "2", 3: "3", 4: "4" };
@@ -60,32 +66,34 @@ function blastCard(page, { file, severity, affected, steps, uses }, folder, dept
       segmented("Steps to follow", depths, depth, (chosen) => page.set({ depth: chosen })),
     ),
     steps.map((files, i) => fileList(page, i === 0 ? "Depend on it directly" : `${i + 1} steps away`, files)),
-    uses.total > 0 && fileList(page, "It depends on", uses),
+    fileList(page, "It depends on", uses),
+    fold(
+      "Imports that name no file",
+      unresolved.map(({ import: symbol, line }) => placeItem(page, { path: file, line, symbol })),
+      true,
+    ),
   );
 }
 
 /** @param {Page} page @param {string} title @param {Capped<string>} files */
 function fileList(page, title, files) {
-  const items = files.rows.map((path) => el("li", {}, fileLink(page, path)));
-  return el(
-    "details",
-    { open: files.total <= 8 },
-    el("summary", {}, title, " ", badge(count(files.total))),
-    el("ul", {}, items),
-    rest(files),
-  );
+  const items = files.rows.map((path) => el("li", {}, selectLink(page, path)));
+  return fold(title, items, files.total <= 8);
 }
+
+/** @param {Page} page @param {string} file */
+const selectLink = (page, file) => fileLink(page, file, 0, page.href({ folder: null, file }));
 
 /** @param {Page} page @param {Findings} findings @param {string} subject */
 function cyclesCard(page, { cycles }, subject) {
   const rows = cycles.rows.map(({ files, loop }) => {
-    const items = loop.map((path) => el("li", {}, fileLink(page, path)));
+    const items = loop.map((path) => el("li", {}, selectLink(page, path)));
     const text = `${count(files)} files import each other. One way round:`;
     return el("div", { class: "finding", "data-tone": "warn" }, muted(text), el("ol", {}, items));
   });
   return card(
     { title: "Cycles", action: cycles.total > 0 && badge(count(cycles.total), "warn") },
-    cycles.total > 0 ? [...rows, rest(cycles)] : muted(`No import cycle runs through ${subject}.`),
+    cycles.total > 0 ? [...rows, rest(page, cycles)] : muted(`No import cycle runs through ${subject}.`),
   );
 }
 
@@ -111,5 +119,5 @@ function violationsCard(page, { violations, rules, rules_problem }, subject) {
       el("ol", {}, el("li", {}, fileLink(page, source, line)), el("li", {}, fileLink(page, target))),
     ),
   );
-  return card({ title, action: badge(count(violations.total), "bad") }, rows, rest(violations));
+  return card({ title, action: badge(count(violations.total), "bad") }, rows, rest(page, violations));
 }

@@ -109,7 +109,7 @@ function outerBand(page, title, boxes) {
     { class: "graph-chips graph-outside", role: "group", "aria-label": `${title}, outside this folder` },
     el("span", { class: "muted" }, title),
     boxes.rows.map((box) => boxLink(page, { ...box, name: box.path }, title.replace(" ", "-"))),
-    rest(boxes),
+    rest(page, boxes),
   );
 }
 

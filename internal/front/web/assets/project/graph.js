@@ -2,7 +2,8 @@
 
 import { el, fill } from "../dom.js";
 import { count, plural } from "../format.js";
-import { badge, empty, errorNotice } from "../widgets.js";
+import { badge, errorNotice } from "../widgets.js";
+import { noFiles } from "./about.js";
 import { call, indexReady } from "./call.js";
 import { panel } from "./graph-panel.js";
 import { boxLink, picture } from "./graph-picture.js";
@@ -26,7 +27,7 @@ const columnWidth = 150;
 
 /** @param {HTMLElement} root @param {Page} page */
 export async function render(root, page) {
-  if (!(await indexReady(root, page))) return;
+  await indexReady(root, page);
   const stage = el("section", { class: "card graph-stage", "aria-label": "Dependency graph" });
   const frame = el("div", { class: "with-aside" }, stage);
   fill(stage, working("Following imports. In a large project the first look takes a few seconds."));
@@ -40,6 +41,7 @@ export async function render(root, page) {
       folder: page.params.get("folder") ?? "",
       file: page.params.get("file") ?? "",
       depth: Number(depth),
+      all: page.params.has("all"),
       columns: Math.max(2, Math.floor((stage.clientWidth - 40) / columnWidth)),
     });
   } catch (error) {
@@ -47,14 +49,7 @@ export async function render(root, page) {
     fill(root, errorNotice(error), el("p", {}, home));
     return;
   }
-  if (view.files === 0) {
-    const health = el("a", { href: page.href({ tab: "health" }) }, "Health");
-    fill(
-      root,
-      empty("No file is indexed", "Add some source files, or see what was skipped under ", health, "."),
-    );
-    return;
-  }
+  if (view.files === 0) return fill(root, noFiles(page));
   fill(
     stage,
     el(
@@ -68,8 +63,11 @@ export async function render(root, page) {
     shelf(page, "Linked, but left out of the picture", view.crowded, false),
     shelf(page, "Not linked to anything else in this folder", view.unlinked, view.rows.length === 0),
   );
-  frame.append(panel(page, view, depth));
+  const side = panel(page, view, depth);
+  frame.append(side);
   root.prepend(...notices(view));
+  // Beside the graph the panel keeps itself in view. On a narrow screen it stands below.
+  if (view.selection && side.offsetTop > stage.offsetTop + stage.offsetHeight) side.scrollIntoView();
 }
 
 /** @param {Page} page @param {string} folder */
@@ -81,7 +79,7 @@ function breadcrumb(page, folder) {
     const attributes = { id: `box-${path}`, href: page.href({ folder: path.slice(0, -1) }) };
     return el("a", { ...attributes, "aria-current": i === names.length && "location" }, name);
   });
-  return el("nav", { class: "graph-crumbs", "aria-label": "Folders" }, crumbs);
+  return el("nav", { class: "crumbs", "aria-label": "Folders" }, crumbs);
 }
 
 /** @param {View} view */
@@ -108,16 +106,17 @@ function legend({ arrows, selection }) {
 /** The boxes that are not drawn. @param {Page} page @param {string} title @param {Capped<Box>} boxes @param {boolean} open */
 function shelf(page, title, boxes, open) {
   if (boxes.total === 0) return null;
-  const wanted = open || boxes.total <= 12 || boxes.rows.some((box) => box.selected);
+  const wanted =
+    open || page.params.has("all") || boxes.total <= 12 || boxes.rows.some((box) => box.selected);
   return el(
     "details",
-    { class: "graph-shelf", open: wanted },
+    { id: `shelf-${title.split(" ")[0]}`, class: "graph-shelf", open: wanted },
     el("summary", {}, title, " ", badge(count(boxes.total))),
     el(
       "div",
       { class: "graph-chips" },
       boxes.rows.map((box) => boxLink(page, box)),
-      rest(boxes),
+      rest(page, boxes),
     ),
   );
 }

@@ -2,10 +2,11 @@
 
 import { el, fill } from "../dom.js";
 import { bytes, count, duration, percent, plural } from "../format.js";
-import { badge, card, empty, notice, stats } from "../widgets.js";
+import { badge, card, empty, errorNotice, notice, stats } from "../widgets.js";
 import { call, indexReady } from "./call.js";
-import { notices, rest } from "./parts.js";
+import { fieldForm, fileLink, notices, rest } from "./parts.js";
 
+/** @typedef {import("../app.js").Page} Page */
 /** @typedef {import("./parts.js").Capped<{ path: string, rule: string }> & { reason: string }} SkipGroup */
 /** @typedef {{ provider: string, model: string, state: string, embedded: number, total: number }} Vectors */
 /**
@@ -26,16 +27,27 @@ import { notices, rest } from "./parts.js";
  * @property {string[]} [notices]
  */
 
-const shownLanguages = 8;
-
-/** @param {HTMLElement} root @param {import("../app.js").Page} page */
+/** @param {HTMLElement} root @param {Page} page */
 export async function render(root, page) {
-  if (!(await indexReady(root, page))) return;
-  /** @type {Health} */
-  const health = await call(page, "dashboard_health");
-  const { alerts } = health;
+  const content = el("div", { class: "stack" });
+  const label = "Path to explain";
   fill(
     root,
+    fieldForm(page, {
+      key: "path",
+      label,
+      placeholder: "Is a file indexed? Type its path",
+      button: "Explain",
+    }),
+    content,
+  );
+  await indexReady(content, page);
+  /** @type {Health} */
+  const health = await call(page, "dashboard_health", { all: page.params.has("all") });
+  const { alerts } = health;
+  fill(
+    content,
+    await explanation(page),
     stats([
       { label: "Index", value: "Ready", note: alerts.length ? plural(alerts.length, "alert") : "No alerts" },
       { label: "Files", value: count(health.documents), note: `${bytes(health.source_bytes)} of text` },
@@ -45,8 +57,24 @@ export async function render(root, page) {
     alerts.map((text) => notice(text)),
     notices(health),
     el("div", { class: "columns" }, factsCard(health), health.documents > 0 && languagesCard(health)),
-    skippedCard(health.skipped),
+    skippedCard(page, health.skipped),
   );
+}
+
+/** Says why the URL's path is or is not indexed. @param {Page} page */
+async function explanation(page) {
+  const asked = page.params.get("path");
+  if (!asked) return null;
+  try {
+    /** @type {{ path: string, indexed: boolean, reason?: string, rule?: string }} */
+    const { path, indexed, reason = "", rule } = (await call(page, "index_status", { path: asked })).path;
+    const text = indexed
+      ? [fileLink(page, path), " is indexed", rule && `: ${rule}`]
+      : [el("code", {}, path), ` is not indexed (${reason.replaceAll("_", " ")}): ${rule}`];
+    return el("p", { class: "notice", "data-tone": indexed ? "good" : "warn", role: "status" }, text);
+  } catch (error) {
+    return errorNotice(error);
+  }
 }
 
 /** @param {Health} health */
@@ -75,25 +103,24 @@ function coverage({ provider, model, state, embedded, total }) {
 
 /** @param {Health} health */
 function languagesCard({ languages, documents }) {
-  const shown = languages.slice(0, shownLanguages);
-  const rows = shown.flatMap(({ name, files }) => [
+  const rows = languages.flatMap(({ name, files }) => [
     el("dt", {}, name),
     el("dd", {}, el("progress", { max: documents, value: files, "aria-hidden": "true" })),
     el("dd", { class: "numeric" }, count(files)),
   ]);
-  return card(
-    "Files by language",
-    el("dl", { class: "health-facts languages" }, rows),
-    rest({ total: languages.length, rows: shown }),
-  );
+  return card("Files by language", el("dl", { class: "health-facts languages" }, rows));
 }
 
-/** @param {SkipGroup[]} groups */
-function skippedCard(groups) {
+/** @param {Page} page @param {SkipGroup[]} groups */
+function skippedCard(page, groups) {
   const sections = groups.map((group) =>
     el(
       "details",
-      { class: "skip-group", open: group.total <= 5 },
+      {
+        id: `skipped-${group.reason}`,
+        class: "skip-group",
+        open: group.total <= 5 || page.params.has("all"),
+      },
       el("summary", {}, group.reason.replaceAll("_", " "), " ", badge(count(group.total))),
       el(
         "ul",
@@ -102,12 +129,11 @@ function skippedCard(groups) {
           el("li", {}, el("code", {}, path), el("span", { class: "muted" }, rule)),
         ),
       ),
-      rest(group),
+      rest(page, group),
     ),
   );
-  const command = el("code", {}, "stele-context index-status PATH");
   return card(
-    { title: "Skipped files", note: ["A skipped folder counts once. To ask about one path, run ", command] },
+    { title: "Skipped files", note: "A skipped folder counts once. The box above explains any path." },
     groups.length > 0 ? sections : empty("Nothing is skipped", "Every file of the project is in the index."),
   );
 }

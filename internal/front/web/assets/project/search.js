@@ -2,9 +2,9 @@
 
 import { el, fill } from "../dom.js";
 import { plural } from "../format.js";
-import { badge, empty, errorNotice, segmented } from "../widgets.js";
+import { badge, empty, segmented } from "../widgets.js";
 import { call, indexReady } from "./call.js";
-import { fileLink, moreButton, notices, working } from "./parts.js";
+import { codeHref, fileLink, notices, pagedRows, working } from "./parts.js";
 
 /** @typedef {import("../app.js").Page} Page */
 /**
@@ -16,43 +16,38 @@ import { fileLink, moreButton, notices, working } from "./parts.js";
  * @property {boolean} [defines]
  * @property {{ number: number, parts: string[] }[]} lines parts at odd indexes match
  * @property {{ source: string, text: string, stale?: boolean, orphaned?: boolean }[]} [notes]
- * @property {number} [unshown]
+ * @property {number} [above] lines that the preview leaves out
+ * @property {number} [below]
  */
 /** @typedef {{ summary: string, hits: Hit[], next_offset: number, notices?: string[] }} Hits */
 
 /** @param {HTMLElement} root @param {Page} page */
 export async function render(root, page) {
-  if (!(await indexReady(root, page))) return;
   const query = page.params.get("q") ?? "";
   const exact = page.params.get("mode") === "exact";
   const results = el("div", { class: "stack" });
   fill(root, searchForm(page, query, exact), results);
+  await indexReady(results, page);
   if (!query) {
     const advice = exact
-      ? "Type the text as it is written. Every line that holds it is counted."
+      ? "Type the text as it is written. Every line that holds it is shown."
       : "Describe what the code does, name a function, or paste an error message.";
-    fill(results, empty("Search this project", advice));
-    return;
+    return fill(results, empty("Search this project", advice));
   }
 
-  const options = { query, exact, regex: page.params.has("regex"), ignore_case: page.params.has("anycase") };
-  /** @type {(offset: number) => Promise<Hits>} */
-  const find = (offset) => call(page, "dashboard_search", { ...options, offset });
-  /** @type {(found: Hits) => (HTMLElement | false)[]} */
-  const cards = ({ hits, next_offset }) => [
-    ...hits.map((hit) => hitCard(page, hit)),
-    next_offset > 0 && moreButton(() => find(next_offset).then(cards)),
-  ];
+  const has = (/** @type {string} */ key) => page.params.has(key);
+  const options = { query, exact, regex: has("regex"), ignore_case: has("anycase"), context: has("context") };
+  /** @type {Hits} */
+  let found = { summary: "", hits: [], next_offset: 0 };
   fill(results, working("Searching…"));
-  try {
-    const found = await find(0);
-    const summary = found.hits.length
-      ? el("p", { class: "muted", role: "status" }, found.summary)
-      : empty("Nothing found", exact ? "Try less text, or a ranked search." : "Try other words, or a name.");
-    fill(results, summary, notices(found), cards(found));
-  } catch (error) {
-    fill(results, errorNotice(error));
-  }
+  const cards = await pagedRows(page, async (offset) => {
+    found = await call(page, "dashboard_search", { ...options, offset });
+    return { rows: found.hits.map((hit) => hitCard(page, hit)), next: found.next_offset };
+  }).finally(() => fill(results));
+  const summary = cards.length
+    ? el("p", { class: "muted", role: "status" }, found.summary)
+    : empty("Nothing found", exact ? "Try less text, or a ranked search." : "Try other words, or a name.");
+  fill(results, summary, notices(found), cards);
 }
 
 /** @param {Page} page @param {string} query @param {boolean} exact */
@@ -66,7 +61,7 @@ function searchForm(page, query, exact) {
     autocomplete: "off",
     spellcheck: "false",
   });
-  const search = (changes = {}) => page.set({ q: input.value, ...changes });
+  const search = (changes = {}) => page.set({ q: input.value, pages: null, ...changes });
   const option = (/** @type {string} */ key, /** @type {string} */ label) => {
     const checked = page.params.has(key);
     const onchange = () => search({ [key]: checked ? null : "1" });
@@ -89,15 +84,17 @@ function searchForm(page, query, exact) {
       (mode) => search({ mode }),
     ),
     exact && [option("anycase", "Ignore case"), option("regex", "Regex")],
+    option("context", "Context"),
   );
 }
 
 /** @param {Page} page @param {Hit} hit */
 function hitCard(page, hit) {
-  const lines = hit.lines.map(({ number, parts }) =>
+  const lines = hit.lines.map(({ number, parts }, i) =>
     el(
       "div",
-      { "data-line": number },
+      { "data-line": number, class: number > (hit.lines[i - 1]?.number ?? number) + 1 && "after-gap" },
+      el("a", { href: codeHref(page, hit.path, number), tabindex: -1 }, number),
       el(
         "code",
         {},
@@ -105,6 +102,15 @@ function hitCard(page, hit) {
       ),
     ),
   );
+  /** @type {(left: number | undefined, side: string, shown: Hit["lines"][0] | undefined) => HTMLElement | null} */
+  const cut = (left, side, shown) =>
+    left
+      ? el(
+          "a",
+          { class: "hit-cut", href: codeHref(page, hit.path, shown?.number) },
+          `… ${plural(left, "more line")} ${side}`,
+        )
+      : null;
   const notes = (hit.notes ?? []).map(({ source, text, stale, orphaned }) =>
     el(
       "p",
@@ -128,10 +134,14 @@ function hitCard(page, hit) {
       hit.symbol && el("strong", {}, hit.symbol),
       hit.defines && badge("definition", "good"),
     ),
-    lines.length > 0 && el("div", { class: "hit-lines" }, lines),
+    lines.length > 0 &&
+      el(
+        "div",
+        { class: "hit-lines" },
+        cut(hit.above, "above", hit.lines[0]),
+        lines,
+        cut(hit.below, "below", hit.lines.at(-1)),
+      ),
     notes,
-    hit.unshown
-      ? el("p", { class: "muted" }, `${plural(hit.unshown, "more match", "more matches")} here`)
-      : null,
   );
 }
