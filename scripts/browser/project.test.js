@@ -5,6 +5,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { openDashboard } from "./harness.js";
+import { box, click, currentLine, param, press, region, settled, visit } from "./steps.js";
 
 const shop = {
   ".stele-context.toml": "",
@@ -21,32 +22,13 @@ const shop = {
   }),
 };
 
-const settled = (page) => page.locator("#page:not([aria-busy]) > *").waitFor();
-const region = (page, name) => page.getByRole("region", { name, exact: true });
-const box = (page, path) => page.locator(`.graph-box[data-path="${path}"]`);
-const param = (page, key) => new URL(page.url()).searchParams.get(key);
 const focused = (page) => page.evaluate(() => document.activeElement.id);
 const arrows = (page, kind) =>
   page
     .locator(`path[data-kind="${kind}"]`)
     .evaluateAll((paths) => paths.map(({ dataset }) => `${dataset.from} > ${dataset.to}`));
 
-async function visit(page, query) {
-  await page.goto(`/?${query}`);
-  await settled(page);
-}
-
-async function click(page, locator) {
-  await locator.click();
-  await settled(page);
-}
-
-async function press(page, key) {
-  await page.keyboard.press(key);
-  await settled(page);
-}
-
-test("search marks what matched, keeps the query in the URL and leads to the graph", async (t) => {
+test("search marks what matched, keeps the query in the URL and leads to the line", async (t) => {
   const { page } = await openDashboard(t, { files: shop });
   await visit(page, "tab=search");
   await page.getByLabel("Query").pressSequentially("expiring session");
@@ -65,6 +47,8 @@ test("search marks what matched, keeps the query in the URL and leads to the gra
   assert.deepEqual(await page.locator('[data-line="4"] mark').allTextContents(), ["age > 3"]);
 
   await click(page, page.getByRole("link", { name: "db/pool.js:4" }));
+  assert.equal(await currentLine(page), "  return age > 30;");
+  await click(page, page.getByRole("link", { name: "Show in the graph" }));
   assert.equal(await box(page, "db/pool.js").getAttribute("aria-current"), "true");
 });
 
@@ -78,7 +62,7 @@ test("search pages through its results and explains a bad regex", async (t) => {
   assert.equal(await page.getByRole("button", { name: "Show more" }).count(), 0);
   await page.getByLabel("Query").fill("wal(");
   await press(page, "Enter");
-  assert.match(await page.getByRole("alert").innerText(), /missing closing \)/);
+  assert.match(await page.getByRole("alert").innerText(), /missing closing \).*untick Regex/);
 });
 
 test("a folder opens down to a file and its blast radius", async (t) => {
@@ -194,6 +178,9 @@ test("markup in names, code and notes stays text, and fits a narrow screen", asy
     ["tab=search&q=walnut", file, script],
     [`tab=search&mode=exact&q=${encodeURIComponent(script)}`, file, script],
     [`tab=graph&file=${encodeURIComponent(file)}`, file],
+    [`tab=code&file=${encodeURIComponent(file)}`, file, script],
+    ["tab=code", file],
+    ["tab=about"],
     ["tab=notes", file, script],
     ["tab=health", `${image}.log`],
   ]) {
@@ -209,12 +196,14 @@ test("markup in names, code and notes stays text, and fits a narrow screen", asy
 test("without a project, or with nothing in it, the pages say what to do", async (t) => {
   const { page, project } = await openDashboard(t);
   rmSync(project, { recursive: true });
-  for (const tab of ["search", "graph", "notes", "health"]) {
-    await visit(page, `tab=${tab}`);
-    assert.match(await page.locator(".empty").innerText(), /No project is open.*--project DIR/s);
+  for (const tab of ["about", "code", "search", "graph", "changes", "notes", "health"]) {
+    await page.goto(`/?tab=${tab}`);
+    assert.match(await page.locator(".empty").innerText(), /The project cannot be opened.*--project DIR/s);
   }
   const bare = (await openDashboard(t, { files: { ".git/HEAD": "" } })).page;
   for (const [tab, text] of [
+    ["about", /No file is indexed/],
+    ["code", /No file is indexed/],
     ["graph", /No file is indexed/],
     ["notes", /No notes yet.*No file is locked/s],
     ["health", /1 alert.*No file is indexed/s],
@@ -235,7 +224,10 @@ test("a build shows its progress, and the page opens when it ends", async (t) =>
   await page.route("**/api/call", async (route) => {
     if (calls++ > 0) return ended.then(() => route.continue());
     return route.fulfill({
-      json: { success: true, result: { state: "building", progress: { done: 1200, total: 9000 } } },
+      json: {
+        success: true,
+        result: { state: "building", project_root: "/shop", progress: { done: 1200, total: 9000 } },
+      },
     });
   });
   await page.goto("/?tab=graph");

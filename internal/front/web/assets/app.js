@@ -47,7 +47,7 @@ const tabs = {
   search: { group: "Project", title: "Search", module: search },
   graph: { group: "Project", title: "Graph", module: graph },
   changes: { group: "Project", title: "Changes", module: changes },
-  notes: { group: "Project", title: "Notes and locks", module: notes },
+  notes: { group: "Project", title: "Notes", module: notes },
   health: { group: "Project", title: "Health", module: health },
 };
 const sharedKeys = ["tab", "range", "models"];

@@ -15,7 +15,7 @@ import { pause, postJSON } from "./connection.js";
 const controls = [
   [/set regex=true/, "tick Regex"],
   [/ignore_case=true/, "Ignore case"],
-  [/(Set|set|Drop|drop|Leave out|leave out) regex(=false)?\b/, "Untick Regex"],
+  [/set regex=false/, "untick Regex"],
   [/(named_in|all_languages)=true/, "an exact search"],
   [/, or narrow the paths/, ""],
   [/ ?get_file_tree and map list the project's paths\./, ""],

@@ -19,6 +19,7 @@ import { codeHref, fileLink, fold, muted, notices, placeItem, working } from "./
  * @property {string} [confidence]
  * @property {string} [via]
  */
+/** @typedef {{ references: Use[], guidance: string | null, namesakes?: number, notices?: string[] }} Uses */
 
 const roles = {
   implementation: "Implementations",
@@ -28,8 +29,8 @@ const roles = {
 };
 
 /**
- * The panel outlives a rendering, so that one can go down its uses without losing one's place among them.
- * @type {{ key: string, element: HTMLElement, scrollTop: number, loading: AbortController } | undefined}
+ * The panel outlives a rendering, so that going down its uses does not seek them again.
+ * @type {{ key: string, content: HTMLElement, loading: AbortController } | undefined}
  */
 let kept;
 
@@ -74,18 +75,19 @@ export function symbolPanel(page) {
   const key = `${at} ${name}`;
   if (kept?.key !== key) forget();
   if (!name) return null;
-  kept ??= { key, scrollTop: 0, ...newPanel(page, name, at) };
-  const panel = kept;
-  const { element } = panel;
-  element.addEventListener("shown", () => element.parentElement?.scrollTo(0, panel.scrollTop), {
-    once: true,
-  });
-  element.querySelector("header > a")?.replaceWith(closeLink(page));
-  page.signal.addEventListener("abort", () => {
-    panel.scrollTop = element.parentElement?.scrollTop ?? 0;
-    if (page.params.get("tab") !== "code") forget();
-  });
-  return element;
+  if (!kept) {
+    kept = {
+      key,
+      content: el("div", { class: "stack symbol" }, working("Finding its uses…")),
+      loading: new AbortController(),
+    };
+    const { content, loading } = kept;
+    describe({ ...page, signal: loading.signal }, name, at)
+      .catch(errorNotice)
+      .then((parts) => fill(content, parts));
+  }
+  page.signal.addEventListener("abort", () => page.params.get("tab") !== "code" && forget());
+  return card({ title: name, action: closeLink(page) }, kept.content);
 }
 
 function forget() {
@@ -94,21 +96,10 @@ function forget() {
 }
 
 /** @param {Page} page @param {string} name @param {string} at */
-function newPanel(page, name, at) {
-  const loading = new AbortController();
-  const content = el("div", { class: "stack symbol" }, working("Finding its uses…"));
-  describe({ ...page, signal: loading.signal }, name, at).then(
-    (parts) => fill(content, parts),
-    (error) => fill(content, errorNotice(error)),
-  );
-  return { element: card({ title: name, action: closeLink(page) }, content), loading };
-}
-
-/** @param {Page} page @param {string} name @param {string} at */
 async function describe(page, name, at) {
   const cut = at.lastIndexOf(":");
   const [path, line] = [at.slice(0, cut), Number(at.slice(cut + 1))];
-  /** @type {[Definitions, { references: Use[], guidance: string | null, namesakes?: number, notices?: string[] }, { rows: (Place & { sure: boolean })[] }]} */
+  /** @type {[Definitions, Uses, { rows: (Place & { sure: boolean })[] }]} */
   const [definitions, uses, callees] = await Promise.all([
     call(page, "dashboard_definitions", { path, line, name }),
     call(page, "find_references", { symbol: name, document_path: path, line, named_in: false }),

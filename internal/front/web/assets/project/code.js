@@ -23,6 +23,9 @@ import { codeHref, fold, muted, notices } from "./parts.js";
  * @property {string[]} [notices]
  */
 
+// A link in the side column draws the page again, and the column should stay where it was.
+const lastSide = { subject: "", scrollTop: 0 };
+
 /** @param {HTMLElement} root @param {Page} page */
 export async function render(root, page) {
   await indexReady(root, page);
@@ -31,7 +34,7 @@ export async function render(root, page) {
     const line = Math.max(0, Number.parseInt(page.params.get("line") ?? "", 10) || 0);
     /** @type {FileView} */
     const view = await call(page, "dashboard_file", { path: page.params.get("file") ?? "", line });
-    if (view.language) showFile(root, page, view, line, choices ?? symbolPanel(page));
+    if (view.language) await showFile(root, page, view, line, choices ?? symbolPanel(page));
     else fill(root, view.entries ? folderCard(page, view) : noFiles(page));
   } catch (error) {
     fill(root, errorNotice(error), el("p", {}, el("a", { href: codeHref(page, "") }, "Browse all files")));
@@ -58,7 +61,7 @@ function folderCard(page, { path, entries = [] }) {
 }
 
 /** @param {HTMLElement} root @param {Page} page @param {FileView} view @param {number} line @param {HTMLElement | null} symbol */
-function showFile(root, page, view, line, symbol) {
+async function showFile(root, page, view, line, symbol) {
   const { path, lines = [], first, total, outline = [] } = view;
   const graph = el("a", { href: page.href({ tab: "graph", file: path }) }, "Show in the graph");
   const facts = muted(`${view.language}, ${plural(total, "line")} · `, graph);
@@ -68,7 +71,7 @@ function showFile(root, page, view, line, symbol) {
     { id: "code-side", class: "stack pane" },
     symbol,
     notes,
-    outlineCard(page, path, outline, !symbol),
+    outlineCard(page, path, outline),
   );
   const source = listing(page, path, lines, first, line);
   fill(
@@ -79,19 +82,25 @@ function showFile(root, page, view, line, symbol) {
     el("div", { class: "code-frame" }, side, source.element),
   );
   source.showLine();
-  symbol?.dispatchEvent(new Event("shown"));
-  // The code does not wait for its notes.
-  call(page, "dashboard_notes", { path }).then(
-    (/** @type {import("./parts.js").Capped<import("./notes.js").Note>} */ { rows }) =>
-      fill(
-        notes,
-        rows.length > 0 &&
-          card(
-            "Notes",
-            rows.map((note) => noteRow(page, note)),
-          ),
-      ),
-    (error) => fill(notes, errorNotice(error)),
+  fill(notes, await notesCard(page, path).catch(errorNotice));
+
+  const subject = page.params.get("at") ?? path;
+  if (subject === lastSide.subject) side.scrollTop = lastSide.scrollTop;
+  page.signal.addEventListener("abort", () =>
+    Object.assign(lastSide, { subject, scrollTop: side.scrollTop }),
+  );
+}
+
+/** @param {Page} page @param {string} path */
+async function notesCard(page, path) {
+  /** @type {import("./notes.js").Note[]} */
+  const notes = (await call(page, "dashboard_notes", { path })).rows;
+  return (
+    notes.length > 0 &&
+    card(
+      "Notes",
+      notes.map((note) => noteRow(page, note)),
+    )
   );
 }
 
@@ -104,18 +113,14 @@ function otherParts(page, { path, first, total }, next) {
   );
 }
 
-/** @param {Page} page @param {string} path @param {NonNullable<FileView["outline"]>} outline @param {boolean} open */
-function outlineCard(page, path, outline, open) {
+/** @param {Page} page @param {string} path @param {NonNullable<FileView["outline"]>} outline */
+function outlineCard(page, path, outline) {
   const base = codeHref(page, path);
   const items = outline.map(({ name, kind, line, depth }) => {
-    const link = el(
-      "a",
-      { class: "file-link mono", href: `${base}&${new URLSearchParams({ line: `${line}`, name })}` },
-      name,
-    );
+    const link = el("a", { class: "file-link mono", href: `${base}&line=${line}` }, name);
     return el("li", { "data-depth": Math.min(depth, 2) }, link, el("span", { class: "muted" }, kind));
   });
-  const list = fold("Outline", items, open);
+  const list = fold("Outline", items, items.length <= 1000);
   return list && el("section", { class: "card outline", "aria-label": "Outline" }, list);
 }
 

@@ -35,8 +35,8 @@ export function fileLink(page, path, line, href = codeHref(page, path, line)) {
   const cut = path.lastIndexOf("/", path.length - 2) + 1;
   return el(
     "a",
-    { class: "file-link mono", href },
-    el("span", {}, path.slice(0, cut)),
+    { class: "file-link mono", href, title: path },
+    el("span", {}, el("bdi", {}, path.slice(0, cut))),
     path.slice(cut),
     line ? el("span", {}, `:${line}`) : null,
   );
