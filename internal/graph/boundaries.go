@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"stele-context/internal/sys/order"
 )
 
 // A Boundary forbids the files that match From to use those that match To.
@@ -47,7 +49,7 @@ func (g *Graph) Violations(rules []Boundary) (all []Violation) {
 			all = append(all, g.crossings(&rules[i], source, forbidden)...)
 		}
 	}
-	slices.SortStableFunc(all, func(a, b Violation) int {
+	order.Stable(all, func(a, b Violation) int {
 		return cmp.Or(cmp.Compare(a.Source, b.Source), cmp.Compare(a.Targets[0], b.Targets[0]), cmp.Compare(a.Line, b.Line))
 	})
 	return all

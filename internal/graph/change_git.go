@@ -13,6 +13,7 @@ import (
 	"stele-context/internal/index"
 	"stele-context/internal/project"
 	"stele-context/internal/project/gitdiff"
+	"stele-context/internal/sys/order"
 	"stele-context/internal/text/terms"
 )
 
@@ -33,7 +34,7 @@ func OriginsOfDiff(ctx context.Context, v *index.View, reader *index.TextReader,
 				return nil, err
 			}
 			defs := append(change.Edited(), usersOfChangedImports(f, file.Lines, text)...)
-			slices.SortFunc(defs, func(a, b resolve.Definition) int { return a.Index - b.Index })
+			order.Sort(defs, func(a, b resolve.Definition) int { return a.Index - b.Index })
 			edited = append(edited, Origins(slices.CompactFunc(defs, resolve.Definition.Is))...)
 		}
 		if !file.Added && (indexed || file.Deleted) && !project.IsSecret(file.Path) && isCodePath(config, file.Path) {

@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"stele-context/internal/sys/order"
 )
 
 // fewestFolders is the least that a diagram of folders must show to say more than a cut one of files.
@@ -45,7 +47,7 @@ func (g *Graph) Diagram(s Selection) Diagram {
 		}
 	}
 	if s.Top > 0 {
-		slices.SortStableFunc(nodes, func(a, b Node) int { return g.Degree(b) - g.Degree(a) })
+		order.Stable(nodes, func(a, b Node) int { return g.Degree(b) - g.Degree(a) })
 		nodes = nodes[:min(s.Top, len(nodes))]
 		slices.Sort(nodes)
 	}
@@ -70,7 +72,7 @@ func newDiagram(depth int, arrows []Arrow, boxes []string) Diagram {
 		touches[a.From]++
 		touches[a.To]++
 	}
-	slices.SortFunc(arrows, func(a, b Arrow) int {
+	order.Sort(arrows, func(a, b Arrow) int {
 		return cmp.Or(b.Weight-a.Weight, touches[b.From]+touches[b.To]-touches[a.From]-touches[a.To],
 			strings.Compare(a.From, b.From), strings.Compare(a.To, b.To))
 	})

@@ -5,10 +5,9 @@
 package graph
 
 import (
-	"slices"
-
 	"stele-context/internal/graph/link"
 	"stele-context/internal/index"
+	"stele-context/internal/sys/order"
 )
 
 type (
@@ -62,7 +61,7 @@ func (g *Graph) Walk(start Node, maxDepth int, next func(Node) []Node) []Step {
 				}
 			}
 		}
-		slices.SortFunc(steps[end:], func(a, b Step) int { return int(a.Node - b.Node) })
+		order.Sort(steps[end:], func(a, b Step) int { return int(a.Node - b.Node) })
 		first = end
 	}
 	return steps[1:]

@@ -3,6 +3,8 @@ package graph
 import (
 	"cmp"
 	"slices"
+
+	"stele-context/internal/sys/order"
 )
 
 const (
@@ -116,7 +118,7 @@ func mainFlows(rowOf []int, flows []Flow) []bool {
 			down = append(down, i)
 		}
 	}
-	slices.SortStableFunc(down, func(a, b int) int { return cmp.Or(span(a)-span(b), flows[b].Weight-flows[a].Weight) })
+	order.Stable(down, func(a, b int) int { return cmp.Or(span(a)-span(b), flows[b].Weight-flows[a].Weight) })
 	main, hasOut, hasIn := make([]bool, len(flows)), make([]bool, len(rowOf)), make([]bool, len(rowOf))
 	for _, i := range down {
 		if f := flows[i]; !hasOut[f.From] || !hasIn[f.To] {
@@ -150,7 +152,7 @@ func (l Layout) untangle(n int, flows []Flow) {
 	}
 	for range sweeps {
 		for _, row := range l.Rows {
-			slices.SortStableFunc(row, func(a, b int) int { return cmp.Compare(pull(a), pull(b)) })
+			order.Stable(row, func(a, b int) int { return cmp.Compare(pull(a), pull(b)) })
 			centre(row)
 		}
 	}

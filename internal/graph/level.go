@@ -2,10 +2,10 @@ package graph
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"stele-context/internal/extract"
+	"stele-context/internal/sys/order"
 )
 
 // A Box is a file, or a folder that stands for all the files below it.
@@ -65,7 +65,7 @@ func (g *Graph) Level(folder string) Level {
 	for ends, weight := range weights {
 		l.Flows = append(l.Flows, Flow{ends[0], ends[1], weight})
 	}
-	slices.SortFunc(l.Flows, func(a, b Flow) int { return cmp.Or(a.From-b.From, a.To-b.To) })
+	order.Sort(l.Flows, func(a, b Flow) int { return cmp.Or(a.From-b.From, a.To-b.To) })
 	return l
 }
 

@@ -5,29 +5,30 @@ import (
 	"slices"
 
 	"stele-context/internal/index"
+	"stele-context/internal/sys/order"
 )
 
 // Cycles returns the groups of files that all reach each other through imports, largest first.
 // It is Tarjan's algorithm.
 func (g *Graph) Cycles() (cycles [][]Node) {
-	order, lowest, onStack := make([]int, g.Len()), make([]int, g.Len()), make([]bool, g.Len())
+	visitedAt, lowest, onStack := make([]int, g.Len()), make([]int, g.Len()), make([]bool, g.Len())
 	var stack []Node
 	visited := 0
 	var visit func(Node)
 	visit = func(n Node) {
 		visited++
-		order[n], lowest[n], onStack[n] = visited, visited, true
+		visitedAt[n], lowest[n], onStack[n] = visited, visited, true
 		base := len(stack)
 		stack = append(stack, n)
 		for _, to := range g.Imported(n) {
-			if order[to] == 0 {
+			if visitedAt[to] == 0 {
 				visit(to)
 				lowest[n] = min(lowest[n], lowest[to])
 			} else if onStack[to] {
-				lowest[n] = min(lowest[n], order[to])
+				lowest[n] = min(lowest[n], visitedAt[to])
 			}
 		}
-		if lowest[n] != order[n] {
+		if lowest[n] != visitedAt[n] {
 			return
 		}
 		for _, member := range stack[base:] {
@@ -39,11 +40,11 @@ func (g *Graph) Cycles() (cycles [][]Node) {
 		stack = stack[:base]
 	}
 	for n := range Node(g.Len()) {
-		if order[n] == 0 {
+		if visitedAt[n] == 0 {
 			visit(n)
 		}
 	}
-	slices.SortFunc(cycles, func(a, b []Node) int { return cmp.Or(len(b)-len(a), int(a[0]-b[0])) })
+	order.Sort(cycles, func(a, b []Node) int { return cmp.Or(len(b)-len(a), int(a[0]-b[0])) })
 	return cycles
 }
 
@@ -88,6 +89,6 @@ func (g *Graph) MostCoupled() (nodes []Node) {
 			nodes = append(nodes, n)
 		}
 	}
-	slices.SortStableFunc(nodes, func(a, b Node) int { return g.Degree(b) - g.Degree(a) })
+	order.Stable(nodes, func(a, b Node) int { return g.Degree(b) - g.Degree(a) })
 	return nodes
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"stele-context/internal/sys/order"
 	"stele-context/internal/sys/version"
 	"stele-context/internal/tools/call"
 	"stele-context/internal/tools/render"
@@ -62,7 +63,7 @@ func printProgramHelp(p *render.Printer, all bool) {
 	p.Line(render.Plain, "  "+version.Name+" find where is the config parsed")
 
 	first := slices.DeleteFunc(commands(), func(c *command) bool { return !slices.Contains(firstCommands, c.name) })
-	slices.SortFunc(first, func(a, b *command) int {
+	order.Sort(first, func(a, b *command) int {
 		return slices.Index(firstCommands, a.name) - slices.Index(firstCommands, b.name)
 	})
 	printSection(p, "Start here", commandEntries(first))

@@ -6,10 +6,10 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"stele-context/internal/graph/imports"
+	"stele-context/internal/sys/order"
 	"stele-context/internal/text/lazyregexp"
 )
 
@@ -56,7 +56,7 @@ func (f Finder) goPackages(folder string) (all []Package) {
 			all = append(all, Package{name, m.Version, cache, cached})
 		}
 	}
-	slices.SortFunc(all, func(a, b Package) int { return cmp.Or(len(b.Name)-len(a.Name), strings.Compare(a.Name, b.Name)) })
+	order.Sort(all, func(a, b Package) int { return cmp.Or(len(b.Name)-len(a.Name), strings.Compare(a.Name, b.Name)) })
 	return all
 }
 

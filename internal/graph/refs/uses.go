@@ -10,6 +10,7 @@ import (
 	"stele-context/internal/extract/facts"
 	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
+	"stele-context/internal/sys/order"
 )
 
 // A Reading asks what some lines of a file use.
@@ -143,7 +144,7 @@ func (p *Project) Callees(d resolve.Definition) (callees []Callee) {
 	}
 	if d.File.Traits()&extract.Requests != 0 {
 		callees = append(callees, p.requested(d)...)
-		slices.SortStableFunc(callees, func(a, b Callee) int { return a.Line - b.Line })
+		order.Stable(callees, func(a, b Callee) int { return a.Line - b.Line })
 	}
 	return callees
 }

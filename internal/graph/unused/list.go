@@ -10,6 +10,7 @@ import (
 	"stele-context/internal/graph/refs"
 	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
+	"stele-context/internal/sys/order"
 )
 
 // A Confidence says how safe it is to delete a definition that nothing uses.
@@ -69,7 +70,7 @@ func (j *Judge) Definitions(ctx context.Context, wanted func(index.File) bool) (
 			}
 		}
 	}
-	slices.SortStableFunc(found, func(a, b Finding) int { return cmp.Compare(a.Confidence, b.Confidence) })
+	order.Stable(found, func(a, b Finding) int { return cmp.Compare(a.Confidence, b.Confidence) })
 	return found, nil
 }
 

@@ -11,6 +11,7 @@ import (
 	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
 	"stele-context/internal/memory/store"
+	"stele-context/internal/sys/order"
 )
 
 const (
@@ -28,7 +29,7 @@ func TraceStale(ctx context.Context, code *refs.Project, changed []*graph.Reach)
 	}
 	// A use of what is gone can match by name only.
 	reached := append(t.Reached, slices.DeleteFunc(t.Guessed, func(r *graph.Reach) bool { return !r.From.Removed })...)
-	slices.SortStableFunc(reached, func(a, b *graph.Reach) int { return a.Depth - b.Depth })
+	order.Stable(reached, func(a, b *graph.Reach) int { return a.Depth - b.Depth })
 	now := store.Now()
 	for _, r := range reached[:min(len(reached), maxStaleChunks/2)] {
 		chunk := r.File.ChunkAt(r.At)
@@ -71,7 +72,7 @@ func StaleChunks(tx *store.Tx, v *index.View, threshold float64, maxAgeSeconds *
 			stale = append(stale, StaleChunk{s, chunk})
 		}
 	}
-	slices.SortFunc(stale, func(a, b StaleChunk) int {
+	order.Sort(stale, func(a, b StaleChunk) int {
 		return cmp.Or(index.ByPath(a.Chunk.File, b.Chunk.File), a.Chunk.StartLine-b.Chunk.StartLine)
 	})
 	return stale

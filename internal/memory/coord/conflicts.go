@@ -1,9 +1,8 @@
 package coord
 
 import (
-	"slices"
-
 	"stele-context/internal/memory/store"
+	"stele-context/internal/sys/order"
 )
 
 const maxConflicts = 1000
@@ -56,6 +55,6 @@ func Conflicts(tx *store.Tx, path, agent string) (found []store.Conflict) {
 			found = append(found, k)
 		}
 	}
-	slices.SortFunc(found, func(a, b store.Conflict) int { return b.ID - a.ID })
+	order.Sort(found, func(a, b store.Conflict) int { return b.ID - a.ID })
 	return found
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"stele-context/internal/memory/store"
+	"stele-context/internal/sys/order"
 )
 
 const (
@@ -129,7 +130,7 @@ func HeldLocks(tx *store.Tx, now float64) (held []LockedFile) {
 			held = append(held, LockedFile{path, l})
 		}
 	}
-	slices.SortFunc(held, func(a, b LockedFile) int {
+	order.Sort(held, func(a, b LockedFile) int {
 		return cmp.Or(cmp.Compare(a.ExpiresAt, b.ExpiresAt), cmp.Compare(a.Path, b.Path))
 	})
 	return held

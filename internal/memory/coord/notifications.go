@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"stele-context/internal/memory/store"
+	"stele-context/internal/sys/order"
 )
 
 const (
@@ -75,6 +76,6 @@ func Notifications(tx *store.Tx, f Filter, now float64) (found []store.Notificat
 			}
 		}
 	}
-	slices.SortFunc(found, func(a, b store.Notification) int { return b.ID - a.ID })
+	order.Sort(found, func(a, b store.Notification) int { return b.ID - a.ID })
 	return found
 }

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"log/slog"
 	"os"
-	"slices"
 	"sync"
 
 	"stele-context/internal/memory/store"
+	"stele-context/internal/sys/order"
 )
 
 const (
@@ -24,7 +24,7 @@ func Agents(tx *store.Tx, activeOnly bool) (agents []store.Agent) {
 			agents = append(agents, a)
 		}
 	}
-	slices.SortFunc(agents, func(a, b store.Agent) int {
+	order.Sort(agents, func(a, b store.Agent) int {
 		return cmp.Or(cmp.Compare(b.Heartbeat, a.Heartbeat), cmp.Compare(a.ID, b.ID))
 	})
 	return agents

@@ -12,6 +12,7 @@ import (
 
 	"stele-context/internal/extract/lang"
 	"stele-context/internal/memory/store"
+	"stele-context/internal/sys/order"
 )
 
 // The roles of a symbol.
@@ -94,6 +95,6 @@ func byName(tx *store.Tx, wanted func(store.DynamicSymbol) bool) (symbols []stor
 			symbols = append(symbols, s)
 		}
 	}
-	slices.SortFunc(symbols, func(a, b store.DynamicSymbol) int { return cmp.Or(cmp.Compare(a.Name, b.Name), a.ID-b.ID) })
+	order.Sort(symbols, func(a, b store.DynamicSymbol) int { return cmp.Or(cmp.Compare(a.Name, b.Name), a.ID-b.ID) })
 	return symbols
 }

@@ -2,9 +2,9 @@ package grep
 
 import (
 	"cmp"
-	"slices"
 
 	"stele-context/internal/index"
+	"stele-context/internal/sys/order"
 	"stele-context/internal/text/terms"
 )
 
@@ -34,7 +34,7 @@ func (s *sieve) narrow(n need, files []index.File) []index.File {
 	for _, part := range n.each {
 		pieces = append(pieces, terms.Pieces(part.literal)...)
 	}
-	slices.SortStableFunc(pieces, func(a, b terms.Piece) int {
+	order.Stable(pieces, func(a, b terms.Piece) int {
 		return cmp.Or(s.cost(a)-s.cost(b), len(b.Text)-len(a.Text))
 	})
 	for _, piece := range pieces {

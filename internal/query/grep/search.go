@@ -17,6 +17,7 @@ import (
 	"stele-context/internal/extract"
 	"stele-context/internal/index"
 	"stele-context/internal/project"
+	"stele-context/internal/sys/order"
 	"stele-context/internal/sys/parallel"
 )
 
@@ -64,7 +65,7 @@ func (p *Pattern) Search(ctx context.Context, proj *project.Project, v *index.Vi
 			r.Chunks += n.Chunks
 		}
 	}
-	slices.SortFunc(r.Files, func(a, b FileCount) int { return index.ByPath(a.File, b.File) })
+	order.Sort(r.Files, func(a, b FileCount) int { return index.ByPath(a.File, b.File) })
 	return r, nil
 }
 

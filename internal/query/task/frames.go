@@ -8,6 +8,7 @@ import (
 	"stele-context/internal/graph/refs"
 	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
+	"stele-context/internal/sys/order"
 	"stele-context/internal/text/stacktrace"
 	"stele-context/internal/text/terms"
 )
@@ -73,7 +74,7 @@ func (c *clues) addFrames(frames []stacktrace.Frame) {
 			step = next
 		}
 		trace := slices.Clone(frames[:end])
-		slices.SortStableFunc(trace, func(a, b stacktrace.Frame) int { return a.Depth - b.Depth })
+		order.Stable(trace, func(a, b stacktrace.Frame) int { return a.Depth - b.Depth })
 		rank := 1
 		for _, frame := range trace {
 			if c.addFrame(frame, rank) {

@@ -9,10 +9,10 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"slices"
 	"strings"
 	"time"
 
+	"stele-context/internal/sys/order"
 	"stele-context/internal/sys/osfile"
 )
 
@@ -92,7 +92,7 @@ func (c Cache) Trim() error {
 			files = append(files, info)
 		}
 	}
-	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	order.Sort(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	var total int64
 	for i, f := range files {
 		if total += f.Size(); i >= c.MaxFiles || total > c.MaxBytes {

@@ -14,6 +14,7 @@ import (
 	"stele-context/internal/index"
 	"stele-context/internal/project/gitdiff"
 	"stele-context/internal/sys/number"
+	"stele-context/internal/sys/order"
 	"stele-context/internal/text/textfile"
 	"stele-context/internal/tools/call"
 	"stele-context/internal/tools/plain"
@@ -239,7 +240,7 @@ func (r *impactReply) callers(reached, guessed []*graph.Reach, breaks []graph.Br
 		}
 	}
 	sortHits(direct)
-	slices.SortStableFunc(further, func(a, b *graph.Reach) int {
+	order.Stable(further, func(a, b *graph.Reach) int {
 		return cmp.Or(a.Depth-b.Depth, plain.ByStanding(a.File, b.File), a.At-b.At)
 	})
 	next, total := r.offset, len(direct)+len(further)

@@ -3,12 +3,12 @@ package agent
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"stele-context/internal/extract/facts"
 	"stele-context/internal/extract/lang"
 	"stele-context/internal/index"
+	"stele-context/internal/sys/order"
 	"stele-context/internal/text/terms"
 	"stele-context/internal/text/textfile"
 	"stele-context/internal/tools/call"
@@ -64,7 +64,7 @@ func mainParts(files []index.File, prefix string) []part {
 		total += f.Lines()
 	}
 	for first := true; len(parts) > 0; first = false {
-		slices.SortFunc(parts, func(a, b part) int { return cmp.Or(b.lines-a.lines, cmp.Compare(a.path, b.path)) })
+		order.Sort(parts, func(a, b part) int { return cmp.Or(b.lines-a.lines, cmp.Compare(a.path, b.path)) })
 		switch top := parts[0]; {
 		case !first && 3*top.lines <= total, !strings.HasSuffix(top.path, "/") && top.path != "":
 			return parts
@@ -104,7 +104,7 @@ func layout(c *call.Call, b *plain.Builder, files []index.File, prefix string, r
 // Nothing is resolved, so a name that several files define shares its count among them.
 func mostNamed(c *call.Call, files []index.File) []string {
 	const filesRead, namesEach, most = 8, 10, 4
-	slices.SortFunc(files, func(a, b index.File) int { return cmp.Or(b.Lines()-a.Lines(), int(a.ID)-int(b.ID)) })
+	order.Sort(files, func(a, b index.File) int { return cmp.Or(b.Lines()-a.Lines(), int(a.ID)-int(b.ID)) })
 	scores := map[string]int{}
 	for _, f := range files[:min(len(files), filesRead)] {
 		var candidates []lang.Symbol
@@ -118,7 +118,7 @@ func mostNamed(c *call.Call, files []index.File) []string {
 				candidates = append(candidates, s)
 			}
 		}
-		slices.SortStableFunc(candidates, func(a, b lang.Symbol) int { return (b.End - b.Line) - (a.End - a.Line) })
+		order.Stable(candidates, func(a, b lang.Symbol) int { return (b.End - b.Line) - (a.End - a.Line) })
 		for _, s := range candidates[:min(len(candidates), namesEach)] {
 			holders, definers := 0, 0
 			c.View.FilesWithWord(string(terms.AppendFold(nil, []byte(s.Name))), func(_ index.FileID, hit index.Hit) {

@@ -13,6 +13,7 @@ import (
 	"stele-context/internal/index"
 	"stele-context/internal/memory/notes"
 	"stele-context/internal/memory/store"
+	"stele-context/internal/sys/order"
 	"stele-context/internal/text/lazyregexp"
 	"stele-context/internal/text/textfile"
 	"stele-context/internal/tools/call"
@@ -127,7 +128,7 @@ func lineCount(n int) string {
 
 // largestKeys returns the keys with the highest counts.
 func largestKeys(counts map[string]int, most int) []string {
-	keys := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	keys := order.Sorted(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
 	return keys[:min(len(keys), most)]
 }
 
@@ -179,7 +180,7 @@ func entryPoints(c *call.Call, files []index.File, prefix string) []plain.Row {
 		return cmp.Or(strings.Count(a.Path(), "/")-strings.Count(b.Path(), "/"), index.ByPath(a, b))
 	}
 	rows := []plain.Row{}
-	for _, f := range slices.SortedFunc(slices.Values(unused.Programs(c.View.View)), shallowFirst) {
+	for _, f := range order.Sorted(slices.Values(unused.Programs(c.View.View)), shallowFirst) {
 		if strings.HasPrefix(f.Path(), prefix) && plain.StandingOf(f) == plain.Own {
 			symbols := f.Outline().Symbols
 			if rows = append(rows, plain.Row{Path: f.Path(), Line: symbols[slices.IndexFunc(symbols, unused.IsMain)].Line}); len(rows) == most {
@@ -190,7 +191,7 @@ func entryPoints(c *call.Call, files []index.File, prefix string) []plain.Row {
 	roots := slices.DeleteFunc(slices.Clone(files), func(f index.File) bool {
 		return f.Language().Name == "html" || !unused.IsStartFile(f)
 	})
-	slices.SortFunc(roots, shallowFirst)
+	order.Sort(roots, shallowFirst)
 	for _, f := range roots[:min(len(roots), max(most/2-len(rows), 0))] {
 		rows = append(rows, plain.Row{Path: f.Path(), Line: 1})
 	}

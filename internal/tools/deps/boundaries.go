@@ -9,6 +9,7 @@ import (
 
 	"stele-context/internal/graph"
 	"stele-context/internal/project"
+	"stele-context/internal/sys/order"
 	"stele-context/internal/text/plural"
 	"stele-context/internal/tools/call"
 	"stele-context/internal/tools/render"
@@ -179,7 +180,7 @@ func brokenRules(g *graph.Graph, all []graph.Violation, examples int) []BrokenRu
 			row.Examples = append(row.Examples, ViolationExample{g.Path(v.Source), g.Path(v.Targets[0]), v.Line})
 		}
 	}
-	slices.SortStableFunc(rows, func(a, b BrokenRule) int { return b.Count - a.Count })
+	order.Stable(rows, func(a, b BrokenRule) int { return b.Count - a.Count })
 	return rows
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"stele-context/internal/graph"
+	"stele-context/internal/sys/order"
 	"stele-context/internal/tools/call"
 	"stele-context/internal/tools/render"
 )
@@ -75,7 +76,7 @@ func coupling(c *call.Call, args *couplingArgs) (Coupling, error) {
 			rows = append(rows, coupledFile(other))
 		}
 	}
-	slices.SortFunc(rows, func(a, b CoupledFile) int { return cmp.Or(b.EdgeCount-a.EdgeCount, cmp.Compare(a.Path, b.Path)) })
+	order.Sort(rows, func(a, b CoupledFile) int { return cmp.Or(b.EdgeCount-a.EdgeCount, cmp.Compare(a.Path, b.Path)) })
 	for i := range rows {
 		rows[i].Score = call.Round(float64(rows[i].EdgeCount)/float64(rows[0].EdgeCount), 3)
 	}

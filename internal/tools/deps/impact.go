@@ -10,6 +10,7 @@ import (
 	"stele-context/internal/graph"
 	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
+	"stele-context/internal/sys/order"
 	"stele-context/internal/text/textfile"
 	"stele-context/internal/tools/call"
 	"stele-context/internal/tools/render"
@@ -137,7 +138,7 @@ func impactRadius(c *call.Call, args *impactArgs) (Impact, error) {
 	}
 	hidden := func(r *graph.Reach) bool { return !strings.Contains(r.File.Path(), args.PathFilter) }
 	reached, guessed := slices.DeleteFunc(t.Reached, hidden), slices.DeleteFunc(t.Guessed, hidden)
-	slices.SortStableFunc(reached, func(a, b *graph.Reach) int { return a.Depth - b.Depth })
+	order.Stable(reached, func(a, b *graph.Reach) int { return a.Depth - b.Depth })
 	files := byFile(reached)
 
 	r := Impact{Origin: name, MaxDepth: t.MaxDepth, AffectedChunks: len(reached), AffectedFiles: len(files), Chunks: []ImpactedUnit{}}
@@ -245,7 +246,7 @@ func byFile(reached []*graph.Reach) []ImpactedFile {
 	for _, row := range rows {
 		files = append(files, *row)
 	}
-	slices.SortFunc(files, func(a, b ImpactedFile) int { return cmp.Or(a.DepthMin-b.DepthMin, cmp.Compare(a.Path, b.Path)) })
+	order.Sort(files, func(a, b ImpactedFile) int { return cmp.Or(a.DepthMin-b.DepthMin, cmp.Compare(a.Path, b.Path)) })
 	return files
 }
 

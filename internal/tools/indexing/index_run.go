@@ -14,6 +14,7 @@ import (
 	"stele-context/internal/memory/coord"
 	"stele-context/internal/memory/store"
 	"stele-context/internal/project"
+	"stele-context/internal/sys/order"
 	"stele-context/internal/tools/call"
 )
 
@@ -178,7 +179,7 @@ func (x *indexRun) record(files []index.File, refused map[string]store.Conflict)
 	}
 	err := x.Announce(x.caller, "indexed", indexed)
 	if err == nil && len(refused) > 0 {
-		conflicts := slices.SortedFunc(maps.Values(refused), func(a, b store.Conflict) int { return strings.Compare(a.Path, b.Path) })
+		conflicts := order.Sorted(maps.Values(refused), func(a, b store.Conflict) int { return strings.Compare(a.Path, b.Path) })
 		err = x.Remember(func(tx *store.Tx) error { coord.LogConflicts(tx, store.Now(), conflicts...); return nil })
 	}
 	if err == nil && x.scope != nil {

@@ -15,6 +15,7 @@ import (
 	"stele-context/internal/index"
 	"stele-context/internal/query/rank"
 	"stele-context/internal/sys/number"
+	"stele-context/internal/sys/order"
 	"stele-context/internal/text/lazyregexp"
 	"stele-context/internal/text/spell"
 	"stele-context/internal/text/textfile"
@@ -67,7 +68,7 @@ func ParseTarget(c *call.Call, text string) (t Target, err error) {
 	if t.Defs == nil && looksLikePath(text) && params == nil {
 		return t, noFile(c, text)
 	}
-	slices.SortStableFunc(t.Defs, func(a, b resolve.Definition) int { return cmp.Compare(StandingOf(a.File), StandingOf(b.File)) })
+	order.Stable(t.Defs, func(a, b resolve.Definition) int { return cmp.Compare(StandingOf(a.File), StandingOf(b.File)) })
 	return t, nil
 }
 
@@ -229,7 +230,7 @@ func Nearest(c *call.Call, name string) []resolve.Definition {
 	if near == nil {
 		near = similar(c, last)
 	}
-	slices.SortStableFunc(near, func(a, b resolve.Definition) int { return cmp.Compare(StandingOf(a.File), StandingOf(b.File)) })
+	order.Stable(near, func(a, b resolve.Definition) int { return cmp.Compare(StandingOf(a.File), StandingOf(b.File)) })
 	return near
 }
 

@@ -3,7 +3,6 @@ package sessions
 import (
 	"cmp"
 	"encoding/json"
-	"slices"
 	"strings"
 
 	"stele-context/internal/index"
@@ -11,6 +10,7 @@ import (
 	"stele-context/internal/memory/session"
 	"stele-context/internal/memory/store"
 	"stele-context/internal/query/rank"
+	"stele-context/internal/sys/order"
 	"stele-context/internal/text/textfile"
 	"stele-context/internal/tools/call"
 )
@@ -82,7 +82,7 @@ func getRelevantKV(c *call.Call, a *relevantKVArgs) (RelevantKV, error) {
 		row.RelevanceScore = call.Round(wanted.ShareIn(strings.Join([]string{row.DocumentPath, row.Content, string(row.Value)}, "\n")), 3)
 		rows[i] = row
 	}
-	slices.SortStableFunc(rows, func(a, b SavedChunk) int { return cmp.Compare(b.RelevanceScore, a.RelevanceScore) })
+	order.Stable(rows, func(a, b SavedChunk) int { return cmp.Compare(b.RelevanceScore, a.RelevanceScore) })
 	r.Chunks = call.PageOf(c, "chunks", rows, a.Offset, a.TopK)
 	for _, row := range r.Chunks {
 		r.TotalTokens += row.TokenCount

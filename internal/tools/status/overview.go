@@ -10,6 +10,7 @@ import (
 	"stele-context/internal/extract/lang"
 	"stele-context/internal/index"
 	"stele-context/internal/memory/store"
+	"stele-context/internal/sys/order"
 	"stele-context/internal/text/textfile"
 	"stele-context/internal/tools/call"
 	"stele-context/internal/tools/render"
@@ -92,7 +93,7 @@ func document(f index.File) Document {
 }
 
 func largestFirst(view *index.View, prefix string) []index.File {
-	return slices.SortedFunc(view.Under(prefix), func(a, b index.File) int {
+	return order.Sorted(view.Under(prefix), func(a, b index.File) int {
 		if a.Bytes() != b.Bytes() {
 			return cmp.Compare(b.Bytes(), a.Bytes())
 		}
@@ -171,7 +172,7 @@ func fileTree(c *call.Call, args *fileTreeArgs) (FileTree, error) {
 			extensions[ext] = true
 		}
 	}
-	slices.SortFunc(entries, func(a, b entry) int {
+	order.Sort(entries, func(a, b entry) int {
 		return cmp.Or(cmp.Compare(a.depth, b.depth), cmp.Compare(a.dir, b.dir), cmp.Compare(a.name, b.name))
 	})
 	t.TotalFiles, t.Languages = len(entries), append([]string{}, slices.Sorted(maps.Keys(extensions))...)

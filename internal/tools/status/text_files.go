@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"stele-context/internal/sys/order"
 	"stele-context/internal/tools/render"
 )
 
@@ -24,7 +25,7 @@ func printFileMap(p *render.Printer, m Map) {
 // printFileTree prints each folder with its files in columns.
 func printFileTree(p *render.Printer, t FileTree) {
 	// Name by name, so that a folder's subfolders follow it directly.
-	folders := slices.SortedFunc(maps.Keys(t.Tree), func(a, b string) int {
+	folders := order.Sorted(maps.Keys(t.Tree), func(a, b string) int {
 		return slices.Compare(strings.Split(a, "/"), strings.Split(b, "/"))
 	})
 	for _, folder := range folders {

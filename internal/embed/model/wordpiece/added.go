@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"stele-context/internal/sys/order"
 )
 
 // An addedToken is found in the text as it stands, before the text is split into words.
@@ -26,7 +28,7 @@ type addedSet struct {
 
 func newAddedSet(tokens []addedToken) addedSet {
 	tokens = slices.DeleteFunc(tokens, func(t addedToken) bool { return t.Content == "" })
-	slices.SortStableFunc(tokens, func(a, b addedToken) int { return strings.Compare(a.Content, b.Content) })
+	order.Stable(tokens, func(a, b addedToken) int { return strings.Compare(a.Content, b.Content) })
 	set := addedSet{tokens: slices.CompactFunc(tokens, func(a, b addedToken) bool { return a.Content == b.Content })}
 	for _, token := range set.tokens {
 		set.starts[token.Content[0]] = true

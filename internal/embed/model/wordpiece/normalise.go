@@ -2,10 +2,11 @@ package wordpiece
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"stele-context/internal/sys/order"
 )
 
 // A normaliser holds the settings of BERT's normaliser. The zero value changes no valid text.
@@ -79,7 +80,7 @@ func (w *normalWriter) flushMarks() {
 	if len(w.marks) == 0 {
 		return
 	}
-	slices.SortStableFunc(w.marks, func(a, b rune) int { return cmp.Compare(valueOf(combining, a), valueOf(combining, b)) })
+	order.Stable(w.marks, func(a, b rune) int { return cmp.Compare(valueOf(combining, a), valueOf(combining, b)) })
 	for _, mark := range w.marks {
 		w.write(mark)
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"stele-context/internal/graph/imports/lookup"
+	"stele-context/internal/sys/order"
 	"stele-context/internal/text/lazyregexp"
 )
 
@@ -37,7 +38,7 @@ func (js *Resolver) readStellarisAliases() []alias {
 			js.Warn(".stellarisrc", errors.New("an alias is not of the form alias.NAME=PATH"))
 		}
 	}
-	slices.SortStableFunc(aliases, func(a, b alias) int { return len(b.name) - len(a.name) })
+	order.Stable(aliases, func(a, b alias) int { return len(b.name) - len(a.name) })
 	return aliases
 }
 

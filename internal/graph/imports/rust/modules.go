@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"maps"
 	"path"
-	"slices"
 	"strings"
 
 	"stele-context/internal/graph/imports/lookup"
 	"stele-context/internal/index"
+	"stele-context/internal/sys/order"
 )
 
 // A module is a module at its place in a crate.
@@ -139,7 +139,7 @@ func (rs *Resolver) addToTree(tree map[index.FileID]*module, m *module) {
 		tree[m.file.ID] = m
 	}
 	byName := func(a, b scopedName) int { return cmp.Compare(a.name, b.name) }
-	for _, key := range slices.SortedFunc(maps.Keys(rs.outline(m.file).modules), byName) {
+	for _, key := range order.Sorted(maps.Keys(rs.outline(m.file).modules), byName) {
 		if key.module != m.symbol {
 			continue
 		}
