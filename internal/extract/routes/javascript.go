@@ -14,7 +14,7 @@ func init() {
 
 // Express, Fastify, Hono and Koa agree in all that matters here.
 var expressAndItsKind = &framework{
-	signs:     []string{"express", "astify", "Hono", "Router(", "router.", "app.get(", "app.post(", "app.use(", "(req, res"},
+	signs:     []string{`express"`, "express'", "express.", "express(", "astify", "Hono", "Router(", "router.", "app.get(", "app.post(", "app.use(", "(req, res"},
 	receivers: []string{"app", "router", "route", "routes", "server", "fastify", "instance", "express"},
 	calls: withVerbs(strings.ToLower, verb, map[string]action{
 		"express": construct(0), "fastify": construct(0), "Fastify": construct(0), "Hono": construct(0), "OpenAPIHono": construct(0),

@@ -6,13 +6,14 @@ import (
 	"strings"
 
 	"stele-context/internal/text/lazyregexp"
+	"stele-context/internal/text/terms"
 )
 
 // clientCall matches the names by which clients send a request, such as post, getJson and PutAsJsonAsync.
 var clientCall = lazyregexp.New(`^(?i:(get|post|put|patch|delete|del|head|options)(?:(?:as|from)?json|string|form|for(?:object|entity))?(?:async)?|\$?fetch|use(?:fetch|swr)|(?:new)?request(?:withcontext)?|axios|open|call|json|uri|inject)$`)
 
 // requestWords are those of which one must stand shortly before a URL, for its file to be worth reading.
-var requestWords = []string{"get", "post", "put", "patch", "del", "fetch", "request", "url", "uri", "axios", "swr"}
+var requestWords = []string{"get", "post", "put", "patch", "del", "delete", "fetch", "request", "url", "uri", "axios", "swr"}
 
 // mayRequest looks for a string that starts as a URL or its path does, after a word that sends it.
 func mayRequest(source []byte) bool {
@@ -25,12 +26,17 @@ func mayRequest(source []byte) bool {
 		if i += n; strings.IndexByte("\"'`}", source[i-1]) < 0 && !bytes.HasSuffix(source[:i], []byte(`"http:`)) && !bytes.HasSuffix(source[:i], []byte(`'http:`)) {
 			continue
 		}
-		before := bytes.ToLower(source[max(0, i-reach):i])
-		if slices.ContainsFunc(requestWords, func(w string) bool { return bytes.Contains(before, []byte(w)) }) {
-			return true
+		for _, word := range terms.Words(source[max(0, i-reach):i]) {
+			if slices.ContainsFunc(terms.AppendParts(nil, word), isRequestWord) {
+				return true
+			}
 		}
 	}
 	return false
+}
+
+func isRequestWord(part []byte) bool {
+	return slices.ContainsFunc(requestWords, func(w string) bool { return len(w) == len(part) && strings.EqualFold(w, string(part)) })
 }
 
 // isURL reports whether a path may be a request's: it starts at a host, at the root, or with a value and a slash.

@@ -6,11 +6,11 @@
 package routes
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/text/textfile"
 )
 
 // A Kind says what a Fact is.
@@ -163,7 +163,7 @@ type framework struct {
 
 func (f *framework) isIn(name string, text []byte) bool {
 	return slices.ContainsFunc(f.places, func(place string) bool { return strings.Contains("/"+name, place) }) ||
-		slices.ContainsFunc(f.signs, func(sign string) bool { return bytes.Contains(text, []byte(sign)) })
+		slices.ContainsFunc(f.signs, func(sign string) bool { return textfile.Contains(text, sign) })
 }
 
 var dialects = map[string]*dialect{}

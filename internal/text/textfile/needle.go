@@ -71,3 +71,18 @@ func (n Needle) skip(haystack []byte, at, end int) int {
 	}
 	return at
 }
+
+// Contains is bytes.Contains for a text that seldom holds the needle. It stops only at the needle's rarest byte.
+func Contains(text []byte, needle string) bool {
+	n := NewNeedle([]byte(needle))
+	for at := n.rarest; at <= len(text); at++ {
+		i := bytes.Index(text[at:], n.text[n.rarest:])
+		if i < 0 {
+			break
+		}
+		if at += i; bytes.HasSuffix(text[:at], n.text[:n.rarest]) {
+			return true
+		}
+	}
+	return false
+}

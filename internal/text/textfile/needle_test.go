@@ -20,5 +20,8 @@ func TestNeedleFindsWhatIndexFinds(t *testing.T) {
 		if got, want := NewNeedle(needle).Index(haystack), bytes.Index(haystack, needle); got != want {
 			t.Fatalf("%q in %q: at %d, want %d", needle, haystack, got, want)
 		}
+		if got := Contains(haystack, string(needle)); got != bytes.Contains(haystack, needle) {
+			t.Fatalf("%q in %q: Contains is %v", needle, haystack, got)
+		}
 	}
 }
