@@ -12,6 +12,11 @@ import (
 // maxLineBytes keeps a minified file from stalling the browser.
 const maxLineBytes = 10_000
 
+// The reader of JavaScript knows keywords by their position, and so has no list of them.
+const javascriptKeywords = " as async await break case catch class const continue default delete do else enum export extends false finally for" +
+	" from function if implements import in instanceof interface let new null of private protected public readonly return static super switch" +
+	" this throw true try typeof undefined var void while yield "
+
 // A Token is a kind and a text. The kinds are comment, string, keyword, number, definition, name
 // and, for all else, "". It is a pair because a file has so many.
 type Token [2]string
@@ -94,7 +99,7 @@ func wordKind(language *lang.Language, names map[nameAt]string, word nameAt) str
 	switch {
 	case names[word] != "":
 		return names[word]
-	case language.IsKeyword(word.name):
+	case language.IsKeyword(word.name), language.Family == "js" && strings.Contains(javascriptKeywords, " "+word.name+" "):
 		return "keyword"
 	case language.Class == lang.Code && strings.ContainsAny(word.name[:1], "0123456789"):
 		return "number"

@@ -32,6 +32,11 @@ func TestAFileIsColouredAlikeHoweverItWasSaved(t *testing.T) {
 	}
 }
 
+func TestTypeScriptHasKeywords(t *testing.T) {
+	p := newDashboard(t, map[string]string{"a.tsx": "export const n = 1\n"})
+	p.ReplyHas("dashboard_file", `"path": "a.tsx"`, `["keyword","export"],[""," "],["keyword","const"]`)
+}
+
 func TestColouringKeepsEveryByte(t *testing.T) {
 	pieces := []string{"\n", "\n", " ", `"`, "'", "`", "${", "}", "{", "//", "/*", "*/", "#", `\`, "é", "名", "name", "if", "42", "<a>", "<script>", "</script>", "```js\n"}
 	random, files := rand.New(rand.NewPCG(1, 2)), map[string]string{}

@@ -9,6 +9,7 @@ import (
 	"stele-context/internal/memory/enrich"
 	"stele-context/internal/memory/notes"
 	"stele-context/internal/memory/store"
+	"stele-context/internal/sys/order"
 	"stele-context/internal/tools/call"
 	"stele-context/internal/tools/plain"
 )
@@ -82,7 +83,7 @@ func storedTexts(c *call.Call, filter notes.Filter) (texts []unplacedText, err e
 		}
 		return nil
 	})
-	slices.SortStableFunc(texts, func(a, b unplacedText) int { return cmp.Compare(b.updatedAt, a.updatedAt) })
+	order.Stable(texts, func(a, b unplacedText) int { return cmp.Compare(b.updatedAt, a.updatedAt) })
 	return texts, err
 }
 

@@ -109,7 +109,7 @@ async function describe(page, name, at) {
     const items = uses.references
       .filter((use) => (use.role ?? "use") === role)
       .map((use) => useItem(page, use));
-    return fold(title, items, items.length <= 100);
+    return fold(title, items, items.length <= 25);
   });
   const called = callees.rows.map((row) =>
     placeItem(page, row, !row.sure && badge("or an overload", "warn")),
@@ -118,7 +118,7 @@ async function describe(page, name, at) {
     el("p", {}, badge(definitions.rows[0]?.kind), " ", fileLink(page, path, line)),
     uses.guidance && muted(forPerson(uses.guidance)),
     ...byRole,
-    fold("It calls", called, called.length <= 100),
+    fold("It calls", called, called.length <= 25),
     uses.namesakes
       ? muted(`Left out: ${plural(uses.namesakes, "line")} with another thing of this name.`)
       : null,
