@@ -90,7 +90,9 @@ test("a name leads to its definition, with its uses by role, implementations and
     assert.equal(await page.locator(`.code-line .${kind}`).first().textContent(), text);
   }
 
+  await page.setViewportSize({ width: 380, height: 400 });
   await click(page, page.locator("#fold-Calls").getByRole("link").first());
+  assert.ok(await isInView(page.locator(".code-line[aria-current]")));
   assert.equal(await currentLine(page), "    return store.save(1)");
   assert.deepEqual(await folded(page, "Implementations"), ["shop/store.py:7"]);
   await click(page, region(page, "Outline").getByRole("link", { name: "guess" }));

@@ -2,9 +2,9 @@
 
 import { el, fill } from "../dom.js";
 import { count, plural } from "../format.js";
-import { card, empty, errorNotice, table } from "../widgets.js";
+import { card, errorNotice, table } from "../widgets.js";
 import { call, indexReady } from "./call.js";
-import { codeHref, fieldForm, fileLink, muted, notices, placeItem, working } from "./parts.js";
+import { codeHref, fieldForm, fileLink, muted, noFiles, notices, placeItem, working } from "./parts.js";
 
 /** @typedef {import("../app.js").Page} Page */
 /** @typedef {import("./parts.js").Place} Place */
@@ -43,12 +43,6 @@ export async function render(root, page) {
     el("div", { class: "with-aside" }, main, aside),
   );
   if (overview.routes) await addRoutes(root, page);
-}
-
-/** @param {Page} page */
-export function noFiles(page) {
-  const health = el("a", { href: page.href({ tab: "health" }) }, "Health");
-  return empty("No file is indexed", "Add some source files, or see what was skipped under ", health, ".");
 }
 
 /** @param {Page} page @param {Folder[]} folders */

@@ -27,7 +27,7 @@ export async function render(root, page) {
   const label = "Git revision to compare with";
   fill(
     root,
-    fieldForm(page, { key: "base", label, placeholder: `${label}: HEAD`, button: "Compare" }),
+    fieldForm(page, { key: "base", label, placeholder: "Since revision: HEAD", button: "Compare" }),
     content,
   );
   await indexReady(content, page);

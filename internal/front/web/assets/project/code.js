@@ -3,12 +3,11 @@
 import { el, fill } from "../dom.js";
 import { count, plural } from "../format.js";
 import { card, errorNotice } from "../widgets.js";
-import { noFiles } from "./about.js";
 import { call, indexReady } from "./call.js";
 import { listing } from "./code-listing.js";
 import { followName, symbolPanel } from "./code-symbol.js";
 import { noteRow } from "./notes.js";
-import { codeHref, fold, muted, notices } from "./parts.js";
+import { codeHref, fold, muted, noFiles, notices } from "./parts.js";
 
 /** @typedef {import("../app.js").Page} Page */
 /**
@@ -82,6 +81,9 @@ async function showFile(root, page, view, line, symbol) {
     el("div", { class: "code-frame" }, side, source.element),
   );
   source.showLine();
+  // The link that led here is gone, and on a narrow screen it stood below the code.
+  if (line > 0) source.element.focus({ preventScroll: true });
+  if (source.element.getBoundingClientRect().top < 0) source.element.scrollIntoView();
   fill(notes, await notesCard(page, path).catch(errorNotice));
 
   const subject = page.params.get("at") ?? path;

@@ -3,11 +3,10 @@
 import { el, fill } from "../dom.js";
 import { count, plural } from "../format.js";
 import { badge, errorNotice } from "../widgets.js";
-import { noFiles } from "./about.js";
 import { call, indexReady } from "./call.js";
 import { panel } from "./graph-panel.js";
 import { boxLink, picture } from "./graph-picture.js";
-import { notices, rest, working } from "./parts.js";
+import { noFiles, notices, rest, working } from "./parts.js";
 
 /** @typedef {import("../app.js").Page} Page */
 /** @template Row @typedef {import("./parts.js").Capped<Row>} Capped */
@@ -67,7 +66,8 @@ export async function render(root, page) {
   frame.append(side);
   root.prepend(...notices(view));
   // Beside the graph the panel keeps itself in view. On a narrow screen it stands below.
-  if (view.selection && side.offsetTop > stage.offsetTop + stage.offsetHeight) side.scrollIntoView();
+  const isChosenHere = view.selection?.file.replace(/[^/]*$/, "") === view.folder;
+  if (isChosenHere && side.offsetTop > stage.offsetTop + stage.offsetHeight) side.scrollIntoView();
 }
 
 /** @param {Page} page @param {string} folder */

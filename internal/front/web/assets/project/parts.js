@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 import { count } from "../format.js";
-import { badge, errorNotice, notice } from "../widgets.js";
+import { badge, empty, errorNotice, notice } from "../widgets.js";
 import { forPerson } from "./call.js";
 
 /** @typedef {import("../app.js").Page} Page */
@@ -76,6 +76,12 @@ export const muted = (...text) => el("p", { class: "muted" }, ...text);
 
 /** @param {{ notices?: string[] }} result */
 export const notices = (result) => (result.notices ?? []).map((text) => notice(forPerson(text)));
+
+/** @param {Page} page */
+export function noFiles(page) {
+  const health = el("a", { href: page.href({ tab: "health" }) }, "Health");
+  return empty("No file is indexed", "Add some source files, or see what was skipped under ", health, ".");
+}
 
 /** Shown only if the wait is long enough to notice. @param {string} text */
 export const working = (text) => el("p", { class: "working muted", role: "status" }, text);
