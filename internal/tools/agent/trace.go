@@ -131,7 +131,7 @@ func (t *tracer) callees(b *plain.Builder, d resolve.Definition, depth, levels i
 	indent := strings.Repeat("  ", depth)
 	var unknown []string
 	for _, callee := range t.c.Code().Callees(d) {
-		if callee.Candidates == nil {
+		if len(callee.Candidates) == 0 {
 			unknown = append(unknown, fmt.Sprintf("%s %d", textfile.Clip(callee.Name, plain.LineBytes/2), callee.Line))
 			continue
 		}

@@ -28,3 +28,8 @@ func TestATraceMayEndInALibrary(t *testing.T) {
 	p := tooltest.New(t, map[string]string{"a.py": "def serve(r):\n    save(r)\n\ndef save(r):\n    r.set_cookie()\n"})
 	says(t, p, "code_trace", `"target":"serve","to":"set_cookie"`, "serve reaches set_cookie in 2 calls.", "a.py:5 save: r.set_cookie()")
 }
+
+func TestTraceNamesACallOnAValueOfUnknownType(t *testing.T) {
+	p := tooltest.New(t, map[string]string{"a.py": "class A:\n    def save(self): pass\n\nclass B:\n    def save(self): pass\n\ndef serve(r):\n    r.save()\n"})
+	says(t, p, "code_trace", `"target":"serve"`, "On values of unknown type: save 8")
+}
