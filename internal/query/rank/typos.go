@@ -58,16 +58,14 @@ func unknownParts(v *index.View, query string) (suspects []suspect, distinct int
 	seen := map[string]bool{}
 	start := len(request().FindString(query))
 	for offset, word := range terms.Words([]byte(query[start:])) {
-		at := 0
 		for _, part := range terms.AppendParts(nil, word) {
-			if part[0] >= utf8.RuneSelf {
-				continue // Pairs of ideographs overlap, and none is corrected.
+			at, end := terms.Locate(word, part)
+			if part[0] >= utf8.RuneSelf || end-at != len(part) {
+				continue // Only ASCII that stands in the query as it is can be corrected.
 			}
-			at += bytes.Index(word[at:], part)
 			if isUnknown(v, part) && v.CountFilesWithWord(string(terms.AppendFold(nil, word))) == 0 {
 				suspects, seen[string(part)] = append(suspects, suspect{string(part), start + offset + at}), true
 			}
-			at += len(part)
 		}
 	}
 	return suspects, len(seen)

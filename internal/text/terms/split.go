@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"stele-context/internal/text/accent"
 	"stele-context/internal/text/porter"
 )
 
@@ -51,8 +52,10 @@ func classAt(word []byte, i int) (class, int) {
 }
 
 // AppendParts appends the parts of a word, cut at underscores, digits and changes of case.
-// Ideographs give overlapping pairs, as nothing marks where their words end.
+// Ideographs give overlapping pairs, as nothing marks where their words end. Accents are joined to their
+// letters, so only [Locate] can tell where a part is.
 func AppendParts(parts [][]byte, word []byte) [][]byte {
+	word = accent.Compose(word)
 	for i := 0; i < len(word); {
 		kind, size := classAt(word, i)
 		end := i + size
@@ -76,6 +79,14 @@ func AppendParts(parts [][]byte, word []byte) [][]byte {
 		i = end
 	}
 	return parts
+}
+
+// Locate returns the bounds in word of one of its parts. Where accents were joined, those are the whole word's.
+func Locate(word, part []byte) (start, end int) {
+	if at := cap(word) - cap(part); 0 <= at && at < len(word) && &word[at] == &part[0] {
+		return at, at + len(part)
+	}
+	return 0, len(word)
 }
 
 func endOfRun(word []byte, i int, kind class) int {

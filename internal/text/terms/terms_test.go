@@ -8,16 +8,18 @@ import (
 
 func TestWordsSplitIntoTerms(t *testing.T) {
 	for word, want := range map[string]string{
-		"parseHTTPRequest": "pars http request _parsehttprequest",
-		"get_user_IDs":     "get user id _getuserid",
-		"getUserId":        "get user id _getuserid",
-		"sha256":           "sha 256 _sha256",
-		"Running":          "run",
-		"__init__":         "init",
-		"x":                "",
-		"Café":             "café",
-		"用户登录":             "用户 户登 登录",
-		"승인":               "승인",
+		"parseHTTPRequest":    "pars http request _parsehttprequest",
+		"get_user_IDs":        "get user id _getuserid",
+		"getUserId":           "get user id _getuserid",
+		"sha256":              "sha 256 _sha256",
+		"Running":             "run",
+		"__init__":            "init",
+		"x":                   "",
+		"Café":                "café",
+		"用户登录":                "用户 户登 登录",
+		"CAFE\u0301":          "café",
+		"\u1109\u1173\u11bc인": "승인",
+		"승인":                  "승인",
 	} {
 		var got []string
 		new(Splitter).Terms([]byte(word), func(term []byte) { got = append(got, string(term)) })
@@ -55,6 +57,20 @@ func TestPiecesLeaveOutWhatALongNumberCouldHold(t *testing.T) {
 	} {
 		if got := Pieces(literal); !reflect.DeepEqual(got, want) {
 			t.Errorf("%q: got %v, want %v", literal, got, want)
+		}
+	}
+}
+
+func TestLocateFindsAPartOrItsWholeWord(t *testing.T) {
+	for word, want := range map[string]string{"id_id": "id id", "用户登": "用户 户登", "cafe\u0301Bar": "cafe\u0301Bar cafe\u0301Bar"} {
+		var got []string
+		text := []byte(word)
+		for _, part := range AppendParts(nil, text) {
+			start, end := Locate(text, part)
+			got = append(got, word[start:end])
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%+q: got %+q, want %+q", word, got, want)
 		}
 	}
 }

@@ -115,8 +115,8 @@ func markStems(line []byte, stems map[string]bool) []string {
 	for at, word := range terms.Words(line) {
 		for _, part := range terms.AppendParts(nil, word) {
 			if stems[string(terms.AppendTerm(nil, part))] {
-				start := at + cap(word) - cap(part) // A part is a slice of its word.
-				spans = append(spans, [2]int{start, start + len(part)})
+				from, to := terms.Locate(word, part)
+				spans = append(spans, [2]int{at + from, at + to})
 			}
 		}
 	}

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"bytes"
 	"regexp"
 
 	"stele-context/internal/query/rank"
@@ -27,15 +26,10 @@ func QueryHighlighter(query string) Highlighter {
 	return func(line string) []span {
 		var spans []span
 		for start, word := range terms.Words([]byte(line)) {
-			at := 0
 			for _, part := range terms.AppendParts(nil, word) {
-				at += bytes.Index(word[at:], part)
 				if wanted[string(terms.AppendTerm(nil, part))] {
-					spans = appendSpan(spans, span{start + at, start + at + len(part)})
-				}
-				// Pairs of ideographs overlap, so the next part may start inside this one.
-				if part[0] < 0x80 {
-					at += len(part)
+					from, to := terms.Locate(word, part)
+					spans = appendSpan(spans, span{start + from, start + to})
 				}
 			}
 		}

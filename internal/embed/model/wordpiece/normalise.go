@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"stele-context/internal/text/accent"
 )
 
 // A normaliser holds the settings of BERT's normaliser. The zero value changes no valid text.
@@ -60,7 +62,7 @@ func (w *normalWriter) strip(r rune) {
 		return
 	}
 	var room [4]rune
-	for _, part := range appendDecomposed(room[:0], r) {
+	for _, part := range accent.AppendDecomposed(room[:0], r) {
 		combines := in(combining, part)
 		if !combines {
 			w.flushMarks()
