@@ -17,8 +17,9 @@ type namePattern struct {
 
 // A step matches one byte of set, or with star any run of bytes.
 type step struct {
-	set  byteSet
-	star bool
+	set     byteSet
+	star    bool
+	literal byte // the byte that the pattern spells out, or 0 for a wildcard
 }
 
 // CompileGlob compiles pattern; fold makes ASCII letters match either case.
@@ -53,6 +54,7 @@ func CompileGlob(pattern string, fold bool) (Glob, bool) {
 				continue
 			}
 			s.set.add(c, c, fold)
+			s.literal = c
 		}
 		steps = append(steps, s)
 	}

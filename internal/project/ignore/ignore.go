@@ -22,7 +22,10 @@ type Rule struct {
 func (r *Rule) String() string { return fmt.Sprintf("%s:%d: %s", r.Source, r.Line, r.Text) }
 
 // A List is the rules of one file, in order.
-type List []Rule
+type List struct {
+	rules []Rule
+	index gramIndex // nil for a short list
+}
 
 // Parse reads the rules in text, whose lines end in LF. With fold, ASCII
 // letters match either case. As in git, a malformed pattern matches nothing.
@@ -41,7 +44,13 @@ func Parse(source, text string, fold bool) List {
 		r.anchored = strings.Contains(line, "/")
 		var ok bool
 		if r.glob, ok = CompileGlob(strings.TrimPrefix(line, "/"), fold); ok {
-			list = append(list, r)
+			list.rules = append(list.rules, r)
+		}
+	}
+	if len(list.rules) >= minIndexed {
+		list.index = gramIndex{}
+		for i := range list.rules {
+			list.index.add(i, list.rules[i].glob)
 		}
 	}
 	return list
@@ -62,13 +71,17 @@ func trimSpaces(line string) string {
 // walk has judged them on its way down.
 func (l List) Match(path string, isDir bool) *Rule {
 	name := path[strings.LastIndexByte(path, '/')+1:]
-	for i := len(l) - 1; i >= 0; i-- {
-		r := &l[i]
-		if r.dirOnly && !isDir {
-			continue
-		}
-		if r.anchored && r.glob.Match(path) || !r.anchored && r.glob.names[0].match(name) {
-			return r
+	matches := func(i int) bool {
+		r := &l.rules[i]
+		return (isDir || !r.dirOnly) && (r.anchored && r.glob.Match(path) || !r.anchored && r.glob.names[0].match(name))
+	}
+	last := len(l.rules) - 1
+	if l.index != nil {
+		last = l.index.last(path, matches)
+	}
+	for ; last >= 0; last-- {
+		if matches(last) {
+			return &l.rules[last]
 		}
 	}
 	return nil
