@@ -100,6 +100,17 @@ func (c Chunk) Key() string {
 	return c.File.keyPrefix() + c.keySuffix(earlier)
 }
 
+// Keys returns the Key of each chunk. Asking them one by one would take quadratic time.
+func (f File) Keys() []string {
+	keys, prefix, earlier := make([]string, f.Chunks()), f.keyPrefix(), map[uint32]int{}
+	for i := range keys {
+		c := f.Chunk(i)
+		keys[i] = prefix + c.keySuffix(earlier[c.Checksum()])
+		earlier[c.Checksum()]++
+	}
+	return keys
+}
+
 func (c Chunk) keySuffix(earlier int) string {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%d:%d:%d", c.Checksum(), c.End-c.Start, earlier))
 	return hex.EncodeToString(sum[:10])

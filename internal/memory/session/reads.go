@@ -25,8 +25,9 @@ func NextRead(last store.Read, f index.File, first, count int, now float64) stor
 	if r.Hash == last.Hash {
 		r.ChunkIDs = slices.Clone(last.ChunkIDs)
 	}
-	for i := first; i < min(first+count, f.Chunks()); i++ {
-		if id := f.Chunk(i).Key(); !slices.Contains(r.ChunkIDs, id) {
+	read := setOf(r.ChunkIDs)
+	for _, id := range f.Keys()[first:min(first+count, f.Chunks())] {
+		if !read[id] {
 			r.ChunkIDs = append(r.ChunkIDs, id)
 		}
 	}
@@ -49,11 +50,22 @@ func Reads(tx *store.Tx, id string) []store.Read {
 // SinceRead reports whether a file changed after a reading, and the share of the chunks read that it no longer has.
 func SinceRead(v *index.View, r store.Read) (changed bool, staleness float64) {
 	f, exists := v.Find(r.Path)
-	gone := 0
+	gone, present := 0, map[string]bool{}
+	if exists {
+		present = setOf(f.Keys())
+	}
 	for _, id := range r.ChunkIDs {
-		if _, ok := v.FindChunk(id); !ok {
+		if !present[id] {
 			gone++
 		}
 	}
 	return !exists || f.Version() != r.Hash, float64(gone) / float64(max(1, len(r.ChunkIDs)))
+}
+
+func setOf(ids []string) map[string]bool {
+	set := make(map[string]bool, len(ids))
+	for _, id := range ids {
+		set[id] = true
+	}
+	return set
 }

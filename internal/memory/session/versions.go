@@ -23,9 +23,9 @@ func LogVersions(tx *store.Tx, seen []FileText) {
 		if _, known := store.Versions.Get(tx, v.Key()); known {
 			continue
 		}
-		for i := range s.File.Chunks() {
+		for i, id := range s.File.Keys() {
 			chunk := s.File.Chunk(i)
-			v.Chunks = append(v.Chunks, store.ChunkVersion{ID: chunk.Key(), Symbol: firstSymbol(chunk), Sum: chunk.Checksum()})
+			v.Chunks = append(v.Chunks, store.ChunkVersion{ID: id, Symbol: firstSymbol(chunk), Sum: chunk.Checksum()})
 		}
 		store.Versions.Put(tx, v.Key(), v)
 	}

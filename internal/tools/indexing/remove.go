@@ -47,10 +47,7 @@ func remove(c *call.Call, args *removeArgs) (RemoveResult, error) {
 	if !ok || f.Skip() != "" {
 		return RemoveResult{}, nil
 	}
-	removal := &Removal{ChunkIDs: []string{}, ChunksRemoved: f.Chunks()}
-	for i := range f.Chunks() {
-		removal.ChunkIDs = append(removal.ChunkIDs, f.Chunk(i).Key())
-	}
+	removal := &Removal{ChunkIDs: f.Keys(), ChunksRemoved: f.Chunks()}
 	holder := ""
 	err = c.Remember(func(tx *store.Tx) error {
 		holder = coord.Exclude(tx, by, path, store.Now())

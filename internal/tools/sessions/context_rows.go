@@ -108,7 +108,8 @@ func diskState(c *call.Call, f index.File) (DiskState, error) {
 
 // addText adds a file's chunks from number first on, and returns how many places fitted.
 func (p *contextPage) addText(s session.FileText, first int) (taken int, err error) {
-	row, err := p.fileHead(s.File, first == 0)
+	ids := s.File.Keys()
+	row, err := p.fileHead(s.File, ids, first == 0)
 	if err != nil || !p.fits(row, true) {
 		return 0, err
 	}
@@ -118,7 +119,7 @@ func (p *contextPage) addText(s session.FileText, first int) (taken int, err err
 	}
 	for i := first; i < s.File.Chunks(); i++ {
 		chunk := s.File.Chunk(i)
-		next := p.contextChunk(chunk, s.Text[chunk.Start:chunk.End], said[chunk.ID])
+		next := p.contextChunk(chunk, ids[i], s.Text[chunk.Start:chunk.End], said[chunk.ID])
 		if !p.fits(next, i == first) {
 			break
 		}
@@ -132,7 +133,7 @@ func (p *contextPage) addText(s session.FileText, first int) (taken int, err err
 }
 
 // fileHead returns a file's row without its chunks.
-func (p *contextPage) fileHead(f index.File, withNotes bool) (row FileText, err error) {
+func (p *contextPage) fileHead(f index.File, ids []string, withNotes bool) (row FileText, err error) {
 	row = FileText{Path: f.Path(), Chunks: []ContextChunk{}, TotalTokens: textfile.Tokens(f.Bytes())}
 	if withNotes {
 		if row.Annotations, err = notesOn(p.Call, f); err != nil {
@@ -147,15 +148,14 @@ func (p *contextPage) fileHead(f index.File, withNotes bool) (row FileText, err 
 	}
 	disk, err := diskState(p.Call, f)
 	t := TextTrust{DocumentIndexedAt: float64(f.IndexedAt().UnixMicro()) / 1e6, StoredLastModified: disk.FileMTime, DiskState: disk, CacheAlignedWithDisk: true}
-	for i := range f.Chunks() {
-		t.MaxChunkStaleness = max(t.MaxChunkStaleness, p.stale[f.Chunk(i).Key()])
+	for _, id := range ids {
+		t.MaxChunkStaleness = max(t.MaxChunkStaleness, p.stale[id])
 	}
 	t.StalenessHint, row.Trust = t.MaxChunkStaleness >= staleEnough, &t
 	return row, err
 }
 
-func (p *contextPage) contextChunk(chunk index.Chunk, text string, said enrich.Entry) ContextChunk {
-	id := chunk.Key()
+func (p *contextPage) contextChunk(chunk index.Chunk, id, text string, said enrich.Entry) ContextChunk {
 	row := ContextChunk{
 		ChunkID: id, Content: text, StartLine: chunk.StartLine, EndLine: chunk.EndLine, StartPos: chunk.Start, EndPos: chunk.End,
 		TokenCount: textfile.Tokens(len(text)), StalenessScore: p.stale[id], Summary: said.Summary, NotesStale: said.Stale,
