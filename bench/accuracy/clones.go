@@ -20,11 +20,7 @@ import (
 	"stele-context/internal/workspace"
 )
 
-const (
-	cloneThreshold = 0.8
-	// cloneNearMiss is the least exact similarity at which a reported pair is still a near-duplicate.
-	cloneNearMiss = 0.7
-)
+const cloneThreshold = 0.8
 
 // A cloneShare counts how many cases of a kind came out right.
 type cloneShare struct{ right, all int }
@@ -55,8 +51,8 @@ func Clones(ctx context.Context, args []string) error {
 	}
 	defer os.RemoveAll(store)
 	rows := [][]string{{
-		"Project", "Chunks", "Recall", "Recall, inexact copies", "Precision", "Precision at 0.7",
-		"Recall of groups", "Precision of groups at 0.7", "One chunk", "All groups",
+		"Project", "Chunks", "Recall", "Recall, inexact copies", "Precision",
+		"Recall of groups", "Precision of groups", "One chunk", "All groups",
 	}}
 	for i, dir := range flags.Args() {
 		harness.Status("%s", dir)
@@ -109,8 +105,10 @@ func cloneRow(ctx context.Context, v *workspace.View, sample int) ([]string, err
 	if err != nil {
 		return nil, err
 	}
+	reader := index.NewTextReader(v.Project)
+	defer reader.Close()
 	options, start := clones.Options{Threshold: cloneThreshold}, time.Now()
-	survey, err := clones.Groups(ctx, v.View, options)
+	survey, err := clones.Groups(ctx, v.View, reader, options)
 	if err != nil {
 		return nil, err
 	}
@@ -121,11 +119,11 @@ func cloneRow(ctx context.Context, v *workspace.View, sample int) ([]string, err
 		}
 	}
 
-	var recall, inexact, precision, near, groupRecall, groupNear cloneShare
+	var recall, inexact, precision, groupRecall, groupPrecision cloneShare
 	var times []time.Duration
 	for i, subject := range subjects {
 		start := time.Now()
-		matches, err := clones.Like(ctx, v.View, subjects[i:i+1], options)
+		matches, err := clones.Like(ctx, v.View, reader, subjects[i:i+1], options)
 		if err != nil {
 			return nil, err
 		}
@@ -134,12 +132,8 @@ func cloneRow(ctx context.Context, v *workspace.View, sample int) ([]string, err
 		for _, m := range matches {
 			found[m.Chunk] = true
 			precision.add(exact[i][m.Chunk] >= cloneThreshold)
-			near.add(exact[i][m.Chunk] >= cloneNearMiss)
 		}
 		for id, likeness := range exact[i] {
-			if likeness < cloneThreshold {
-				continue
-			}
 			if recall.add(found[id]); likeness < 1 {
 				inexact.add(found[id])
 			}
@@ -151,20 +145,21 @@ func cloneRow(ctx context.Context, v *workspace.View, sample int) ([]string, err
 			continue
 		}
 		for _, m := range group.Members {
-			if m.Chunk != subject.ID {
-				groupNear.add(exact[i][m.Chunk] >= cloneNearMiss)
+			// A group claims only that its members resemble the first.
+			if first := group.Members[0].Chunk; m.Chunk != subject.ID && (m.Chunk == first || subject.ID == first) {
+				groupPrecision.add(exact[i][m.Chunk] >= cloneThreshold)
 			}
 		}
 	}
 	return []string{
-		fmt.Sprint(len(chunks)), recall.String(), inexact.String(), precision.String(), near.String(),
-		groupRecall.String(), groupNear.String(), harness.FormatTime(harness.Median(times)), harness.FormatTime(groupsTime),
+		fmt.Sprint(len(chunks)), recall.String(), inexact.String(), precision.String(),
+		groupRecall.String(), groupPrecision.String(), harness.FormatTime(harness.Median(times)), harness.FormatTime(groupsTime),
 	}, nil
 }
 
 func groupable(c index.Chunk) bool { return !clones.Foreign(c.File) && !clones.Preamble(c) }
 
-// exactLikeness gives, for each subject, the other chunks at cloneNearMiss or above.
+// exactLikeness gives, for each subject, the other chunks at cloneThreshold or above.
 func exactLikeness(v *workspace.View, subjects, chunks []index.Chunk) ([]map[index.ChunkID]float64, error) {
 	reader, seed := index.NewTextReader(v.Project), maphash.MakeSeed()
 	defer reader.Close()
@@ -195,7 +190,7 @@ func exactLikeness(v *workspace.View, subjects, chunks []index.Chunk) ([]map[ind
 			}
 		}
 		for i, n := range shared {
-			if jaccard := float64(n) / float64(sizes[i]+len(triples)-n); jaccard >= cloneNearMiss && subjects[i].ID != chunk.ID {
+			if jaccard := float64(n) / float64(sizes[i]+len(triples)-n); jaccard >= cloneThreshold && subjects[i].ID != chunk.ID {
 				likeness[i][chunk.ID] = jaccard
 			}
 		}

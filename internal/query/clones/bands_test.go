@@ -29,7 +29,7 @@ func TestWorkStaysLinearHoweverAlikeTheChunksAre(t *testing.T) {
 		{"half alike", 32, n, n * bands * maxProbes},
 		{"unrelated", 0, n, 2 * n},
 	} {
-		sets, compared := link(t.Context(), randomSignatures(n, c.sharedBytes), Options{Threshold: 0.8}.Cutoff())
+		sets, compared := link(t.Context(), randomSignatures(n, c.sharedBytes), 0.73)
 		firsts := map[int32]bool{}
 		for i := range int32(n) {
 			firsts[sets.first(i)] = true

@@ -1,5 +1,5 @@
-// Package clones finds chunks that are nearly the same text, from their stored MinHash signatures.
-// It reads no source and keeps nothing between calls.
+// Package clones finds chunks that are nearly the same text. Their stored MinHash signatures nominate
+// pairs, and their text decides. It keeps nothing between calls.
 package clones
 
 import (
@@ -29,10 +29,10 @@ type Options struct {
 	Prefix string
 }
 
-// Cutoff is the least estimate that passes. It lies two standard errors under the threshold, as
+// cutoff is the least estimate that nominates a pair. It lies three standard errors under the threshold, as
 // the estimates of half the pairs right at the threshold fall below it.
-func (o Options) Cutoff() float64 {
-	return o.Threshold - 2*math.Sqrt(o.Threshold*(1-o.Threshold)/minhash.Bins)
+func (o Options) cutoff() float64 {
+	return o.Threshold - 3*math.Sqrt(o.Threshold*(1-o.Threshold)/minhash.Bins)
 }
 
 // Foreign reports whether a file is generated, minified or vendored: its copies are not the project's to merge.
@@ -50,22 +50,25 @@ type Match struct {
 
 // Like returns the other chunks that resemble any of the subjects: the most similar first, and
 // those of foreign files last. For so few subjects, one pass costs less than filling band tables.
-func Like(ctx context.Context, v *index.View, subjects []index.Chunk, o Options) ([]Match, error) {
+func Like(ctx context.Context, v *index.View, reader *index.TextReader, subjects []index.Chunk, o Options) ([]Match, error) {
 	wanted := make([]minhash.Signature, len(subjects))
 	for i, s := range subjects {
 		wanted[i], _ = s.Signature()
 	}
 	var own, foreign []Match
-	cutoff := o.Cutoff()
+	cutoff, texts := o.cutoff(), newComparer(reader)
 	for chunk, signature := range signed(ctx, slices.SortedFunc(v.Under(o.Prefix), index.ByPath)) {
 		best := Match{Chunk: chunk.ID}
 		for i := range wanted {
-			if s := minhash.Similarity(&wanted[i], &signature); s > best.Similarity {
+			if minhash.Similarity(&wanted[i], &signature) < cutoff {
+				continue
+			}
+			if s := texts.similarity(subjects[i], chunk); s > best.Similarity {
 				best.Subject, best.Similarity = i, s
 			}
 		}
 		switch {
-		case best.Similarity < cutoff || slices.ContainsFunc(subjects, func(s index.Chunk) bool { return s.ID == chunk.ID }):
+		case best.Similarity < o.Threshold || slices.ContainsFunc(subjects, func(s index.Chunk) bool { return s.ID == chunk.ID }):
 		case Foreign(chunk.File):
 			foreign = append(foreign, best)
 		default:
@@ -74,7 +77,7 @@ func Like(ctx context.Context, v *index.View, subjects []index.Chunk, o Options)
 	}
 	slices.SortStableFunc(own, mostSimilarFirst)
 	slices.SortStableFunc(foreign, mostSimilarFirst)
-	return append(own, foreign...), ctx.Err()
+	return append(own, foreign...), cmp.Or(texts.err, ctx.Err())
 }
 
 func mostSimilarFirst(a, b Match) int { return cmp.Compare(b.Similarity, a.Similarity) }

@@ -11,10 +11,14 @@ import (
 	"stele-context/internal/text/minhash"
 )
 
-// manyChunks have 4 MB of signatures.
-const manyChunks = 1 << 15
+const (
+	// manyChunks have 4 MB of signatures.
+	manyChunks = 1 << 15
+	// maxOpenGroups bounds how many groups a chunk is tried against, which keeps the work linear.
+	maxOpenGroups = 256
+)
 
-// A Group is two or more chunks, each of which resembles another of them.
+// A Group is two or more chunks, each of which resembles the first.
 type Group struct {
 	// Members starts with the first by path. The others follow by their similarity to it.
 	Members []Match
@@ -37,21 +41,22 @@ func Preamble(c index.Chunk) bool {
 }
 
 // Groups finds all groups of clones. It leaves out preambles, and foreign files unless there are no others.
-func Groups(ctx context.Context, v *index.View, o Options) (Survey, error) {
+func Groups(ctx context.Context, v *index.View, reader *index.TextReader, o Options) (Survey, error) {
 	all := slices.SortedFunc(v.Under(o.Prefix), index.ByPath)
 	files := slices.DeleteFunc(slices.Clone(all), Foreign)
 	if len(files) == 0 {
 		files = all
 	}
-	survey := group(ctx, v, files, o.Cutoff())
+	texts := newComparer(reader)
+	survey := group(ctx, v, texts, files, o)
 	survey.ForeignFiles = len(all) - len(files)
 	if survey.Chunks > manyChunks {
 		debug.FreeOSMemory() // An idle server would hold the tables' pages for minutes.
 	}
-	return survey, ctx.Err()
+	return survey, cmp.Or(texts.err, ctx.Err())
 }
 
-func group(ctx context.Context, v *index.View, files []index.File, cutoff float64) Survey {
+func group(ctx context.Context, v *index.View, texts *comparer, files []index.File, o Options) Survey {
 	most := 0
 	for _, f := range files {
 		most += f.Chunks()
@@ -62,22 +67,42 @@ func group(ctx context.Context, v *index.View, files []index.File, cutoff float6
 			ids, signatures = append(ids, chunk.ID), append(signatures, signature)
 		}
 	}
-	sets, _ := link(ctx, signatures, cutoff)
+	sets, _ := link(ctx, signatures, o.cutoff())
 
+	// Each chunk joins the latest group of its set whose first member it resembles, or starts one.
 	var groups []Group
-	places := map[int32]int{}
+	type opened struct{ group, first int32 }
+	open := map[int32][]opened{}
+	start := func(set, first int32) {
+		open[set] = append(open[set], opened{int32(len(groups)), first})
+		groups = append(groups, Group{Members: []Match{{Chunk: ids[first], Similarity: 1}}})
+	}
+	join := func(i int32, candidates []opened) bool {
+		for _, g := range slices.Backward(candidates[max(0, len(candidates)-maxOpenGroups):]) {
+			if minhash.Similarity(&signatures[g.first], &signatures[i]) < o.cutoff() {
+				continue
+			}
+			if s := texts.similarity(v.Chunk(ids[g.first]), v.Chunk(ids[i])); s >= o.Threshold {
+				groups[g.group].Members = append(groups[g.group].Members, Match{Chunk: ids[i], Similarity: s})
+				delete(texts.known, ids[i]) // Only first members are compared again.
+				return true
+			}
+		}
+		return false
+	}
 	for i := range int32(len(ids)) {
-		first := sets.first(i)
-		if first == i {
+		set := sets.first(i)
+		if set == i || ctx.Err() != nil {
 			continue
 		}
-		if _, ok := places[first]; !ok {
-			places[first] = len(groups)
-			groups = append(groups, Group{Members: []Match{{Chunk: ids[first], Similarity: 1}}})
+		if open[set] == nil {
+			start(set, set)
 		}
-		g := &groups[places[first]]
-		g.Members = append(g.Members, Match{Chunk: ids[i], Similarity: minhash.Similarity(&signatures[first], &signatures[i])})
+		if !join(i, open[set]) {
+			start(set, i)
+		}
 	}
+	groups = slices.DeleteFunc(groups, func(g Group) bool { return len(g.Members) == 1 })
 	for i := range groups {
 		slices.SortStableFunc(groups[i].Members, mostSimilarFirst)
 		groups[i].RepeatedLines = repeatedLines(v, groups[i].Members)

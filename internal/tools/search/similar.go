@@ -65,7 +65,7 @@ type CloneRow struct {
 	Foreign   bool   `json:"generated_or_vendored,omitempty"`
 }
 
-// A CloneGroup is Count chunks that are linked by likeness. Members has the first few.
+// A CloneGroup is Count chunks that resemble the first of them. Members has the first few.
 type CloneGroup struct {
 	Count         int `json:"count"`
 	RepeatedLines int `json:"repeated_lines"`
@@ -89,18 +89,16 @@ func findSimilar(c *call.Call, args *findSimilarArgs) (Similar, error) {
 	if args.Symbol == "" && args.DocumentPath == "" && args.Line == 0 {
 		find = cloneGroups
 	}
-	result, err := find(c, args, options)
-	switch {
-	case err != nil:
-	case result.Total == 0:
+	reader := index.NewTextReader(c.View.Project)
+	defer reader.Close()
+	result, err := find(c, reader, args, options)
+	if err == nil && result.Total == 0 {
 		c.Notice("No near-duplicates. %s", c.Searched(func(f index.File) bool { return strings.HasPrefix(f.Path(), prefix) }))
-	default:
-		c.Notice("Similarity is an estimate; to allow for its error, %.2f counts as a match.", options.Cutoff())
 	}
 	return result, err
 }
 
-func copies(c *call.Call, args *findSimilarArgs, options clones.Options) (Similar, error) {
+func copies(c *call.Call, reader *index.TextReader, args *findSimilarArgs, options clones.Options) (Similar, error) {
 	subject, chunks, err := cloneSubject(c, args)
 	if err != nil {
 		return Similar{}, err
@@ -121,7 +119,7 @@ func copies(c *call.Call, args *findSimilarArgs, options clones.Options) (Simila
 		subject.EndLine = chunks[len(chunks)-1].EndLine
 		c.Notice("Only the %d chunks up to line %d were compared; document_path and line pick a later one.", len(chunks), subject.EndLine)
 	}
-	matches, err := clones.Like(c.Ctx, c.View.View, chunks, options)
+	matches, err := clones.Like(c.Ctx, c.View.View, reader, chunks, options)
 	if err != nil {
 		return Similar{}, err
 	}
@@ -184,8 +182,8 @@ func namedLines(c *call.Call, args *findSimilarArgs) (f index.File, first, last 
 	return f, args.Line, args.Line, nil
 }
 
-func cloneGroups(c *call.Call, args *findSimilarArgs, options clones.Options) (Similar, error) {
-	survey, err := clones.Groups(c.Ctx, c.View.View, options)
+func cloneGroups(c *call.Call, reader *index.TextReader, args *findSimilarArgs, options clones.Options) (Similar, error) {
+	survey, err := clones.Groups(c.Ctx, c.View.View, reader, options)
 	if err != nil {
 		return Similar{}, err
 	}

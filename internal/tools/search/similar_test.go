@@ -38,8 +38,8 @@ func jaccardOfTriples(a, b []string) float64 {
 func TestFindSimilarAgreesWithExactJaccard(t *testing.T) {
 	const pairs = 200
 	random, files := rand.New(rand.NewPCG(7, 7)), map[string]string{}
-	// The pairs to be found lie just above the threshold, where an estimate fails most often.
-	for name, bounds := range []struct{ low, high float64 }{{0.8, 0.84}, {0.3, 0.55}} {
+	// The pairs lie just above and just under the threshold, where an estimate fails most often.
+	for name, bounds := range []struct{ low, high float64 }{{0.8, 0.84}, {0.7, 0.799}} {
 		for i := 0; i < pairs; {
 			original := randomWords(random, 25+random.IntN(120))
 			edited := slices.Clone(original)
@@ -60,6 +60,9 @@ func TestFindSimilarAgreesWithExactJaccard(t *testing.T) {
 		if r.Total == 1 && r.Results[0].DocumentPath == fmt.Sprintf("0/%d.b", i) {
 			found++
 		}
+		if r := p.Ask("find_similar", fmt.Sprintf(`"document_path":"1/%d.a","line":1`, i)).Value.(search.Similar); r.Total > 0 {
+			t.Errorf("a pair under the threshold is reported: %+v", r.Results)
+		}
 	}
 	grouped, groupedFar := 0, 0
 	for offset := 0; offset < 2*pairs; offset += 50 {
@@ -72,8 +75,8 @@ func TestFindSimilarAgreesWithExactJaccard(t *testing.T) {
 		}
 	}
 	t.Logf("of %d pairs, %d found and %d grouped; %d wrong groups", pairs, found, grouped, groupedFar)
-	if min(found, grouped) < pairs*95/100 || groupedFar > pairs/100 {
-		t.Error("want 95% of the pairs at 0.8, and at most 1% of those under 0.55")
+	if min(found, grouped) < pairs*95/100 || groupedFar > 0 {
+		t.Error("want 95% of the pairs at 0.8, and none of those under it")
 	}
 }
 
@@ -147,5 +150,17 @@ func TestALicenceHeaderMakesNoGroup(t *testing.T) {
 	groups, copies := p.Ask("find_similar", "").Value.(search.Similar), p.Ask("find_similar", `"document_path":"a.go","line":1`).Value.(search.Similar)
 	if groups.Total != 0 || copies.Total != 1 {
 		t.Errorf("%d groups and %d copies, want 0 and 1", groups.Total, copies.Total)
+	}
+}
+
+func TestEveryMemberOfAGroupResemblesTheFirst(t *testing.T) {
+	// Each text is 0.85 like the next, and less like the later ones.
+	words, files := randomWords(rand.New(rand.NewPCG(3, 3)), 200), map[string]string{}
+	for i := range 4 {
+		files[fmt.Sprint(i)] = strings.Join(words[8*i:][:102], " ")
+	}
+	groups := tooltest.New(t, files).Ask("find_similar", "").Value.(search.Similar).Groups
+	if len(groups) != 2 || groups[0].LeastSimilarity != 0.85 || groups[1].LeastSimilarity != 0.85 {
+		t.Errorf("got %+v, want two pairs at 0.85", groups)
 	}
 }
