@@ -24,6 +24,7 @@ const MaxNameBytes = 1000
 // Reasons why a listed file has no chunks.
 const (
 	SkipBinary     = "binary"
+	SkipSecret     = project.ReasonSecret
 	SkipTooLarge   = "too_large"
 	SkipUnreadable = "unreadable"
 )
@@ -77,12 +78,18 @@ func (e *Extractor) Extract(name string, raw []byte) *Facts {
 		e.readPDF(f, raw)
 		return f
 	}
-	if textfile.IsBinary(raw) {
+	// Source code may have a NUL in a string.
+	if textfile.IsBinary(raw) && (Language(e.Config, name, raw) == lang.Text || !textfile.IsMostlyText(raw)) {
 		f.Skip = SkipBinary
 		return f
 	}
-	f.Text = textfile.Decode(raw)
-	f.Language = Language(e.Config, name, f.Text)
+	text := textfile.Decode(raw)
+	language := Language(e.Config, name, text)
+	if isSecret(name, language, text) {
+		f.Skip = SkipSecret
+		return f
+	}
+	f.Text, f.Language = text, language
 	e.scanner.Path, e.scanner.Cells = name, nil
 	if strings.EqualFold(path.Ext(name), ".ipynb") {
 		e.scanner.Cells = readNotebook(f)

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"stele-context/internal/extract/lang"
 )
@@ -31,6 +32,8 @@ const (
 	Table
 	// Notebook marks derived text that is the cells of a notebook, at the file's own lines.
 	Notebook
+	// NotUTF8 marks text in another encoding, of which only the ASCII can be read.
+	NotUTF8
 )
 
 const (
@@ -78,6 +81,9 @@ func traitsOf(f *Facts) Traits {
 	}
 	if isGenerated(name, f) {
 		t |= Generated
+	}
+	if !utf8.Valid(f.Text) {
+		t |= NotUTF8
 	}
 	longLines := len(f.Text) > minifiedFileBytes && len(f.Text) > minifiedLineBytes*f.Lines()
 	if strings.Contains(name, ".min.") || longLines && f.Language.Class != lang.Docs {

@@ -90,15 +90,3 @@ func firstMatch(globs []namedGlob, rel string) *namedGlob {
 	}
 	return nil
 }
-
-// builtinRule names the built-in rule against a folder of this name, or is "".
-func builtinRule(name string) string {
-	switch name {
-	case "node_modules", "dist", "build", "target", "venv", "__pycache__":
-		return "built-in: " + name + "/"
-	}
-	if name[0] == '.' {
-		return "built-in: .*/"
-	}
-	return ""
-}

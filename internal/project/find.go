@@ -30,8 +30,6 @@ var (
 func Find(start string, needMarker bool) (root string, err error) {
 	dir, err := Place(cmp.Or(start, "."))
 	switch {
-	case err != nil && strings.Contains(start, "${"):
-		return "", fmt.Errorf("project %q holds a variable that the client did not expand; %s", start, howToName)
 	case err != nil:
 		return "", fmt.Errorf("project %q cannot be opened (%w); %s", start, err, howToName)
 	case !isDir(dir):

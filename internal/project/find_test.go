@@ -19,7 +19,7 @@ func TestFindChoosesTheRoot(t *testing.T) {
 		}
 	}
 	for start, want := range map[string]string{
-		"~": "--project", "/": "--project", "${workspaceFolder}": "did not expand", "missing": "cannot be opened",
+		"~": "--project", "/": "--project", "missing": "cannot be opened",
 		"~/p/plain": "not in a project", "file:///%zz": "invalid URL escape",
 	} {
 		if got, err := Find(start, true); err == nil || !strings.Contains(err.Error(), want) {
@@ -29,5 +29,28 @@ func TestFindChoosesTheRoot(t *testing.T) {
 	f.link("repo", "alias")
 	if got := must(Find(f.abs("alias/web"), true)); got != f.abs("repo") {
 		t.Errorf("through a link: %s", got)
+	}
+}
+
+func TestAWorkingDirectoryAmongSettingsNeedsAMarker(t *testing.T) {
+	refused := strings.Fields("../.codex ../.config/app/logs ../Library/Preferences/app ../AppData/Roaming/app ../settings")
+	accepted := strings.Fields("plain ../.config/nvim ../.cache/module")
+	f := newFixture(t, "../.config/nvim/.git/HEAD", "../.cache/module/go.mod")
+	t.Setenv("CODEX_HOME", f.abs("../settings"))
+	for _, dir := range append(refused, accepted...) {
+		f.write(dir + "/auth.json")
+	}
+	for _, dir := range refused {
+		if root, err := FindWorking(f.abs(dir)); err == nil || !strings.Contains(err.Error(), "--project") {
+			t.Errorf("%s gives %q, %v", dir, root, err)
+		}
+		if _, err := Find(f.abs(dir), false); err != nil {
+			t.Errorf("%s cannot be named: %v", dir, err)
+		}
+	}
+	for _, dir := range accepted {
+		if root, err := FindWorking(f.abs(dir)); root != f.abs(dir) {
+			t.Errorf("%s gives %q, %v", dir, root, err)
+		}
 	}
 }

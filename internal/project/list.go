@@ -14,6 +14,8 @@ type listing struct {
 	node  *node
 	// hiddenUnder is the node's ignoredUnder, or the passage through a virtual environment.
 	hiddenUnder string
+	// names are the folder's entries, sorted.
+	names []string
 }
 
 // list reads dir into n and returns the subfolders to walk.
@@ -28,8 +30,8 @@ func (w *sweeper) list(dir folder, sc *scope, n, old *node) ([]task, error) {
 	}
 	names = w.p.towardLibrary(n.prefix, names)
 	slices.Sort(names)
-	l := listing{w, sc, n, n.ignoredUnder}
-	if l.isVirtualEnv(names) {
+	l := listing{w, sc, n, n.ignoredUnder, names}
+	if l.isVirtualEnv() {
 		const rule = "built-in: a folder with pyvenv.cfg"
 		if !w.leadsToIncluded[n.path()] {
 			n.close(ReasonBuiltin, rule)
@@ -103,7 +105,7 @@ func (l listing) judge(s *Skip, name string, kind fs.FileMode) (ignoredUnder str
 	case l.node.depth() == maxDepth:
 		return hide(ReasonTooDeep, fmt.Sprintf("more than %d folders deep", maxDepth))
 	}
-	if rule := builtinRule(name); rule != "" && !l.wanted(s.Path) {
+	if rule := l.builtinRule(name); rule != "" && !l.wanted(s.Path) {
 		return hide(ReasonBuiltin, rule)
 	}
 	return ignoredUnder
@@ -121,20 +123,6 @@ func (l listing) gitRule(s *Skip) string {
 		return rule.String()
 	}
 	return ""
-}
-
-// wanted reports whether a folder on the built-in list is source after all.
-func (l listing) wanted(dir string) bool {
-	if l.p.IsLibrary() {
-		return l.p.libraryWants(dir)
-	}
-	return l.filter().restores(dir) || l.tracks(dir)
-}
-
-// isVirtualEnv recognises Python's environments, whatever they are called.
-func (l listing) isVirtualEnv(names []string) bool {
-	_, found := slices.BinarySearch(names, "pyvenv.cfg")
-	return found && l.node.repo == nil && !l.wanted(l.node.path())
 }
 
 // tracks asks git's index, and notes that the listing now depends on it.

@@ -59,10 +59,15 @@ func TestProjectBelowTheTopOfItsRepository(t *testing.T) {
 }
 
 func TestSecretsAreSkippedButCodeWithSuchANameIsNot(t *testing.T) {
-	secrets := strings.Fields(".env .ENV.local a/secrets.json credentials.yaml a/tls.PEM id_rsa")
-	f := newFixture(t, append(secrets, "credentials.go", "secrets.py", "secrets/a.txt", ".vectorignore=!.env")...)
+	secrets := strings.Fields(`.env .ENV.local a/secrets.json credentials.yaml a/tls.PEM id_rsa prod.env .dev.vars .dev.vars.staging
+		terraform.tfstate terraform.tfstate.backup a.auto.tfvars a.tfvars.json .htpasswd kubeconfig service-account.json
+		client_secret.json client_secret_12.json id_rsa.bak tls.key~ AuthKey.p8 a.ppk`)
+	kept := `.dev.vars.example .vectorignore client_secret.go credentials.go env.ts example.env id_rsa.pub kubeconfig.go
+		prod.env.sample secrets.py secrets/a.txt service-account.example.json service-account.yaml terraform.tfvars.example`
+	f := newFixture(t, append(strings.Fields(kept), secrets...)...)
+	f.write(".vectorignore=!.env")
 	tree := f.fresh()
-	f.wantFiles(tree, ".vectorignore credentials.go secrets.py secrets/a.txt")
+	f.wantFiles(tree, kept)
 	for _, rel := range secrets {
 		f.wantReasons(tree, map[string]string{rel: "secret"})
 	}
@@ -99,4 +104,14 @@ func TestDepthIsLimited(t *testing.T) {
 	tree := must(DecodeTree(must(f.fresh().MarshalBinary())))
 	f.wantFiles(tree, deep+"a")
 	f.wantReasons(tree, map[string]string{deep + "d/b": "too_deep"})
+}
+
+func TestOutputFoldersAreHiddenOnlyWhereBuildsWrite(t *testing.T) {
+	source := "Lib/venv/a.py cmd/dist/a.go cmd/go.mod go/build/a.go lib/Cargo.toml lib/src/target/a.rs web/package.json"
+	f := newFixture(t, strings.Fields(source+" build/a.js lib/target/a.rs web/dist/a.js a/b/node_modules/a.js")...)
+	settle()
+	tree := f.fresh()
+	f.wantFiles(tree, source)
+	f.write("go/CMakeLists.txt")
+	f.wantReasons(f.sweep(tree, Sweep{All: true}), map[string]string{"go/build/a.go": "builtin"})
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -48,6 +49,13 @@ func (p *Project) Rel(arg string) (string, error) {
 		rel = p.fromLibrary(rel)
 	}
 	return rel, nil
+}
+
+// Unresolved is Rel for a path whose last name may be a link, which is then not followed.
+func (p *Project) Unresolved(arg string) (string, error) {
+	dir, name := path.Split(strings.TrimRight(strings.ReplaceAll(arg, `\`, "/"), "/"))
+	dir, err := p.Rel(dir)
+	return path.Join(dir, name), err
 }
 
 // anchor makes path absolute. Windows's "\x" and "c:x" are left to be refused.

@@ -20,15 +20,16 @@ func inGitDir(rel string) bool {
 
 // secretRule returns the pattern that makes a file of this name secret, or "".
 func secretRule(name string) string {
-	name = strings.ToLower(name)
+	name = withoutBackupSuffix(strings.ToLower(name))
 	switch name {
-	case ".netrc", ".npmrc", ".pgpass", ".pypirc", ".git-credentials", "credentials",
+	case ".netrc", "_netrc", ".npmrc", ".pgpass", ".pypirc", ".git-credentials", "credentials", ".credentials.json",
+		".htpasswd", "htpasswd", ".htdigest", "kubeconfig", ".dockercfg", ".s3cfg", ".vault-token",
 		"id_rsa", "id_dsa", "id_ecdsa", "id_ed25519":
 		return name
 	}
 	ext := path.Ext(name)
 	switch ext {
-	case ".pem", ".key", ".cert", ".p12", ".pfx", ".keystore", ".jks":
+	case ".pem", ".key", ".cert", ".p8", ".p12", ".pfx", ".ppk", ".keystore", ".jks":
 		return "*" + ext
 	}
 	if strings.HasPrefix(name, ".env") {
@@ -37,7 +38,43 @@ func secretRule(name string) string {
 	if stem, _, dotted := strings.Cut(name, "."); dotted && (stem == "secrets" || stem == "credentials") && !isSource(ext) {
 		return stem + ".*"
 	}
+	for _, rule := range settingsWithSecrets {
+		if matches(rule, name) && !IsExample(name) && !isSource(ext) {
+			return rule
+		}
+	}
 	return ""
+}
+
+// settingsWithSecrets are the names of files that projects often ship an example of. Each has at most one star.
+var settingsWithSecrets = []string{
+	"*.env", "*.env.local", ".dev.vars*", "*.tfstate", "*.tfvars", "*.tfvars.json", "*.kubeconfig", "*.htpasswd",
+	"service-account*.json", "service_account*.json", "client_secret*.json",
+}
+
+// matches is several times quicker than path.Match, which counts as it runs for every file that is read.
+func matches(rule, name string) bool {
+	prefix, suffix, _ := strings.Cut(rule, "*")
+	return strings.HasSuffix(name, suffix) && strings.HasPrefix(name, prefix)
+}
+
+func withoutBackupSuffix(name string) string {
+	name = strings.TrimSuffix(name, "~")
+	switch ext := path.Ext(name); ext {
+	case ".bak", ".backup", ".old", ".orig", ".save":
+		return strings.TrimSuffix(name, ext)
+	}
+	return name
+}
+
+// IsExample reports whether a file's name says that it holds placeholders, as example.env does.
+func IsExample(name string) bool {
+	for word := range strings.FieldsFuncSeq(strings.ToLower(name), func(r rune) bool { return r < 'a' || r > 'z' }) {
+		if word == "example" || word == "sample" || word == "template" {
+			return true
+		}
+	}
+	return false
 }
 
 // isSource leaves out data and configuration formats, where secrets are kept.

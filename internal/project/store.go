@@ -40,7 +40,7 @@ func (p *Project) chooseStorage(flag, configured string) (storage, error) {
 }
 
 func (p *Project) canHoldStore() bool {
-	if p.IsLibrary() || isInstalled(p.Root) || !holdsAny(p.Root, rootMarkers) && !holdsAny(p.Root, manifests) {
+	if p.IsLibrary() || isInstalled(p.Root) || !isMarked(p.Root) {
 		return false
 	}
 	info, err := os.Lstat(p.abs(storeName))

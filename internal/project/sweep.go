@@ -92,7 +92,7 @@ func (p *Project) Sweep(ctx context.Context, prev *Tree, s Sweep) (*Tree, error)
 // baseRules sums up what decides the listing besides the files of git.
 func (p *Project) baseRules(s *settings) fingerprint {
 	// Raise this when the built-in rules change, so that stored trees are listed again.
-	const builtinVersion = 1
+	const builtinVersion = 2
 	c := s.Config
 	f := fingerprint(0).add(builtinVersion).addText(string(s.VectorIgnore)).addText(p.storage.rel)
 	for _, list := range [][]string{c.SkipDirs, c.Include, c.Exclude, gitrepo.UserConfigs()} {

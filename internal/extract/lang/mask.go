@@ -3,6 +3,7 @@ package lang
 import (
 	"bytes"
 	"strings"
+	"unicode/utf8"
 
 	"stele-context/internal/text/textfile"
 )
@@ -48,6 +49,7 @@ type masker struct {
 	code    []byte
 	spans   []Span // for the parser, comments only
 	parsing bool
+	isUTF8  bool
 	markup  []int // where JSX elements start
 
 	depth int
@@ -61,7 +63,7 @@ type masker struct {
 }
 
 func (m *masker) run(g *grammar, text []byte, parsing bool) {
-	m.g, m.text, m.parsing = g, text, parsing
+	m.g, m.text, m.parsing, m.isUTF8 = g, text, parsing, utf8.Valid(text)
 	m.pass(-1)
 	if m.unclosed && m.suspect >= 0 {
 		// One missing quote turns the rest of the file inside out.
@@ -169,11 +171,24 @@ func (m *masker) content(lit *literal, start, from int, multiline bool) (end int
 			m.piece(lit, start, from, i+1, 0)
 			start = wordEnd(text, i+1)
 			from, i = start, start-1
+		case c == '\\' && !m.isUTF8 && m.endsCharacter(i, lit.close):
 		case c == '\\' && lit.escapes && !(lit.embed == "{" && textfile.ByteAt(text, i+1) == '{'):
 			i++
 		}
 	}
 	return m.piece(lit, start, from, len(text), 0), false
+}
+
+// endsCharacter reports whether the backslash at i, in text that is not UTF-8, is the second byte of a
+// string's last character, as in Shift JIS or GBK. It is if the line's later quotes then pair up.
+func (m *masker) endsCharacter(i int, quote string) bool {
+	const lookAhead = 256
+	if m.text[i-1] < utf8.RuneSelf || !hasAt(m.text, i+1, quote) {
+		return false
+	}
+	rest := m.text[i+1+len(quote):]
+	rest = rest[:textfile.LineEnd(rest[:min(len(rest), lookAhead)], 0)]
+	return !isWordByte(textfile.ByteAt(rest, 0)) && bytes.Count(rest, []byte(quote))%2 == 0
 }
 
 // interpolation masks a string up to the code embedded at offset at, then that code.

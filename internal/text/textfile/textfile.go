@@ -5,6 +5,7 @@ package textfile
 import (
 	"bytes"
 	"encoding/binary"
+	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
 )
@@ -59,6 +60,17 @@ func IsBinary(raw []byte) bool {
 		return false
 	}
 	return bytes.IndexByte(raw[:min(len(raw), sniffBytes)], 0) >= 0
+}
+
+// IsMostlyText reports whether few bytes near the start of raw are control characters or not UTF-8.
+func IsMostlyText(raw []byte) bool {
+	head, odd := raw[:min(len(raw), sniffBytes)], 0
+	for _, r := range string(head) {
+		if r == utf8.RuneError || r < ' ' && !unicode.IsSpace(r) {
+			odd++
+		}
+	}
+	return odd <= 1+len(head)/16
 }
 
 // Clip returns s if it fits maxBytes. Otherwise it keeps the whole runes that
