@@ -57,7 +57,7 @@ func runDoctor(ctx context.Context, in *invocation) error {
 	failure := call.AsError(err)
 	project := setup.Check{Name: "project", Title: "Project", Status: setup.Problem, Detail: failure.Message, Fix: failure.Hint}
 	// Standing outside a project is no fault. Naming one that is not there is.
-	if noProject != nil && cmp.Or(in.value("project"), getenv("STELE_PROJECT"), getenv("KALPANA_PROJECT")) == "" {
+	if noProject != nil && in.hostOptions().NamedProject() == "" {
 		project.Status, project.Fix, failure = setup.Note, "Run doctor in a project's folder to check its index too.", nil
 	}
 	return in.reportDoctor(nil, append(checks, project, checkModel(nil)), failure)

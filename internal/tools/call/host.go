@@ -17,6 +17,7 @@ import (
 	"stele-context/internal/memory/anchor"
 	"stele-context/internal/memory/coord"
 	"stele-context/internal/memory/store"
+	"stele-context/internal/project"
 	"stele-context/internal/query/rank"
 	"stele-context/internal/text/textfile"
 	"stele-context/internal/workspace"
@@ -45,6 +46,10 @@ type Options struct {
 	Dashboard bool
 	// Launch, if set, starts a dashboard with those options and returns its address.
 	Launch func(o Options, port int) (url string, err error)
+
+	// workingDir is where a server started. The process's own would follow that folder when it is
+	// moved or deleted, and miss a new clone in its place.
+	workingDir string
 }
 
 // A Host runs calls against the projects that they name. It is safe for concurrent use.
@@ -61,7 +66,11 @@ type Host struct {
 
 // NewHost returns a host for some tools that has opened nothing yet. It reads the product's environment variables.
 func NewHost(registry []*Tool, o Options) *Host {
-	o.Project = o.namedProject()
+	o.Project = o.NamedProject()
+	if o.Server && o.workingDir == "" {
+		o.workingDir, _ = os.Getwd() // Without one, finding the project reports the cause.
+		o.StorageDir = project.From(o.workingDir, o.StorageDir)
+	}
 	o.Mode = cmp.Or(o.Mode, Full)
 	return &Host{
 		Options:    o,
@@ -106,7 +115,7 @@ type Request struct {
 func (h *Host) UsesRoots(r Request) bool {
 	var folder string
 	_ = json.Unmarshal(r.Args[ProjectArg.Name], &folder) // Call reports a bad value.
-	return folder == "" && h.Options.Project == ""
+	return project.Expanded(folder) == "" && h.Options.Project == ""
 }
 
 // Call runs a tool. Pass its error to [AsError].
@@ -128,8 +137,9 @@ func (h *Host) Call(ctx context.Context, r Request) (reply *Reply, err error) {
 	if err != nil {
 		return nil, err
 	}
+	c.Project = project.Expanded(c.Project)
 	if a, ok := args.(projectNamer); ok {
-		c.Project = cmp.Or(c.Project, a.ProjectPath())
+		c.Project = cmp.Or(c.Project, project.Expanded(a.ProjectPath()))
 	}
 	if h.Options.Server {
 		c.Patience = buildPatience

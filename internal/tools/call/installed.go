@@ -74,7 +74,7 @@ func (c *Call) namedPackage(t *Tool) (*installed.Package, error) {
 	if named == "" {
 		return nil, nil
 	}
-	place, err := project.Place(named)
+	place, err := project.Place(project.From(c.Host.Options.workingDir, named))
 	if rel, relErr := c.Workspace.Project.Rel(place); err != nil || relErr != nil || rel == "" {
 		return nil, nil
 	}
@@ -140,7 +140,7 @@ func (c *Call) runWherePathsLead(t *Tool, args any) (result any, err error) {
 		c.Notice("%s", c.lead)
 	}
 	if t.Command == "" || !t.readsPackages() || c.Workspace.Project.IsLibrary() {
-		return t.run(c, args)
+		return c.runTool(t, args)
 	}
 	// The arguments are respelt in a copy, since the call may run again.
 	copied := reflect.New(t.args)
@@ -149,11 +149,11 @@ func (c *Call) runWherePathsLead(t *Tool, args any) (result any, err error) {
 	if err != nil {
 		return nil, err
 	} else if p == nil {
-		return t.run(c, args)
+		return c.runTool(t, args)
 	}
 	c.Notice("(%s)", c.Describe(*p))
 	err = c.InPackage(*p, func(inner *Call) (err error) {
-		result, err = t.run(inner, copied.Interface())
+		result, err = inner.runTool(t, copied.Interface())
 		return err
 	})
 	return result, err

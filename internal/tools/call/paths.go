@@ -12,6 +12,7 @@ import (
 	"stele-context/internal/extract"
 	"stele-context/internal/index"
 	"stele-context/internal/project"
+	"stele-context/internal/sys/number"
 	"stele-context/internal/text/spell"
 )
 
@@ -96,6 +97,7 @@ func NearestPath(name string, paths []string) string {
 
 var ContentRules = map[string]string{
 	extract.SkipBinary:     "it has a NUL byte near its start",
+	extract.SkipSecret:     "it holds a private key, a saved login or Terraform's state",
 	extract.SkipTooLarge:   fmt.Sprintf("it is over %d MiB", extract.MaxFileBytes>>20),
 	extract.SkipUnreadable: "it could not be opened",
 
@@ -132,13 +134,17 @@ func (c *Call) SkipCounts() map[string]int {
 
 // Searched says what an empty answer covered, and what it did not.
 func (c *Call) Searched(wanted func(index.File) bool) string {
-	n := 0
+	n, notUTF8 := 0, 0
 	for f := range c.View.Under("") {
 		if wanted(f) {
 			n++
+			notUTF8 += number.If(f.Traits()&extract.NotUTF8 != 0, 1)
 		}
 	}
 	text := fmt.Sprintf("Searched %d of the %d indexed files in %s.", n, c.View.Files, c.View.Project.Root)
+	if notUTF8 > 0 {
+		text += fmt.Sprintf(" Only ASCII text can match in those that are not UTF-8 (%d).", notUTF8)
+	}
 	counts := c.SkipCounts()
 	var skipped []string
 	for _, reason := range slices.Sorted(maps.Keys(counts)) {

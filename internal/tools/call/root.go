@@ -13,16 +13,20 @@ func (h *Host) Root(named string) (string, error) { return h.RootFor(named, nil)
 
 // StartingProject returns the root that calls are about when they name none.
 func StartingProject(o Options) (string, error) {
-	return project.Find(cmp.Or(o.namedProject(), os.Getenv("CLAUDE_PROJECT_DIR"), "."), false)
+	if named := cmp.Or(o.NamedProject(), project.Expanded(os.Getenv("CLAUDE_PROJECT_DIR"))); named != "" {
+		return project.Find(project.From(o.workingDir, named), false)
+	}
+	return project.FindWorking(o.workingDir)
 }
 
-func (o Options) namedProject() string {
-	return cmp.Or(o.Project, os.Getenv("STELE_PROJECT"), os.Getenv("KALPANA_PROJECT"))
+// NamedProject returns the project that the flag or our own variables name, or "".
+func (o Options) NamedProject() string {
+	return cmp.Or(project.Expanded(o.Project), project.Expanded(os.Getenv("STELE_PROJECT")), project.Expanded(os.Getenv("KALPANA_PROJECT")))
 }
 
 // RootFor picks the project of a call.
 func (h *Host) RootFor(named string, roots []string) (string, error) {
-	switch {
+	switch named = project.From(h.Options.workingDir, project.Expanded(named)); {
 	case named != "" && h.Options.Confined:
 		return h.confinedRoot(named)
 	case named != "":

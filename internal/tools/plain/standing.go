@@ -69,13 +69,16 @@ func Unsearched(c *call.Call, paths Paths) string {
 		}
 	}
 	for f := range c.View.Skipped() {
-		if f.Skip() == extract.SkipTooLarge || f.Skip() == extract.SkipUnreadable {
+		if f.Skip() == extract.SkipTooLarge || f.Skip() == extract.SkipUnreadable || f.Skip() == extract.SkipSecret {
 			add(f.Path(), f.Skip())
 		}
 	}
 	for skip := range c.View.Tree.Skipped() {
 		isHidden := strings.HasPrefix(path.Base(skip.Path), ".")
-		if !isHidden && !slices.Contains([]string{project.ReasonGitignore, project.ReasonSymlink, project.ReasonSpecial, project.ReasonWorktree}, skip.Reason) {
+		if isHidden || slices.Contains([]string{project.ReasonGitignore, project.ReasonSpecial, project.ReasonWorktree}, skip.Reason) {
+			continue
+		}
+		if skip.Reason != project.ReasonSymlink || leadsOutside(c, skip.Path) {
 			add(skip.Path, skip.Reason)
 		}
 	}
@@ -89,4 +92,10 @@ func Unsearched(c *call.Call, paths Paths) string {
 		return ""
 	}
 	return "Not searched: " + textfile.Clip(strings.Join(names, ", "), 400) + "."
+}
+
+// leadsOutside tells a link that hides text from one whose target is searched under its own name.
+func leadsOutside(c *call.Call, link string) bool {
+	_, err := c.View.Project.Rel(link)
+	return err != nil
 }

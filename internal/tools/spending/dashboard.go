@@ -41,6 +41,6 @@ func usageDashboard(c *call.Call, args *dashboardArgs) (DashboardResult, error) 
 		return DashboardResult{}, err
 	}
 	// Without a project the usage pages still work, and the others say how to name one.
-	url, err := o.Launch(call.Options{Project: cmp.Or(root, o.Project, "."), StorageDir: o.StorageDir, Server: true, Confined: true, Dashboard: true}, args.Port)
+	url, err := o.Launch(call.Options{Project: cmp.Or(root, o.Project), StorageDir: o.StorageDir, Server: true, Confined: true, Dashboard: true}, args.Port)
 	return DashboardResult{url}, err
 }

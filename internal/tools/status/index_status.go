@@ -9,6 +9,7 @@ import (
 	"stele-context/internal/embed"
 	"stele-context/internal/memory/coord"
 	"stele-context/internal/memory/store"
+	"stele-context/internal/project"
 	"stele-context/internal/tools/call"
 	"stele-context/internal/tools/render"
 	"stele-context/internal/workspace"
@@ -74,6 +75,11 @@ func indexStatus(c *call.Call, args *indexStatusArgs) (IndexStatus, error) {
 }
 
 func pathStatus(c *call.Call, arg string) (*PathStatus, error) {
+	if link, err := c.View.Project.Unresolved(arg); err == nil {
+		if skip, _ := c.View.Tree.Why(link); skip.Reason == project.ReasonSymlink {
+			return &PathStatus{Path: link, Reason: skip.Reason, Rule: skip.Rule}, nil
+		}
+	}
 	rel, err := c.Rel(arg)
 	if err != nil {
 		return nil, err
