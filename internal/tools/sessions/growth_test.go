@@ -11,13 +11,20 @@ import (
 
 func TestGetContextIsLinearInAFilesHeadings(t *testing.T) {
 	worktest.Run(t, func() {
-		worktest.Linear(t, "get_context", 2000, func(n int) {
+		const size = 500
+		// The projects are indexed first, so that only the reading is counted.
+		projects, calls := map[int]*tooltest.Project{}, 0
+		for _, n := range []int{size, 8 * size} {
 			var text strings.Builder
 			for i := range n {
 				fmt.Fprintf(&text, "# Part %d\n\nText.\n\n", i)
 			}
-			p := tooltest.New(t, map[string]string{"a.md": text.String()})
-			p.Ask("get_context", `"document_paths": ["a.md"], "session_id": "s"`)
+			projects[n] = tooltest.New(t, map[string]string{"a.md": text.String()})
+			projects[n].ReplyHas("index_status", "", fmt.Sprintf(`"chunks":%d`, n))
+		}
+		worktest.Linear(t, "get_context", size, func(n int) {
+			calls++
+			projects[n].Ask("get_context", fmt.Sprintf(`"document_paths": ["a.md"], "session_id": "s%d"`, calls))
 		})
 	})
 }
