@@ -10,7 +10,7 @@ import (
 )
 
 // shingles are the distinct word triples of a text, as sorted hashes.
-type shingles []uint64
+type shingles []int
 
 var seed = maphash.MakeSeed()
 
@@ -24,7 +24,7 @@ func shinglesOf(text []byte) (set shingles) {
 		}
 		triple = [3]uint64{triple[1], triple[2], maphash.Bytes(seed, word)}
 		if words++; words >= len(triple) {
-			set = append(set, maphash.Comparable(seed, triple))
+			set = append(set, int(maphash.Comparable(seed, triple)))
 		}
 	}
 	slices.Sort(set)

@@ -4,6 +4,7 @@ package testhome
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"testing"
 )
 
@@ -13,6 +14,10 @@ func Run(m *testing.M) {
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
+	}
+	// A test that runs the go command would otherwise compile the standard library anew.
+	if cache, err := os.UserCacheDir(); err == nil && os.Getenv("GOCACHE") == "" {
+		os.Setenv("GOCACHE", filepath.Join(cache, "go-build"))
 	}
 	os.Setenv("HOME", home)
 	os.Setenv("USERPROFILE", home)
