@@ -13,7 +13,7 @@ import (
 	"stele-context/internal/sys/longtest"
 )
 
-var refusal = regexp.MustCompile(`outside the project|is not in a project|cannot be opened|is not a name for`)
+var refusal = regexp.MustCompile(`outside the project|is not in a project|cannot be opened|is not a name for|links are not followed`)
 
 // outside returns the content of every file and folder beside the project.
 func (s *sandbox) outside() map[string]string {
