@@ -66,12 +66,46 @@ func (p *Project) OpenMemory(create bool) (*os.Root, error) {
 		}
 		return dir, nil
 	}
-	base, err := os.OpenRoot(s.base)
+	return Confined{s.base, filepath.Join(s.sub, name)}.Open()
+}
+
+// Open opens the folder, if it exists.
+func (c Confined) Open() (*os.Root, error) {
+	base, err := os.OpenRoot(c.Base)
 	if err != nil {
 		return nil, err
 	}
 	defer base.Close()
-	return openRoot(base, filepath.Join(s.sub, name))
+	return openRoot(base, c.Sub)
+}
+
+// FormerMemories returns the folders that may have held the memory while the project had no git
+// repository, or no marker at all. They need not exist.
+func (p *Project) FormerMemories() (folders []Confined) {
+	if p.IsLibrary() || p.storage.chosen != "" {
+		return nil
+	}
+	places := []storage{p.storage}
+	if home, err := p.sharedStorage("~/" + storeName); err == nil && home.base != p.storage.base {
+		places = append(places, home)
+	}
+	used := p.MemoryDir()
+	for _, s := range places {
+		if sub := filepath.Join(s.sub, "memory"); filepath.Join(s.base, sub) != used {
+			folders = append(folders, Confined{s.base, sub})
+		}
+	}
+	return folders
+}
+
+// IsTracked reports whether git tracks a file, which then may be anyone's.
+func (p *Project) IsTracked(file string) bool {
+	rel, err := p.Rel(file)
+	if err != nil {
+		return false
+	}
+	tracked, err := gitrepo.Open(p.Root).ReadIndex()
+	return err == nil && tracked.Tracks(rel)
 }
 
 // checkPlain refuses a folder in which a write could wait on a pipe, or follow a link onto another file.

@@ -50,7 +50,7 @@ func exportCommand() *command {
 		example:     "export memory.jsonl",
 		args: fixedArgs(call.Arg{
 			Name: "file", Type: "string", Positional: true, CLIDefault: standardStream,
-			Help: "The file to write or replace, or - for stdout.",
+			Help: "A new file, an earlier export to replace, or - for stdout.",
 		}),
 		run: runExport,
 	}
@@ -89,13 +89,24 @@ func escapeControls(text []byte) (out []byte) {
 	return out
 }
 
-// replaceFile leaves an earlier backup whole unless the new one is.
+func isExport(name string) bool {
+	f, err := os.Open(name)
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	return transfer.IsExport(f)
+}
+
+// replaceFile replaces nothing but an earlier export, and leaves that whole unless the new one is.
 func replaceFile(name string, text []byte) error {
 	if target, err := filepath.EvalSymlinks(name); err == nil {
 		name = target
 	}
 	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
 		return fmt.Errorf("cannot export to %s, which is not a regular file; name a file, or - for stdout", name)
+	} else if err == nil && info.Size() > 0 && !isExport(name) {
+		return fmt.Errorf("cannot export to %s, which exists and is not an earlier export; name another file", name)
 	}
 	draft := name + "." + rand.Text() + ".tmp"
 	f, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
@@ -160,6 +171,9 @@ func describeMerge(c transfer.Counts) string {
 	text := "Added: " + cmp.Or(strings.Join(added, ", "), "nothing") + "."
 	if c.Present > 0 {
 		text += fmt.Sprintf(" Already there: %d.", c.Present)
+	}
+	if c.Differing > 0 {
+		text += fmt.Sprintf(" Notes among them that differ, and were left as they are: %d.", c.Differing)
 	}
 	if c.Renumbered > 0 {
 		text += fmt.Sprintf(" Notes that got a new id: %d.", c.Renumbered)

@@ -1,43 +1,52 @@
-// Package anchor ties stored records to code, and finds that code again after edits and renames.
+// Package anchor ties stored records to code, and finds that code again after edits, renames and moves.
+// A record leaves its path and name only on evidence: a text that is like its own, where none was before.
 package anchor
 
 import (
-	"fmt"
-	"path"
-	"slices"
-
-	"stele-context/internal/extract"
 	"stele-context/internal/extract/lang"
 	"stele-context/internal/index"
 	"stele-context/internal/memory/store"
-	"stele-context/internal/text/terms"
+	"stele-context/internal/project"
 )
-
-// Of a file's first landmarkTries symbols, up to maxLandmarks that no other file defines identify it.
-const maxLandmarks, landmarkTries = 5, 40
 
 // A Finder makes and follows anchors in one view. It is not safe for concurrent use.
 type Finder struct {
 	view *index.View
-	// ofFile has the anchors made so far, and byHash the view's files once one has gone missing.
-	ofFile map[index.FileID]store.Anchor
-	byHash map[string][]index.File
-	// heirs has the outcome of each search for a missing file, as many records may share one.
-	heirs map[string]heir
+	read func(index.File) ([]byte, error)
+	// unread says that a file could not be read, so that evidence may have been missed.
+	unread bool
+
+	// The rest saves work, as many records share a file or a definition.
+	texts        map[index.FileID][]*text
+	fingerprints map[*text]*store.Fingerprint
+	rarity       map[string]int
+	heirs        map[string]*text
+	byHash       map[string][]index.File
 }
 
-type heir struct {
-	file  index.File
-	found bool
+// NewFinder returns a finder that is valid as long as the view. It reads only the files that a new
+// anchor or a change makes it compare.
+func NewFinder(v *index.View, read func(index.File) ([]byte, error)) *Finder {
+	return &Finder{
+		view: v, read: read, texts: map[index.FileID][]*text{}, fingerprints: map[*text]*store.Fingerprint{},
+		rarity: map[string]int{}, heirs: map[string]*text{},
+	}
 }
 
-// NewFinder returns a finder that is valid as long as the view.
-func NewFinder(v *index.View) *Finder {
-	return &Finder{view: v, ofFile: map[index.FileID]store.Anchor{}, heirs: map[string]heir{}}
+// ReaderOf returns the way for a finder to read a project's files.
+func ReaderOf(p *project.Project) func(index.File) ([]byte, error) {
+	return func(file index.File) ([]byte, error) {
+		r := index.NewTextReader(p)
+		defer r.Close()
+		return r.Text(file)
+	}
 }
 
 // View returns the view that the finder works in.
 func (f *Finder) View() *index.View { return f.view }
+
+// IsSure reports whether every file that the finder needed was as the view has it.
+func (f *Finder) IsSure() bool { return !f.unread }
 
 // Name returns the name by which an anchor knows a symbol.
 func Name(s lang.Symbol) string {
@@ -47,46 +56,23 @@ func Name(s lang.Symbol) string {
 	return s.Owner + "." + s.Name
 }
 
-// definers returns the files whose definitions' names hold every word of a name, which may be a heading.
-func (f *Finder) definers(name string) (files []index.FileID) {
-	words, held := 0, map[index.FileID]int{}
-	for _, word := range terms.Words([]byte(name)) {
-		files = nil
-		f.view.FilesWithWord(string(terms.AppendFold(nil, word)), func(id index.FileID, hit index.Hit) {
-			if hit&index.InName != 0 && held[id] == words {
-				held[id], files = words+1, append(files, id)
-			}
-		})
-		words++
-	}
-	return files
-}
-
 // ToFile returns an anchor to a whole file.
 func (f *Finder) ToFile(file index.File) store.Anchor {
-	a, ok := f.ofFile[file.ID]
-	if ok {
-		return a
-	}
-	a = store.Anchor{Path: file.Path(), FileHash: file.Version()}
-	symbols := file.Outline().Symbols
-	for _, s := range symbols[:min(len(symbols), landmarkTries)] {
-		if len(a.Landmarks) < maxLandmarks && len(f.definers(s.Name)) == 1 && !slices.Contains(a.Landmarks, s.Name) {
-			a.Landmarks = append(a.Landmarks, s.Name)
-		}
-	}
-	f.ofFile[file.ID] = a
-	return a
+	return store.Anchor{Path: file.Path(), FileHash: file.Version(), File: f.fingerprint(f.textOf(file, "", 0))}
 }
 
 // ToSymbol returns an anchor to a definition.
 func (f *Finder) ToSymbol(file index.File, s lang.Symbol) store.Anchor {
+	return f.toDefinition(file, Name(s), s.Line)
+}
+
+func (f *Finder) toDefinition(file index.File, name string, line int) store.Anchor {
 	a := f.ToFile(file)
-	a.Symbol, a.Line, a.ChunkSum = Name(s), s.Line, file.ChunkAt(s.Line).Checksum()
+	a.Symbol, a.Line, a.ChunkSum, a.Body = name, line, file.ChunkAt(line).Checksum(), f.fingerprint(f.textOf(file, name, line))
 	return a
 }
 
-// ToChunk returns an anchor to a chunk.
+// ToChunk returns an anchor to a chunk, which stays in the chunk's file.
 func (f *Finder) ToChunk(c index.Chunk) store.Anchor {
 	a := f.ToFile(c.File)
 	a.ChunkID, a.ChunkSum, a.Line = c.Key(), c.Checksum(), c.StartLine
@@ -96,93 +82,40 @@ func (f *Finder) ToChunk(c index.Chunk) store.Anchor {
 	return a
 }
 
-// A Place is where an anchor points today.
-type Place struct {
-	File index.File
-	// Chunk and Line are set, and InChunk is true, for an anchor to a chunk or a symbol.
-	InChunk bool
-	Chunk   index.Chunk
-	Line    int
-	// Stale says that the text there has changed since the anchor was made.
-	Stale bool
+// ToChunkAndDefinition returns an anchor to a chunk that goes wherever the chunk's definition does.
+func (f *Finder) ToChunkAndDefinition(c index.Chunk) store.Anchor {
+	a := f.ToChunk(c)
+	if symbols := c.Symbols(); symbols != nil {
+		a.Body = f.fingerprint(f.textOf(c.File, a.Symbol, symbols[0].Line))
+	}
+	return a
 }
 
-// Find returns where an anchor points, or false if its target is gone.
-func (f *Finder) Find(a store.Anchor) (Place, bool) {
-	file, ok := f.File(a)
-	if !ok {
-		return Place{}, false
+// Renew returns an anchor of a's kind to the place where a was found.
+func (f *Finder) Renew(a store.Anchor, p Place) store.Anchor {
+	switch {
+	case !p.InChunk:
+		return f.ToFile(p.File)
+	case a.ChunkID == "":
+		return f.toDefinition(p.File, p.Symbol, p.Line)
+	case a.Body == nil:
+		return f.ToChunkAndDefinition(p.Chunk)
 	}
-	if a.Symbol == "" && a.ChunkID == "" {
-		return Place{File: file, Stale: file.Version() != a.FileHash}, true
-	}
-	var places []Place
-	if a.ChunkID != "" {
-		for i := range file.Chunks() {
-			if c := file.Chunk(i); c.Checksum() == a.ChunkSum {
-				places = append(places, Place{file, true, c, c.StartLine, false})
-			}
-		}
-	}
-	if places == nil {
-		for _, s := range file.Outline().Symbols {
-			if a.Symbol != "" && Name(s) == a.Symbol && s.Kind != lang.Impl {
-				c := file.ChunkAt(s.Line)
-				places = append(places, Place{file, true, c, s.Line, c.Checksum() != a.ChunkSum})
-			}
-		}
-	}
-	if places == nil && a.Symbol == "" && a.ChunkSum != 0 && a.Line <= file.Lines() && file.Chunks() > 0 {
-		// Text outside any definition has only its position.
-		if c := file.ChunkAt(a.Line); c.Kind == 0 || c.Marks&extract.Inside != 0 {
-			places = []Place{{file, true, c, c.StartLine, true}}
-		}
-	}
-	if places == nil {
-		return Place{}, false
-	}
-	distance := func(p Place) int { return max(p.Line-a.Line, a.Line-p.Line) }
-	return slices.MinFunc(places, func(x, y Place) int { return distance(x) - distance(y) }), true
+	// The definition may no longer be the first of its chunk.
+	renewed := f.ToChunk(p.Chunk)
+	a.Symbol, a.Line = p.Symbol, p.Line
+	renewed.Symbol, renewed.Body = p.Symbol, f.fingerprint(f.closestNamed(a, p.File))
+	return renewed
 }
 
-// File returns the file that an anchor is in: the one with its path, or else the one with its old
-// content, or else the one that defines most of its landmarks.
-func (f *Finder) File(a store.Anchor) (index.File, bool) {
-	if file, ok := f.view.Find(a.Path); ok || a.FileHash == "" {
-		return file, ok
+// IsOutdated reports whether a, which was found at p, should be renewed before the code changes further.
+func (f *Finder) IsOutdated(a store.Anchor, p Place) bool {
+	whole := f.textOf(p.File, "", 0)
+	if a.Path != p.File.Path() || whole != nil && (a.File == nil || whole.sum != a.File.Sum && whole.likeness(a.File) < nearlyEqual) {
+		return true
 	}
-	key := fmt.Sprintf("%q %s %q", a.Path, a.FileHash, a.Landmarks)
-	h, ok := f.heirs[key]
-	if !ok {
-		h.file, h.found = f.renamed(a)
-		f.heirs[key] = h
+	if !p.InChunk || a.Body == nil {
+		return p.InChunk && a.ChunkID == "" && whole != nil
 	}
-	return h.file, h.found
-}
-
-func (f *Finder) renamed(a store.Anchor) (index.File, bool) {
-	if f.byHash == nil {
-		f.byHash = map[string][]index.File{}
-		for file := range f.view.Under("") {
-			if file.Bytes() > 0 {
-				f.byHash[file.Version()] = append(f.byHash[file.Version()], file)
-			}
-		}
-	}
-	same := f.byHash[a.FileHash]
-	if len(same) > 1 {
-		same = slices.DeleteFunc(slices.Clone(same), func(file index.File) bool { return path.Base(file.Path()) != path.Base(a.Path) })
-	}
-	if len(same) == 1 {
-		return same[0], true
-	}
-	votes := map[index.FileID]int{}
-	for _, name := range a.Landmarks {
-		if definers := f.definers(name); len(definers) == 1 {
-			if votes[definers[0]]++; 2*votes[definers[0]] > len(a.Landmarks) {
-				return f.view.File(definers[0]), true
-			}
-		}
-	}
-	return index.File{}, false
+	return p.Stale || p.Symbol != a.Symbol || f.hasNewTwin(a, p)
 }

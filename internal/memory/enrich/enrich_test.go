@@ -20,8 +20,8 @@ func firstChunk(finder *anchor.Finder, path string) index.Chunk {
 
 func TestASummaryStaysStaleUntilItIsReplaced(t *testing.T) {
 	use := memorytest.NewStore(t)
-	before := anchor.NewFinder(memorytest.View(t, map[string]string{"a.py": red}))
-	after := anchor.NewFinder(memorytest.View(t, map[string]string{"a.py": "def red():\n    return 22\n"}))
+	before := memorytest.Finder(t, map[string]string{"a.py": red})
+	after := memorytest.Finder(t, map[string]string{"a.py": "def red():\n    return 22\n"})
 	chunk := firstChunk(after, "a.py")
 	use(func(tx *store.Tx) {
 		Set(tx, before, map[index.Chunk]string{firstChunk(before, "a.py"): "One"}, Summary)
@@ -50,7 +50,7 @@ func TestASummaryStaysStaleUntilItIsReplaced(t *testing.T) {
 }
 
 func TestAMemoryChunkTakesASummaryAndNeverReplacesARecordAboutCode(t *testing.T) {
-	finder := anchor.NewFinder(memorytest.View(t, map[string]string{"a.py": red}))
+	finder := memorytest.Finder(t, map[string]string{"a.py": red})
 	id := firstChunk(finder, "a.py").Key()
 	memorytest.NewStore(t)(func(tx *store.Tx) {
 		if created, err := PutMemoryChunk(tx, "billing", "Round per line.", nil); !created || err != nil {
@@ -68,9 +68,9 @@ func TestAMemoryChunkTakesASummaryAndNeverReplacesARecordAboutCode(t *testing.T)
 }
 
 func TestNearestFindsChunksByTheVectorOfOneThatHasTheWords(t *testing.T) {
-	finder := anchor.NewFinder(memorytest.View(t, map[string]string{
+	finder := memorytest.Finder(t, map[string]string{
 		"a.py": red, "b.py": "def crimson():\n    pass\n", "c.py": "def blue():\n    pass\n",
-	}))
+	})
 	a, b, c := firstChunk(finder, "a.py"), firstChunk(finder, "b.py"), firstChunk(finder, "c.py")
 	memorytest.NewStore(t)(func(tx *store.Tx) {
 		Set(tx, finder, map[index.Chunk][]float32{a: {1, 1, 0}, b: {1, 0, 0}, c: {0, 0, 1}}, Vector)

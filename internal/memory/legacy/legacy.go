@@ -87,7 +87,7 @@ func Import(p *project.Project, view *index.View, into *store.Store, sources []S
 	before := len(known)
 	texts := index.NewTextReader(p)
 	defer texts.Close()
-	c := convert(&placer{project: p, view: view, finder: anchor.NewFinder(view), texts: texts}, stores, known)
+	c := convert(&placer{project: p, view: view, finder: anchor.NewFinder(view, anchor.ReaderOf(p)), texts: texts}, stores, known)
 	if c.err != nil {
 		return Report{}, c.err
 	}

@@ -10,6 +10,7 @@ import (
 
 	"stele-context/internal/extract"
 	"stele-context/internal/index"
+	"stele-context/internal/memory/anchor"
 	"stele-context/internal/memory/store"
 )
 
@@ -26,6 +27,12 @@ func NewStore(t *testing.T) Tx {
 			t.Fatal(err)
 		}
 	}
+}
+
+// Finder indexes texts by path, and returns a finder that reads them.
+func Finder(t *testing.T, texts map[string]string) *anchor.Finder {
+	t.Helper()
+	return anchor.NewFinder(View(t, texts), func(f index.File) ([]byte, error) { return []byte(texts[f.Path()]), nil })
 }
 
 // View indexes texts by path.

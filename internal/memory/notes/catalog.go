@@ -10,31 +10,25 @@ import (
 	"stele-context/internal/memory/store"
 )
 
-// A Catalog is the notes and enrichments, newest first, sorted into today's files. It outlives the
-// transaction that it was read in. The zero Catalog is empty.
+// A Catalog places notes and enrichments in today's files. It reads notes only when they are asked
+// for, and then only those, so it must not be used inside a transaction.
 type Catalog struct {
-	finder        *anchor.Finder
-	notes         []store.Note
+	finder *anchor.Finder
+	// recall runs a function in a transaction, or reports why it cannot.
+	recall        func(func(*store.Tx))
+	unsaved       Moves
+	notesIn       map[index.FileID][]Placed
 	enrichments   []enrich.Record
-	notesIn       map[index.FileID][]store.Note
 	enrichmentsIn map[index.FileID][]enrich.Record
 }
 
-// LoadCatalog reads every enrichment, and the notes that pass a sieve.
-func LoadCatalog(tx *store.Tx, finder *anchor.Finder, sieve store.Sieve) Catalog {
+// NewCatalog reads every enrichment. unsaved are moves that the memory does not have yet.
+func NewCatalog(finder *anchor.Finder, recall func(func(*store.Tx)), unsaved Moves) Catalog {
 	c := Catalog{
-		finder: finder, enrichments: enrich.Records(tx),
-		notesIn: map[index.FileID][]store.Note{}, enrichmentsIn: map[index.FileID][]enrich.Record{},
+		finder: finder, recall: recall, unsaved: unsaved,
+		notesIn: map[index.FileID][]Placed{}, enrichmentsIn: map[index.FileID][]enrich.Record{},
 	}
-	for _, n := range store.Notes.Sifted(tx, sieve) {
-		c.notes = append(c.notes, n)
-	}
-	slices.SortFunc(c.notes, newestFirst)
-	for _, n := range c.notes {
-		if f, ok := finder.File(n.Anchor); ok {
-			c.notesIn[f.ID] = append(c.notesIn[f.ID], n)
-		}
-	}
+	recall(func(tx *store.Tx) { c.enrichments = enrich.Records(tx) })
 	for _, e := range c.enrichments {
 		if f, ok := finder.File(e.Anchor); ok {
 			c.enrichmentsIn[f.ID] = append(c.enrichmentsIn[f.ID], e)
@@ -43,8 +37,37 @@ func LoadCatalog(tx *store.Tx, finder *anchor.Finder, sieve store.Sieve) Catalog
 	return c
 }
 
-// InFile returns the notes on a file and on anything in it.
-func (c Catalog) InFile(f index.File) []store.Note { return c.notesIn[f.ID] }
+// A Placed is a note with its place. An orphan has none.
+type Placed struct {
+	store.Sample
+	anchor.Place
+	Orphaned bool
+}
+
+// Count returns how many notes those stand for.
+func Count(notes []Placed) (total int) {
+	for _, n := range notes {
+		total += 1 + n.Older
+	}
+	return total
+}
+
+// InFile returns the notes on a file and on anything that is or was in it, newest first.
+func (c Catalog) InFile(f index.File) []Placed {
+	found, known := c.notesIn[f.ID]
+	if known {
+		return found
+	}
+	var samples []store.Sample
+	c.recall(func(tx *store.Tx) { samples = c.unsaved.at(tx, f.Path(), false) })
+	for _, s := range samples {
+		if place, ok := find(c.finder, s.Note); !ok || place.File.ID == f.ID {
+			found = append(found, Placed{s, place, !ok})
+		}
+	}
+	c.notesIn[f.ID] = found
+	return found
+}
 
 // IsEnriched reports whether an agent gave a chunk a summary or a vector.
 func (c Catalog) IsEnriched(chunk index.Chunk) bool {
@@ -55,15 +78,14 @@ func (c Catalog) IsEnriched(chunk index.Chunk) bool {
 }
 
 // OnDefinition returns the notes on a definition, on the symbols inside it, on its chunks and on its file.
-func (c Catalog) OnDefinition(d resolve.Definition) (found []store.Note) {
-	for _, n := range c.notesIn[d.File.ID] {
-		place, ok := find(c.finder, n)
-		concerns := overlaps(place, d)
+func (c Catalog) OnDefinition(d resolve.Definition) (found []Placed) {
+	for _, n := range c.InFile(d.File) {
+		concerns := overlaps(n.Place, d)
 		if n.TargetType == Symbol {
 			// Sharing a chunk is not enough, as small neighbours do.
-			concerns = n.Anchor.Symbol == anchor.Name(d.Symbol) || d.Start <= place.Line && place.Line <= d.End
+			concerns = n.Symbol == anchor.Name(d.Symbol) || d.Start <= n.Line && n.Line <= d.End
 		}
-		if ok && concerns {
+		if !n.Orphaned && concerns {
 			found = append(found, n)
 		}
 	}

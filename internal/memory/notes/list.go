@@ -55,15 +55,19 @@ func holdsAll(n store.Note, words []string) bool {
 	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
 }
 
-// OnFile returns the notes on a file and on anything in it, oldest first.
-func OnFile(tx *store.Tx, finder *anchor.Finder, f index.File) (found []store.Note) {
-	for _, n := range store.Notes.All(tx) {
-		if isIn(finder, n, f) {
-			found = append(found, n)
+// OnFile returns all the notes on a file and on anything in it, oldest first.
+func OnFile(tx *store.Tx, finder *anchor.Finder, unsaved Moves, f index.File) (found []store.Note) {
+	for _, s := range slices.Backward(unsaved.at(tx, f.Path(), true)) {
+		if isIn(finder, s.Note, f) {
+			found = append(found, s.Note)
 		}
 	}
-	slices.SortFunc(found, func(a, b store.Note) int { return cmp.Compare(a.ID, b.ID) })
 	return found
+}
+
+// OnProject returns the newest notes on the project, newest first.
+func OnProject(tx *store.Tx) []store.Sample {
+	return slices.DeleteFunc(Moves{}.at(tx, "", false), func(s store.Sample) bool { return s.TargetType != Project })
 }
 
 func newestFirst(a, b store.Note) int { return cmp.Compare(b.ID, a.ID) }
@@ -72,7 +76,7 @@ func newestFirst(a, b store.Note) int { return cmp.Compare(b.ID, a.ID) }
 // notes include those on its chunks and symbols.
 func (t *Target) has(finder *anchor.Finder, n store.Note) bool {
 	switch {
-	case n.Target == t.Name, t.File == nil && t.Path != "" && n.Anchor.Path == t.Path:
+	case n.Target == t.Name, t.File == nil && t.Path != "" && (n.Anchor.Path == t.Path || n.Where().Path == t.Path):
 		return true
 	case t.File != nil:
 		return isIn(finder, n, *t.File)
@@ -80,7 +84,11 @@ func (t *Target) has(finder *anchor.Finder, n store.Note) bool {
 		place, ok := find(finder, n)
 		return ok && place.InChunk && place.Chunk.ID == t.Chunk.ID
 	}
-	return n.TargetType == Symbol && slices.ContainsFunc(t.Definitions, func(d resolve.Definition) bool {
-		return anchor.Name(d.Symbol) == n.Anchor.Symbol && isIn(finder, n, d.File)
+	if n.TargetType != Symbol || t.Definitions == nil {
+		return false
+	}
+	place, ok := find(finder, n)
+	return ok && slices.ContainsFunc(t.Definitions, func(d resolve.Definition) bool {
+		return anchor.Name(d.Symbol) == place.Symbol && d.File.ID == place.File.ID
 	})
 }

@@ -14,11 +14,13 @@ type Location struct {
 	Path     string
 	Line     int
 	Orphaned bool
+	// Stale says that the code has changed since the note was written.
+	Stale bool
 }
 
 // Locate follows a note to its target. It calls hasMemoryChunk only for a note on a memory chunk.
 func Locate(finder *anchor.Finder, n store.Note, hasMemoryChunk func(path string) bool) Location {
-	at := Location{Target: n.Target, Path: n.Anchor.Path}
+	at := Location{Target: n.Target, Path: n.Where().Path}
 	if n.TargetType == Project {
 		return at
 	}
@@ -29,17 +31,17 @@ func Locate(finder *anchor.Finder, n store.Note, hasMemoryChunk func(path string
 	place, ok := find(finder, n)
 	if !ok {
 		at.Orphaned = true
-		if f, ok := finder.File(n.Anchor); ok {
+		if f, ok := finder.File(n.Where()); ok {
 			at.Path = f.Path()
 		}
 		return at
 	}
-	at.Path, at.Line = place.File.Path(), place.Line
+	at.Path, at.Line, at.Stale = place.File.Path(), place.Line, place.Stale
 	switch {
 	case n.TargetType == Document:
 		at.Target = at.Path
 	case n.TargetType == Symbol:
-		at.Target = n.Anchor.Symbol
+		at.Target = place.Symbol
 	case place.InChunk:
 		at.Target = place.Chunk.Key()
 	}
@@ -51,11 +53,18 @@ func find(finder *anchor.Finder, n store.Note) (anchor.Place, bool) {
 	if n.Anchor.Path == "" {
 		return anchor.Place{}, false
 	}
-	return finder.Find(n.Anchor)
+	place, ok := finder.Find(n.Where())
+	if ok && n.Latest != nil {
+		place.Stale = finder.HasChanged(n.Anchor, place)
+	}
+	return place, ok
 }
 
-// isIn reports whether a note is in that file today.
+// isIn reports whether a note is in that file today, or is an orphan of it.
 func isIn(finder *anchor.Finder, n store.Note, f index.File) bool {
-	file, ok := finder.File(n.Anchor)
+	if place, ok := find(finder, n); ok {
+		return place.File.ID == f.ID
+	}
+	file, ok := finder.File(n.Where())
 	return ok && file.ID == f.ID
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"stele-context/internal/memory/anchor"
 	"stele-context/internal/memory/store"
 )
 
@@ -37,22 +38,28 @@ func (e *InvalidError) Error() string { return e.Message }
 
 // New checks and tidies a note. The caller anchors it, and [Add] numbers it.
 func New(target, targetType, content string, tags []string) (n store.Note, err error) {
-	now := store.Now()
-	n = store.Note{
-		Target: strings.TrimSpace(target), TargetType: strings.ToLower(strings.TrimSpace(targetType)),
-		Content: content, CreatedAt: now, UpdatedAt: now,
+	if n, err = NewTarget(target, targetType); err != nil {
+		return n, err
 	}
+	if err := checkContent(content); err != nil {
+		return n, err
+	}
+	now := store.Now()
+	n.Content, n.CreatedAt, n.UpdatedAt = content, now, now
+	n.Tags, err = cleanTags(tags)
+	return n, err
+}
+
+// NewTarget checks and tidies a target, and returns a note that has nothing else.
+func NewTarget(target, targetType string) (store.Note, error) {
+	n := store.Note{Target: strings.TrimSpace(target), TargetType: strings.ToLower(strings.TrimSpace(targetType))}
 	if n.TargetType == Project {
 		n.Target = cmp.Or(n.Target, ".")
 	}
 	if n.Target == "" || len(n.Target) > maxTargetBytes {
 		return n, &InvalidError{fmt.Sprintf("A note needs a target of 1 to %d bytes.", maxTargetBytes), "Give a path, a chunk id, a name, or . for the project."}
 	}
-	if err := checkContent(content); err != nil {
-		return n, err
-	}
-	n.Tags, err = cleanTags(tags)
-	return n, err
+	return n, nil
 }
 
 // InferType works out what a target is from its form, and from whether an indexed file has that path.
@@ -71,8 +78,17 @@ func InferType(target string, isFile bool) string {
 // Add stores a note and returns its id. It does not read the notes that exist.
 func Add(tx *store.Tx, n store.Note) int {
 	n.ID = store.Notes.NextID(tx)
-	store.Notes.Put(tx, store.Key(n.ID), n)
+	put(tx, n)
 	return n.ID
+}
+
+// put stores a note, and has its file followed anew unless that was last done at the note's own version.
+func put(tx *store.Tx, n store.Note) {
+	store.Notes.Put(tx, store.Key(n.ID), n)
+	at := n.Where()
+	if last, ok := store.Followed.Get(tx, at.Path); ok && !strings.HasPrefix(last, at.FileHash) {
+		store.Followed.Delete(tx, at.Path)
+	}
 }
 
 // An Edit is a checked change to a note.
@@ -80,22 +96,24 @@ type Edit struct {
 	content string
 	tags    []string
 	setTags bool
+	target  *store.Note
 }
 
 // NewEdit returns the edit that replaces the content unless it is "", and the tags unless they are nil.
-func NewEdit(content string, tags []string) (Edit, error) {
-	if content == "" && tags == nil {
-		return Edit{}, &InvalidError{"There is nothing to change.", "Give content, tags or both."}
+// Unless target is nil, the note takes its target and anchor.
+func NewEdit(content string, tags []string, target *store.Note) (Edit, error) {
+	if content == "" && tags == nil && target == nil {
+		return Edit{}, &InvalidError{"There is nothing to change.", "Give content, tags or a target."}
 	}
 	if err := checkContent(content); content != "" && err != nil {
 		return Edit{}, err
 	}
 	cleaned, err := cleanTags(tags)
-	return Edit{content, cleaned, tags != nil}, err
+	return Edit{content, cleaned, tags != nil, target}, err
 }
 
-// Update edits a note, and reports whether one has that id.
-func Update(tx *store.Tx, id int, edit Edit) bool {
+// Update edits a note, and reports whether one has that id. A new text is about the code as it is now.
+func Update(tx *store.Tx, finder *anchor.Finder, id int, edit Edit) bool {
 	n, ok := store.Notes.Get(tx, store.Key(id))
 	if !ok {
 		return false
@@ -104,7 +122,13 @@ func Update(tx *store.Tx, id int, edit Edit) bool {
 	if edit.setTags {
 		n.Tags = edit.tags
 	}
-	store.Notes.Put(tx, store.Key(id), n)
+	if to := edit.target; to != nil {
+		n.FirstTarget = cmp.Or(n.FirstTarget, n.Target)
+		n.Target, n.TargetType, n.Anchor, n.Latest = to.Target, to.TargetType, to.Anchor, nil
+	} else if place, found := find(finder, n); found && edit.content != "" {
+		n.Anchor, n.Latest = finder.Renew(n.Where(), place), nil
+	}
+	put(tx, n)
 	return true
 }
 

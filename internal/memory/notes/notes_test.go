@@ -20,9 +20,13 @@ const (
 )
 
 func finderOf(t *testing.T, path, text string) (*anchor.Finder, index.File) {
-	view := memorytest.View(t, map[string]string{path: text})
-	file, _ := view.Find(path)
-	return anchor.NewFinder(view), file
+	finder := memorytest.Finder(t, map[string]string{path: text})
+	file, _ := finder.View().Find(path)
+	return finder, file
+}
+
+func catalogIn(tx *store.Tx, finder *anchor.Finder) Catalog {
+	return NewCatalog(finder, func(fn func(*store.Tx)) { fn(tx) }, Follow(tx, finder))
 }
 
 func ids(notes []store.Note) (found []int) {
@@ -65,14 +69,15 @@ func TestNewTidiesANoteOrRefusesIt(t *testing.T) {
 }
 
 func TestAnEditChangesOnlyWhatItNames(t *testing.T) {
+	finder, _ := finderOf(t, "a.py", red+blue)
 	annotated(t)(func(tx *store.Tx) {
 		for _, c := range []struct {
 			content  string
 			tags     []string
 			wantTags int
 		}{{"New.", nil, 1}, {"", []string{}, 0}} {
-			edit, err := NewEdit(c.content, c.tags)
-			if err != nil || !Update(tx, 2, edit) || Update(tx, 9, edit) {
+			edit, err := NewEdit(c.content, c.tags, nil)
+			if err != nil || !Update(tx, finder, 2, edit) || Update(tx, finder, 9, edit) {
 				t.Fatalf("%+v did not reach note 2 alone: %v", c, err)
 			}
 			if n, _ := store.Notes.Get(tx, store.Key(2)); n.Content != "New." || len(n.Tags) != c.wantTags {
@@ -104,7 +109,7 @@ func TestListFollowsARenamedFile(t *testing.T) {
 				t.Errorf("%s: got %v, want %v", name, got, c.want)
 			}
 		}
-		if got := ids(OnFile(tx, finder, file)); !slices.Equal(got, []int{1, 2, 3}) {
+		if got := ids(OnFile(tx, finder, Follow(tx, finder), file)); !slices.Equal(got, []int{1, 2, 3}) {
 			t.Errorf("OnFile gives %v", got)
 		}
 	})
@@ -119,7 +124,8 @@ func TestANoteWhoseTargetIsGoneIsAnOrphan(t *testing.T) {
 			got = append(got, Locate(finder, n, func(path string) bool { return enrich.HasPath(tx, path) }))
 		}
 		want := []Location{
-			{"lost", "memory:lost", 0, true}, {".", "", 0, false}, {"blue", "a.py", 3, false}, {"red", "a.py", 0, true}, {"a.py", "a.py", 0, false},
+			{"lost", "memory:lost", 0, true, false}, {".", "", 0, false, false}, {"blue", "a.py", 3, false, false},
+			{"red", "a.py", 0, true, false}, {"a.py", "a.py", 0, false, true},
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("got %+v, want %+v", got, want)
@@ -131,7 +137,11 @@ func TestADefinitionHasItsFilesNotesButNotItsNeighbours(t *testing.T) {
 	finder, _ := finderOf(t, "a.py", red+blue)
 	annotated(t)(func(tx *store.Tx) {
 		d := resolve.Definitions(finder.View(), "red")[0]
-		if got := ids(LoadCatalog(tx, finder, store.Sieve{}).OnDefinition(d)); !slices.Equal(got, []int{2, 1}) {
+		var got []int
+		for _, n := range catalogIn(tx, finder).OnDefinition(d) {
+			got = append(got, n.ID)
+		}
+		if !slices.Equal(got, []int{2, 1}) {
 			t.Errorf("got %v", got)
 		}
 	})
@@ -141,7 +151,7 @@ func TestSearchPutsTheShortestFirstAndNarrowsToFiles(t *testing.T) {
 	const query = "retrying uploads"
 	finder, _ := finderOf(t, "a.py", red+blue)
 	annotated(t)(func(tx *store.Tx) {
-		catalog := LoadCatalog(tx, finder, SieveFor(query))
+		catalog := catalogIn(tx, finder)
 		for narrowed, want := range map[bool][]int{false: {4, 2}, true: {2}} {
 			var got []int
 			for _, m := range catalog.Search(query, func(index.File) bool { return true }, narrowed) {

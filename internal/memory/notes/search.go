@@ -18,6 +18,8 @@ const (
 	minShare = 0.6
 	// maxMatches bounds how many stored texts join a ranking.
 	maxMatches = 50
+	// The sieve's order is only an estimate, so maxSifted of its matches are scored.
+	maxSifted = 4 * maxMatches
 )
 
 // The kinds of stored text.
@@ -42,13 +44,12 @@ type Match struct {
 	Stale, Orphaned bool
 }
 
-// SieveFor passes every note that could match a query. A stem may differ from its word in the last letter.
-func SieveFor(query string) store.Sieve {
-	terms := rank.NewWordSet(query).Terms()
-	sieve := store.Sieve{Least: int(minShare*float64(len(terms)) + 0.99)}
+// sieveFor passes every note that could match a query. A stem may differ from its word in the last letter.
+func sieveFor(terms []string) store.Sieve {
+	sieve := store.Sieve{Least: max(1, int(minShare*float64(len(terms))+0.99))}
 	for _, term := range terms {
 		if strings.ContainsFunc(term, func(r rune) bool { return r > unicode.MaxASCII }) {
-			sieve.Least--
+			sieve.NonASCII++
 		} else {
 			sieve.Texts = append(sieve.Texts, []byte(term[:max(1, len(term)-1)]))
 		}
@@ -58,47 +59,45 @@ func SieveFor(query string) store.Sieve {
 
 // Search returns the best matching texts in wanted files, the fullest and shortest first. Those in
 // no file are left out of a narrowed search.
-func (c Catalog) Search(query string, wanted func(index.File) bool, narrowed bool) (placed []Match) {
-	for _, m := range c.matching(query) {
-		place, found := c.finder.Find(m.Anchor)
+func (c Catalog) Search(query string, wanted func(index.File) bool, narrowed bool) (matches []Match) {
+	words := rank.NewWordSet(query)
+	try := func(m Match, tags []string, locate func() (anchor.Place, bool)) {
+		if m.Share = words.Share(m.Text + " " + strings.Join(tags, " ")); m.Share < minShare {
+			return
+		}
+		place, found := locate()
 		if found && !wanted(place.File) || !found && narrowed {
-			continue
+			return
 		}
 		// A note on a whole file stands at its start.
 		if found && !place.InChunk && place.File.Chunks() > 0 {
 			place.InChunk, place.Chunk = true, place.File.Chunk(0)
 		}
-		m.Place, m.Stale = place, place.Stale && m.Source != SourceAnnotation
+		m.Place, m.Stale = place, place.Stale
 		m.Orphaned = !found && m.Anchor.Path != "" && !enrich.IsMemoryPath(m.Anchor.Path)
-		if placed = append(placed, m); len(placed) == maxMatches {
-			break
+		matches = append(matches, m)
+	}
+	c.recall(func(tx *store.Tx) {
+		for _, n := range store.Notes.Sifted(tx, sieveFor(words.Terms())) {
+			m := Match{Source: SourceAnnotation, Text: n.Content, NoteID: n.ID, Anchor: n.Where()}
+			if try(m, n.Tags, func() (anchor.Place, bool) { return find(c.finder, n) }); len(matches) == maxSifted {
+				break
+			}
 		}
-	}
-	return placed
-}
-
-// matching scores and orders the texts, without placing them.
-func (c Catalog) matching(query string) (matches []Match) {
-	words := rank.NewWordSet(query)
-	try := func(m Match, tags ...string) {
-		if m.Share = words.Share(m.Text + " " + strings.Join(tags, " ")); m.Share >= minShare {
-			matches = append(matches, m)
-		}
-	}
-	for _, n := range c.notes {
-		try(Match{Source: SourceAnnotation, Text: n.Content, NoteID: n.ID, Anchor: n.Anchor}, n.Tags...)
-	}
+	})
+	slices.SortFunc(matches, func(a, b Match) int { return b.NoteID - a.NoteID })
 	for _, e := range c.enrichments {
 		id := ""
 		if e.Text != "" {
 			id = e.Key
 		}
-		try(Match{Source: SourceMemory, Text: e.Text, MemoryID: id, Anchor: e.Anchor})
-		try(Match{Source: SourceSummary, Text: e.Summary, MemoryID: id, Anchor: e.Anchor})
-		try(Match{Source: SourceAgentNotes, Text: e.Notes, MemoryID: id, Anchor: e.Anchor})
+		locate := func() (anchor.Place, bool) { return c.finder.Find(e.Anchor) }
+		try(Match{Source: SourceMemory, Text: e.Text, MemoryID: id, Anchor: e.Anchor}, nil, locate)
+		try(Match{Source: SourceSummary, Text: e.Summary, MemoryID: id, Anchor: e.Anchor}, nil, locate)
+		try(Match{Source: SourceAgentNotes, Text: e.Notes, MemoryID: id, Anchor: e.Anchor}, nil, locate)
 	}
 	slices.SortStableFunc(matches, func(a, b Match) int {
 		return cmp.Or(cmp.Compare(b.Share, a.Share), cmp.Compare(len(a.Text), len(b.Text)))
 	})
-	return matches
+	return matches[:min(len(matches), maxMatches)]
 }

@@ -25,8 +25,8 @@ type SavedTurn struct {
 }
 
 // SaveTurn stores values, by chunk id, as a session's next turn.
-func SaveTurn(tx *store.Tx, v *index.View, id, agent string, values map[string]json.RawMessage, now float64) SavedTurn {
-	s, anchors := touched(tx, id, agent, now), anchor.NewFinder(v)
+func SaveTurn(tx *store.Tx, anchors *anchor.Finder, id, agent string, values map[string]json.RawMessage, now float64) SavedTurn {
+	s, v := touched(tx, id, agent, now), anchors.View()
 	saved := SavedTurn{Turn: s.Turns}
 	for _, chunkID := range slices.Sorted(maps.Keys(values)) {
 		e := store.KVEntry{Session: s.ID, Turn: s.Turns, ChunkID: chunkID, Data: values[chunkID]}

@@ -11,6 +11,7 @@ import (
 
 	"stele-context/internal/extract"
 	"stele-context/internal/index"
+	"stele-context/internal/memory/anchor"
 	"stele-context/internal/memory/store"
 )
 
@@ -46,10 +47,11 @@ func TestTurnsAreSavedRolledBackAndPruned(t *testing.T) {
 	v, f := indexed(t, "1")
 	edited, _ := indexed(t, "2")
 	chunk := f.Chunk(0).Key()
+	finder := anchor.NewFinder(v, func(index.File) ([]byte, error) { return nil, os.ErrNotExist })
 	write(t, newStore(t), func(tx *store.Tx) {
 		store.Enrichments.Put(tx, "memo", store.Enrichment{Text: "four"})
 		save := func(id, value string) SavedTurn {
-			return SaveTurn(tx, v, "s", value, map[string]json.RawMessage{id: json.RawMessage(value), "nope": nil}, 1)
+			return SaveTurn(tx, finder, "s", value, map[string]json.RawMessage{id: json.RawMessage(value), "nope": nil}, 1)
 		}
 		if got := save(chunk, "10"); got.Turn != 0 || got.Chunks != 1 || got.Tokens != 8 || !slices.Equal(got.Unknown, []string{"nope"}) {
 			t.Errorf("saved %+v", got)

@@ -51,7 +51,7 @@ func TestAnEmptiedJournalIsReportedThoughNoTableHasAFile(t *testing.T) {
 	if notices := s.TakeNotices(); notices != nil {
 		t.Fatalf("a new store has notices %q", notices)
 	}
-	if err := os.Truncate(filepath.Join(dir, journalFile), 0); err != nil {
+	if err := os.Truncate(filepath.Join(dir, JournalFile), 0); err != nil {
 		t.Fatal(err)
 	}
 	for _, reader := range []*Store{s, storeIn(dir)} {

@@ -11,7 +11,7 @@ import (
 // A limit on the size of files cuts a write short just as a full disk does.
 func TestAFullDiskLosesNothing(t *testing.T) {
 	dir, rows := filled(t)
-	info, err := os.Stat(filepath.Join(dir, journalFile))
+	info, err := os.Stat(filepath.Join(dir, JournalFile))
 	var old syscall.Rlimit
 	if err != nil || syscall.Getrlimit(syscall.RLIMIT_FSIZE, &old) != nil {
 		t.Fatal("cannot read the limit")

@@ -14,7 +14,8 @@ func Now() float64 { return float64(time.Now().UnixMicro()) / 1e6 }
 // An Anchor ties a record to code, in several ways, so that it outlives edits and renames.
 type Anchor struct {
 	Path string `json:"path,omitempty"`
-	// FileHash starts the SHA-256 of the file, and Landmarks are names that only it defined.
+	// FileHash starts the SHA-256 of the file. Landmarks, names that only it defined, are in anchors
+	// that are older than fingerprints.
 	FileHash  string   `json:"file_hash,omitempty"`
 	Landmarks []string `json:"landmarks,omitempty"`
 	// Symbol is a qualified name.
@@ -23,19 +24,54 @@ type Anchor struct {
 	ChunkID  string `json:"chunk_id,omitempty"`
 	ChunkSum uint32 `json:"chunk_sum,omitempty"`
 	Line     int    `json:"line,omitempty"`
+	// File stands for the file's text, and Body for that of the definition.
+	File *Fingerprint `json:"file,omitempty"`
+	Body *Fingerprint `json:"body,omitempty"`
+}
+
+// A Fingerprint is the evidence by which a text is known in another place.
+type Fingerprint struct {
+	// Sum changes with anything in the text but white space.
+	Sum uint32 `json:"sum"`
+	// Signature is the MinHash of its Words.
+	Words     int    `json:"words"`
+	Signature []byte `json:"signature"`
+	// Keywords are its rarest words, by which the index finds candidates.
+	Keywords []string `json:"keywords,omitempty"`
+	// Twins resembled it already, so they are not where it went. Common says that there were too many to list.
+	Twins  []Twin `json:"twins,omitempty"`
+	Common bool   `json:"common,omitempty"`
+}
+
+// A Twin is a file or, with a qualified name, a definition.
+type Twin struct {
+	Path   string `json:"path"`
+	Symbol string `json:"symbol,omitempty"`
 }
 
 // A Note is an annotation. Its key is its id.
 type Note struct {
 	ID int `json:"id"`
 	// Target is as the author gave it. TargetType is document, chunk, symbol or project.
-	Target     string   `json:"target"`
-	TargetType string   `json:"target_type"`
-	Anchor     Anchor   `json:"anchor,omitzero"`
-	Content    string   `json:"content"`
-	Tags       []string `json:"tags,omitempty"`
-	CreatedAt  float64  `json:"created_at"`
-	UpdatedAt  float64  `json:"updated_at"`
+	Target     string `json:"target"`
+	TargetType string `json:"target_type"`
+	// FirstTarget is set once the note has been given another.
+	FirstTarget string `json:"first_target,omitempty"`
+	// Anchor is the code as the author saw it, and Latest as it was last found, if that differs.
+	Anchor    Anchor   `json:"anchor,omitzero"`
+	Latest    *Anchor  `json:"latest,omitempty"`
+	Content   string   `json:"content"`
+	Tags      []string `json:"tags,omitempty"`
+	CreatedAt float64  `json:"created_at"`
+	UpdatedAt float64  `json:"updated_at"`
+}
+
+// Where returns the anchor to the place where the note's code was last found.
+func (n Note) Where() Anchor {
+	if n.Latest != nil {
+		return *n.Latest
+	}
+	return n.Anchor
 }
 
 // An Enrichment is what agents said of one chunk. Its key is the chunk's id at that time. A memory
@@ -128,3 +164,6 @@ var (
 	Reads          = Table[Read]{"reads"}
 	Runs           = Table[Run]{"runs"}
 )
+
+// Followed has, by path, the state of the code at which the notes there were last followed.
+var Followed = Table[string]{"followed"}

@@ -26,7 +26,7 @@ func openPlain(dir *os.Root, name string) (*os.File, error) {
 // If the caller holds the lock, such a line is damage.
 func (s *Store) catchUp(dir *os.Root, locked bool) (unfinished bool, err error) {
 	var data []byte
-	f, err := openPlain(dir, journalFile)
+	f, err := openPlain(dir, JournalFile)
 	if err == nil {
 		defer f.Close()
 		holds := func(head []byte, at int64) bool {
@@ -74,7 +74,9 @@ func (s *Store) replay(dir *os.Root, data []byte) error {
 	for _, l := range lines {
 		s.seq = max(s.seq, l.Seq)
 		for _, c := range l.Changes {
-			c.seq = l.Seq
+			if c.seq = l.Seq; c.Value != nil {
+				c.row = &row{raw: c.Value}
+			}
 			s.changes[c.Table] = append(s.changes[c.Table], c)
 			if t := s.tables[c.Table]; t != nil {
 				t.apply(c)
@@ -101,7 +103,7 @@ func (s *Store) replay(dir *os.Root, data []byte) error {
 func (s *Store) recoverHeader(dir *os.Root) error {
 	names, err := fs.Glob(dir.FS(), "*.jsonl")
 	for _, name := range names {
-		if name = strings.TrimSuffix(name, ".jsonl"); err == nil && name+".jsonl" != journalFile {
+		if name = strings.TrimSuffix(name, ".jsonl"); err == nil && name+".jsonl" != JournalFile {
 			var t *table
 			if t, err = s.table(dir, name); err == nil {
 				s.seq, s.files = max(s.seq, t.fileSeq), append(s.files, name)

@@ -3,110 +3,141 @@ package store
 import (
 	"bufio"
 	"bytes"
+	"cmp"
+	"io"
 	"iter"
 	"maps"
-	"os"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"stele-context/internal/sys/journal"
 )
 
-// A Sieve passes the JSON that holds at least Least of some lower-case ASCII texts, in any case.
-// The zero Sieve passes all.
+// A Sieve passes the rows that hold at least Least of some lower-case ASCII texts, in any case.
 type Sieve struct {
 	Texts [][]byte
-	Least int
-	lower []byte
+	// NonASCII counts further texts, which any row that is not all ASCII is taken to hold.
+	NonASCII int
+	Least    int
+	lower    []byte
 }
 
-func (s *Sieve) passes(data []byte) bool {
-	if s.Least <= 0 {
-		return true
+// searchable returns the part of a note's JSON that has its content and tags, or all of another row.
+func searchable(raw []byte) []byte {
+	if _, rest, ok := bytes.Cut(raw, []byte(`,"content":`)); ok {
+		raw, _, _ = bytes.Cut(rest, []byte(`,"created_at":`))
 	}
+	return raw
+}
+
+// held counts the texts that some JSON holds.
+func (s *Sieve) held(data []byte) (held int) {
 	s.lower = append(s.lower[:0], data...)
 	for i, c := range s.lower {
 		if c-'A' < 26 {
 			s.lower[i] = c | 0x20
+		} else if c >= utf8.RuneSelf {
+			held = s.NonASCII
 		}
 	}
-	held := 0
 	for _, text := range s.Texts {
 		if bytes.Contains(s.lower, text) {
 			held++
 		}
 	}
-	return held >= s.Least
+	return held
 }
 
-// Sifted yields the stored rows that pass a sieve, in no fixed order. It decodes no others, which
-// in a large table is nearly all of the cost of reading it.
+// A hit is a row that passed a sieve. Without a row, it is the line of the table's file at an offset.
+type hit struct {
+	key                string
+	row                *row
+	at                 int64
+	bytes              int32
+	held, textSize, id int32
+}
+
+// sift adds h to the hits if its row's JSON passes.
+func (s *Sieve) sift(hits []hit, h hit, key, raw []byte) []hit {
+	text := searchable(raw)
+	held := s.held(text)
+	if held < s.Least {
+		return hits
+	}
+	h.key = string(key)
+	id, _ := strconv.Atoi(h.key) // Keys that are no ids have no order.
+	h.held, h.textSize, h.id = int32(held), int32(len(text)), int32(id)
+	return append(hits, h)
+}
+
+// Sifted yields the stored rows that pass a sieve: first those that hold the most, then the shortest,
+// then the newest. It decodes only what it yields, which in a large table is nearly all of the cost.
 func (t Table[T]) Sifted(tx *Tx, sieve Sieve) iter.Seq2[string, T] {
 	return func(yield func(string, T) bool) {
-		source := tx.store.tables[t.Name]
-		if source == nil && (sieve.Least <= 0 || tx.dir == nil) {
-			source = tx.table(t.Name)
-		} else if source == nil {
-			source = tx.sift(t.Name, &sieve)
+		var hits []hit
+		var rows map[string]*row
+		f, sound := tx.openTable(t.Name)
+		if sound {
+			defer f.Close()
+			rows = f.newer
+			hits, sound = f.sift(&sieve)
 		}
-		for key, r := range source.rows {
-			if sieve.passes(r.raw) && !yield(key, t.decode(tx, key, r)) {
+		if !sound {
+			hits, rows = nil, tx.table(t.Name).rows // Reading it whole reports the cause.
+		}
+		for key, r := range rows {
+			if r != nil {
+				hits = sieve.sift(hits, hit{row: r}, []byte(key), r.raw)
+			}
+		}
+		slices.SortFunc(hits, func(a, b hit) int { return int(cmp.Or(b.held-a.held, a.textSize-b.textSize, b.id-a.id)) })
+		for _, h := range hits {
+			if h.row == nil {
+				if lines, ok := f.read(h.at, int(h.bytes), 1); ok {
+					h.row = &row{raw: lines[0].Value}
+				} else if h.row = tx.table(t.Name).rows[h.key]; h.row == nil {
+					continue
+				}
+			}
+			if !yield(h.key, t.decode(tx, h.key, h.row)) {
 				return
 			}
 		}
 	}
 }
 
-// sift returns a table with only the rows of its file that pass, and all of the journal's.
-func (tx *Tx) sift(name string, sieve *Sieve) *table {
-	t := &table{rows: map[string]*row{}}
-	kept, sound := siftFile(tx.dir, name+".jsonl", sieve)
-	lines, damaged, err := parse(tx.dir, kept)
-	if !sound || err != nil || damaged != nil {
-		return tx.table(name) // Reading it whole reports the cause.
+// sift returns the file's current rows that pass. Unless the file is sound, one that should have
+// passed may be missing.
+func (f *tableFile) sift(sieve *Sieve) (hits []hit, sound bool) {
+	if !sieve.mayPassSome(f.Words) {
+		return nil, true
 	}
-	t.fill(lines)
-	for _, c := range tx.store.changes[name] {
-		t.apply(c)
-	}
-	return t
-}
-
-// siftFile returns a table's header and the lines that pass. Unless the file is sound, a row that
-// should have passed may be among the others, or gone.
-func siftFile(dir *os.Root, name string, sieve *Sieve) (kept []byte, sound bool) {
-	f, err := openPlain(dir, name)
-	if err != nil {
-		return nil, false
-	}
-	defer f.Close()
-	lines := bufio.NewScanner(f)
-	lines.Buffer(make([]byte, 64<<10), 2*MaxTransactionBytes)
-	lines.Scan()
-	kept = append(slices.Clone(lines.Bytes()), '\n')
-	header, _, _ := parse(dir, kept)
-	if len(header) != 1 || header[0].Format == 0 {
-		return nil, false
-	}
-	if !sieve.mayPassSome(header[0].Words) {
-		return kept, true
-	}
-	rows := 0
+	lines := bufio.NewScanner(io.NewSectionReader(f, f.size, 1<<62))
+	lines.Buffer(make([]byte, 256<<10), 2*MaxTransactionBytes)
+	rows, at := 0, int64(0)
 	for ; lines.Scan(); rows++ {
 		records, damaged := journal.Read(lines.Bytes())
 		if len(records) != 1 || damaged != nil {
 			return nil, false
 		}
-		if sieve.passes(records[0]) {
-			kept = append(append(kept, lines.Bytes()...), '\n')
+		key, raw, ok := bytes.Cut(bytes.TrimPrefix(records[0], []byte(`{"key":"`)), []byte(`","value":`))
+		if !ok || bytes.IndexByte(key, '\\') >= 0 {
+			return nil, false
 		}
+		size := len(lines.Bytes()) + 1
+		if _, replaced := f.newer[string(key)]; !replaced {
+			hits = sieve.sift(hits, hit{at: at, bytes: int32(size)}, key, raw[:len(raw)-1])
+		}
+		at += int64(size)
 	}
-	return kept, lines.Err() == nil && rows == header[0].Rows
+	return hits, lines.Err() == nil && rows == f.Rows
 }
 
 // mayPassSome reports whether a table with those words could have a row that passes.
 func (s *Sieve) mayPassSome(words string) bool {
-	held := 0
+	held := s.NonASCII
 	for _, text := range s.Texts {
 		if bytes.ContainsFunc(text, isNotLetter) || strings.Contains(words, string(text)) {
 			held++
@@ -123,7 +154,7 @@ func (t *table) words() string {
 	const maxWords = 100_000
 	seen := map[string]bool{}
 	for _, r := range t.rows {
-		for word := range bytes.FieldsFuncSeq(bytes.ToLower(r.raw), isNotLetter) {
+		for word := range bytes.FieldsFuncSeq(bytes.ToLower(searchable(r.raw)), isNotLetter) {
 			if !seen[string(word)] { // A lookup does not copy the word; an assignment does.
 				seen[string(word)] = true
 			}

@@ -33,10 +33,10 @@ func (t *table) apply(c change) {
 	if c.seq <= t.fileSeq {
 		return
 	}
-	if c.Value == nil {
+	if c.row == nil {
 		delete(t.rows, c.Key)
 	} else {
-		t.rows[c.Key] = &row{raw: c.Value}
+		t.rows[c.Key] = c.row
 	}
 }
 
@@ -115,10 +115,16 @@ func (s *Store) compact(dir *os.Root) error {
 		if err != nil {
 			return err
 		}
-		data := journal.Append(nil, encode(line{Format: Format, Seq: s.seq, Rows: len(t.rows), Words: t.words()}))
-		for _, key := range slices.Sorted(maps.Keys(t.rows)) {
-			data = journal.Append(data, encode(line{Key: key, Value: t.rows[key].raw}))
+		head := line{Format: Format, Seq: s.seq, Rows: len(t.rows), Words: t.words()}
+		var data []byte
+		if name == Notes.Name {
+			data, head.Blocks = t.inBlocks()
+		} else {
+			for _, key := range slices.Sorted(maps.Keys(t.rows)) {
+				data = t.appendRow(data, key)
+			}
 		}
+		data = slices.Insert(data, 0, journal.Append(nil, encode(head))...)
 		if err := setAside(dir, t.damaged); err != nil {
 			return err
 		}
@@ -132,7 +138,7 @@ func (s *Store) compact(dir *os.Root) error {
 	}
 	slices.Sort(files)
 	header := line{Format: Format, Seq: s.seq, Generation: rand.Text(), Tables: slices.Compact(files)}
-	if err := journal.Replace(dir, journalFile, journal.Append(nil, encode(header))); err != nil {
+	if err := journal.Replace(dir, JournalFile, journal.Append(nil, encode(header))); err != nil {
 		return err
 	}
 	tables := s.tables
@@ -140,6 +146,10 @@ func (s *Store) compact(dir *os.Root) error {
 	_, err := s.catchUp(dir, true)
 	s.tables = tables
 	return err
+}
+
+func (t *table) appendRow(data []byte, key string) []byte {
+	return journal.Append(data, encode(line{Key: key, Value: t.rows[key].raw}))
 }
 
 func setAside(dir *os.Root, damaged []byte) error {

@@ -11,7 +11,8 @@
 // A writer takes the lock, reads what others appended, appends and syncs. When the journal is long
 // it is folded into the tables' files, and only then replaced. A crash in between is harmless, as a
 // table ignores the transactions that it already holds. Readers take no lock, and a table is read
-// only when it is asked for.
+// only when it is asked for. The notes' file is sorted by path, and its header says where each path's
+// rows are, so that a reply reads only those.
 package store
 
 import (
@@ -30,8 +31,10 @@ import (
 // Format is the version of the files. A store with a higher one is refused and left as it is.
 const Format = 1
 
+// JournalFile is in every store that has been written to, and changes with each write.
+const JournalFile = "journal.jsonl"
+
 const (
-	journalFile = "journal.jsonl"
 	damagedFile = "damaged.txt"
 	lockFile    = "lock"
 	// MaxTransactionBytes bounds one write.
@@ -54,6 +57,8 @@ type line struct {
 	Rows       int      `json:"rows,omitempty"`
 	// Words has each run of letters in a table's rows, so that a sieve may not need to read them.
 	Words string `json:"words,omitempty"`
+	// Blocks says where in the file the notes of each path are.
+	Blocks map[string][]block `json:"blocks,omitempty"`
 
 	Changes []change        `json:"changes,omitempty"`
 	Key     string          `json:"key,omitempty"`
@@ -66,6 +71,8 @@ type change struct {
 	Key   string          `json:"key"`
 	Value json.RawMessage `json:"value,omitempty"`
 	seq   int64
+	// row is nil for a deletion.
+	row *row
 }
 
 // A Store is the memory of one project. It is safe for concurrent use.
@@ -77,6 +84,7 @@ type Store struct {
 
 	mu sync.Mutex
 	state
+	headers  map[string]*header
 	reported map[string]bool
 	notices  []string
 }
@@ -97,7 +105,7 @@ type state struct {
 
 // New returns a store that has read nothing yet.
 func New(folder func(create bool) (*os.Root, error)) *Store {
-	s := &Store{folder: folder, CompactBytes: 256 << 10, reported: map[string]bool{}}
+	s := &Store{folder: folder, CompactBytes: 256 << 10, headers: map[string]*header{}, reported: map[string]bool{}}
 	s.reset()
 	return s
 }
@@ -153,6 +161,9 @@ func (s *Store) Update(fn func(*Tx) error) error { return s.update(fn, lockPatie
 
 // Log is Update for history, which may be lost in a power cut and is not worth a long wait.
 func (s *Store) Log(fn func(*Tx) error) error { return s.update(fn, historyPatience, false) }
+
+// TryLog is Log for what a later call can do as well. It waits for no other writer.
+func (s *Store) TryLog(fn func(*Tx) error) error { return s.update(fn, 0, false) }
 
 func (s *Store) update(fn func(*Tx) error, patience time.Duration, sync bool) error {
 	dir, err := s.folder(true)
@@ -226,7 +237,7 @@ func lock(dir *os.Root, patience time.Duration) (unlock func(), err error) {
 }
 
 func (s *Store) append(dir *os.Root, data []byte, sync bool) error {
-	f, err := dir.OpenFile(journalFile, os.O_WRONLY, 0)
+	f, err := dir.OpenFile(JournalFile, os.O_WRONLY, 0)
 	if err != nil {
 		return err
 	}

@@ -114,7 +114,7 @@ func filled(t *testing.T) (dir string, rows int) {
 
 func TestDamageCostsOnlyTheRecordsItTouches(t *testing.T) {
 	sound, rows := filled(t)
-	for _, name := range []string{journalFile, "words.jsonl"} {
+	for _, name := range []string{JournalFile, "words.jsonl"} {
 		data, err := os.ReadFile(filepath.Join(sound, name))
 		if err != nil {
 			t.Fatal(err)
@@ -148,7 +148,7 @@ func TestDamageCostsOnlyTheRecordsItTouches(t *testing.T) {
 
 func TestANewerFormatIsRefusedAndLeftAlone(t *testing.T) {
 	dir, content := t.TempDir(), journal.Append(nil, []byte(`{"format":2,"seq":"another type"}`))
-	path := filepath.Join(dir, journalFile)
+	path := filepath.Join(dir, JournalFile)
 	if err := os.WriteFile(path, content, 0o666); err != nil {
 		t.Fatal(err)
 	}
@@ -204,7 +204,7 @@ func FuzzJournal(f *testing.F) {
 		}
 		data = append(data, tail...)
 		dir := t.TempDir()
-		if err := os.WriteFile(filepath.Join(dir, journalFile), data, 0o666); err != nil {
+		if err := os.WriteFile(filepath.Join(dir, JournalFile), data, 0o666); err != nil {
 			t.Fatal(err)
 		}
 		if storeIn(dir).Log(func(tx *Tx) error { words.Put(tx, "new", "kept"); return nil }) == nil && contents(t, storeIn(dir))["new"] != "kept" {

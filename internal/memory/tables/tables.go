@@ -7,6 +7,7 @@ import (
 
 	"stele-context/internal/memory/legacy"
 	"stele-context/internal/memory/store"
+	"stele-context/internal/memory/transfer"
 )
 
 // Rows returns the number of rows in each table that has ever had one.
@@ -56,8 +57,8 @@ func Count(tx *store.Tx, now float64) Counts {
 	return c
 }
 
-// keptTables outlive Empty, so that no id is given out twice and Stele's rows do not come back.
-var keptTables = []string{"counters", legacy.Imported.Name, legacy.Marks.Name}
+// keptTables outlive Empty, so that no id is given out twice and rows that were brought over do not come back.
+var keptTables = []string{"counters", legacy.Imported.Name, legacy.Marks.Name, transfer.Carried.Name}
 
 // Empty deletes all that agents and people stored. It has the form that [store.Store.Update] takes.
 func Empty(tx *store.Tx) error {

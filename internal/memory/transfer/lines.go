@@ -107,6 +107,14 @@ func Parse(r io.Reader) (*Bundle, error) {
 	return &b, nil
 }
 
+// IsExport reports whether a file starts as an export does.
+func IsExport(r io.Reader) bool {
+	start, err := io.ReadAll(io.LimitReader(r, 4096))
+	first, _, _ := bytes.Cut(bytes.TrimSpace(textfile.Decode(start)), []byte("\n"))
+	var h header
+	return err == nil && json.Unmarshal(first, &h) == nil && h.Format == formatName
+}
+
 // ErrTooLarge is the refusal of more than MaxBytes.
 var ErrTooLarge = fmt.Errorf("it is larger than %d MiB; split it into files that each start with the header", MaxBytes>>20)
 

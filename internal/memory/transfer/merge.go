@@ -3,9 +3,11 @@
 package transfer
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
+	"slices"
 
 	"stele-context/internal/memory/store"
 )
@@ -34,6 +36,8 @@ type Counts struct {
 	Added map[string]int `json:"added"`
 	// Present counts the rows that were left out because the memory has them.
 	Present int `json:"already_present"`
+	// Differing counts the notes among them that have another text or target on one side.
+	Differing int `json:"differing_notes,omitempty"`
 	// Renumbered counts the notes whose id was taken.
 	Renumbered int `json:"renumbered_notes"`
 }
@@ -49,9 +53,15 @@ func (c Counts) Total() (total int) {
 // Merge adds the rows that the memory lacks.
 func Merge(tx *store.Tx, b *Bundle) Counts {
 	m := &merger{tx, Counts{Added: map[string]int{}}}
-	m.Renumbered = mergeNumbered(m, store.Notes, m.withoutEdited(b.Notes),
+	m.Renumbered = mergeNumbered(m, store.Notes, m.withoutKnown(b.Notes),
 		func(n *store.Note) *int { return &n.ID },
-		func(n store.Note) string { return Identity(n.TargetType, n.Target, n.CreatedAt, n.Content) })
+		nil)
+	for _, n := range b.Notes {
+		// Its code may be elsewhere in this checkout.
+		if _, ok := store.Followed.Get(tx, n.Where().Path); ok {
+			store.Followed.Delete(tx, n.Where().Path)
+		}
+	}
 	mergeNumbered(m, store.DynamicSymbols, b.DynamicSymbols,
 		func(s *store.DynamicSymbol) *int { return &s.ID },
 		func(s store.DynamicSymbol) string { s.ID = 0; return Identity(s) })
@@ -95,17 +105,36 @@ type merger struct {
 	Counts
 }
 
-// withoutEdited drops the notes that the memory has in another wording.
-func (m *merger) withoutEdited(notes []store.Note) (rest []store.Note) {
-	for _, n := range notes {
-		own, ok := store.Notes.Get(m.tx, store.Key(n.ID))
-		edited := own.Content != n.Content && max(own.UpdatedAt, n.UpdatedAt) > n.CreatedAt
-		if ok && edited && own.Target == n.Target && own.CreatedAt == n.CreatedAt {
-			m.Present++
-		} else {
-			rest = append(rest, n)
-		}
+// withoutKnown drops the notes that the memory has, under any id and in any wording. A note is known
+// by when it was made and on what; those made at one moment are paired by their text first.
+func (m *merger) withoutKnown(notes []store.Note) []store.Note {
+	if len(notes) == 0 {
+		return nil
 	}
+	origin := func(n store.Note) string { return Identity(n.CreatedAt, cmp.Or(n.FirstTarget, n.Target)) }
+	wording := func(n store.Note) string { return Identity(origin(n), n.Target, n.Content) }
+	origins, wordings := map[string]int{}, map[string]int{}
+	for _, own := range store.Notes.All(m.tx) {
+		origins[origin(own)]++
+		wordings[wording(own)]++
+	}
+	rest := slices.DeleteFunc(slices.Clone(notes), func(n store.Note) bool {
+		if wordings[wording(n)] == 0 {
+			return false
+		}
+		wordings[wording(n)]--
+		origins[origin(n)]--
+		return true
+	})
+	rest = slices.DeleteFunc(rest, func(n store.Note) bool {
+		if n.CreatedAt == 0 || origins[origin(n)] == 0 {
+			return false
+		}
+		origins[origin(n)]--
+		m.Differing++
+		return true
+	})
+	m.Present += len(notes) - len(rest)
 	return rest
 }
 
@@ -119,20 +148,23 @@ func mergeKeyed[T any](m *merger, table store.Table[T], key string, row T) {
 }
 
 // mergeNumbered adds rows under their own ids where those are free, and returns how many moved.
+// Given an identity, it leaves out the rows that the memory has.
 func mergeNumbered[T any](m *merger, table store.Table[T], rows []T, id func(*T) *int, identity func(T) string) (moved int) {
 	if len(rows) == 0 {
 		return 0
 	}
 	// Counted, so that rows which are alike at their source all arrive.
 	present := map[string]int{}
-	for _, row := range table.All(m.tx) {
-		present[identity(row)]++
+	if identity != nil {
+		for _, row := range table.All(m.tx) {
+			present[identity(row)]++
+		}
 	}
 	var homeless []T
 	highest := 0
 	for _, row := range rows {
-		if same := identity(row); present[same] > 0 {
-			present[same]--
+		if identity != nil && present[identity(row)] > 0 {
+			present[identity(row)]--
 			m.Present++
 			continue
 		}

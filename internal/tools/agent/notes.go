@@ -43,6 +43,7 @@ type NoteRow struct {
 	ID       int    `json:"id"`
 	Content  string `json:"content"`
 	Orphaned bool   `json:"orphaned,omitempty"`
+	Stale    bool   `json:"stale,omitempty"`
 }
 
 func codeNotes(c *call.Call, args *notesArgs) (result NoteList, err error) {
@@ -102,7 +103,7 @@ func codeNotes(c *call.Call, args *notesArgs) (result NoteList, err error) {
 
 func noteRow(c *call.Call, n store.Note) NoteRow {
 	placed := call.NewNoteRow(c, n)
-	row := NoteRow{plain.Row{Path: placed.DocumentPath, Line: placed.Line}, n.ID, n.Content, placed.Orphaned}
+	row := NoteRow{plain.Row{Path: placed.DocumentPath, Line: placed.Line}, n.ID, n.Content, placed.Orphaned, placed.Stale}
 	if n.TargetType == notes.Symbol {
 		row.Symbol = placed.Target
 	}
@@ -117,7 +118,7 @@ func (row NoteRow) subject() string {
 	if subject = strings.TrimSpace(subject + " " + row.Symbol); row.Orphaned {
 		subject += " (gone)"
 	}
-	return textfile.Clip(subject, 2*plain.LineBytes)
+	return textfile.Clip(subject, 2*plain.LineBytes) + call.StaleMark(row.Stale)
 }
 
 func addNote(c *call.Call, text, content string) (result NoteList, err error) {

@@ -199,19 +199,21 @@ func entryPoints(c *call.Call, files []index.File, prefix string) []plain.Row {
 
 func projectNotes(c *call.Call, b *plain.Builder) error {
 	const most = 3
-	var found []store.Note
-	if err := c.Recall(func(tx *store.Tx) error { found = notes.List(tx, c.Anchors(), notes.Filter{}); return nil }); err != nil {
+	var found []store.Sample
+	total := 0
+	err := c.Recall(func(tx *store.Tx) error {
+		found, total = notes.OnProject(tx), store.Notes.Len(tx)
+		return nil
+	})
+	if err != nil {
 		return err
 	}
-	shown := 0
+	found = found[:min(len(found), most)]
 	for _, note := range found {
-		if note.TargetType == notes.Project && shown < most {
-			b.Line("Note: %s", plain.OneLine(note.Content, plain.LineBytes))
-			shown++
-		}
+		b.Line("Note: %s", plain.OneLine(note.Content, plain.LineBytes))
 	}
-	if shown < len(found) {
-		b.Line("code_notes has %s.", plain.Count(len(found), "note"))
+	if len(found) < total {
+		b.Line("code_notes has %s.", plain.Count(total, "note"))
 	}
 	return nil
 }

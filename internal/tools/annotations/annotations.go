@@ -41,10 +41,10 @@ var DeleteAnnotationTool = call.Declare(call.Tool{
 
 var UpdateAnnotationTool = call.Declare(call.Tool{
 	Name: "update_annotation", Group: "notes", Mode: call.Full, Idempotent: true,
-	Description: "Replace a note's text or tags.",
+	Description: "Replace a note's text, tags or target.",
 	Example:     `update-annotation 3 --content "Safe to retry since v2."`,
 }, func(c *call.Call, a *updateAnnotationArgs) (UpdatedNote, error) {
-	return updateNote(c, a.ID, a.Content, a.Tags)
+	return updateNote(c, a.ID, newNote{a.Target, a.TargetType, a.Content, a.Tags})
 })
 
 var SearchAnnotationsTool = call.Declare(call.Tool{
@@ -87,8 +87,10 @@ type noteIDArgs struct {
 
 type updateAnnotationArgs struct {
 	noteIDArgs
-	Content string   `json:"content" help:"The new text."`
-	Tags    []string `json:"tags" help:"The new tags; [] removes them."`
+	Content    string   `json:"content" help:"The new text."`
+	Tags       []string `json:"tags" help:"The new tags; [] removes them."`
+	Target     string   `json:"target" help:"The new target: a path, a chunk id, a name, path:name, or . for the project."`
+	TargetType string   `json:"target_type" enum:"document,chunk,symbol,project" alias:"type" help:"What the target is; worked out if left out."`
 }
 
 type searchAnnotationsArgs struct {
@@ -132,7 +134,7 @@ func runAnnotations(c *call.Call, a *annotationsArgs) (any, error) {
 	case "bulk_create":
 		return createNotes(c, a.Items)
 	case "update":
-		return updateNote(c, a.ID, a.Content, a.Tags)
+		return updateNote(c, a.ID, newNote{a.Target, a.TargetType, a.Content, a.Tags})
 	case "delete":
 		return deleteNote(c, a.ID)
 	case "search":
@@ -149,5 +151,6 @@ func (a *annotationsArgs) readWords() {
 		a.Query, a.Target = strings.TrimSpace(a.Target+" "+a.Content), ""
 	case (a.Action == "update" || a.Action == "delete") && a.ID == 0:
 		a.ID, _ = strconv.Atoi(a.Target) // Anything else leaves the id missing, which is refused.
+		a.Target = ""
 	}
 }

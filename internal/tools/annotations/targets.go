@@ -62,7 +62,7 @@ func targetAnchor(c *call.Call, target, targetType string) (store.Anchor, error)
 
 func chunkTargetAnchor(c *call.Call, id string) (store.Anchor, error) {
 	if chunk, ok := c.View.FindChunk(id); ok {
-		return c.Anchors().ToChunk(chunk), nil
+		return c.Anchors().ToChunkAndDefinition(chunk), nil
 	}
 	var stored store.Enrichment
 	found := false

@@ -67,6 +67,11 @@ func draftNote(c *call.Call, given newNote) (store.Note, error) {
 	if err != nil {
 		return n, noteError(err)
 	}
+	return anchored(c, n)
+}
+
+// anchored ties a note to its target.
+func anchored(c *call.Call, n store.Note) (_ store.Note, err error) {
 	if n.TargetType == "" {
 		_, isFile := targetFile(c, n.Target)
 		n.TargetType = notes.InferType(n.Target, isFile)
@@ -122,15 +127,26 @@ func createNotes(c *call.Call, items []noteItem) (result CreatedNotes, err error
 	return result, err
 }
 
-// updateNote replaces the text unless it is "", and the tags unless they are nil.
-func updateNote(c *call.Call, id int, text string, tags []string) (UpdatedNote, error) {
+// updateNote replaces those of a note's target, text and tags that are given.
+func updateNote(c *call.Call, id int, given newNote) (UpdatedNote, error) {
 	result := UpdatedNote{ID: id}
-	edit, err := notes.NewEdit(text, tags)
+	var target *store.Note
+	if given.Target != "" || given.TargetType == notes.Project {
+		n, err := notes.NewTarget(given.Target, given.TargetType)
+		if err == nil {
+			n, err = anchored(c, n)
+		}
+		if err != nil {
+			return result, noteError(err)
+		}
+		target = &n
+	}
+	edit, err := notes.NewEdit(given.Content, given.Tags, target)
 	if err != nil {
 		return result, noteError(err)
 	}
 	err = c.Remember(func(tx *store.Tx) error {
-		result.Updated = notes.Update(tx, id, edit)
+		result.Updated = notes.Update(tx, c.Anchors(), id, edit)
 		return nil
 	})
 	return result, err

@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 
 	"stele-context/internal/memory/legacy"
 	"stele-context/internal/memory/store"
@@ -63,6 +65,9 @@ func Migrate(h *call.Host, ctx context.Context) (*call.Reply, error) {
 // Export hands the memory, as JSON lines, to save. The reply's value is an [Exported] with that path.
 func Export(h *call.Host, ctx context.Context, path string, save func(text []byte) error) (*call.Reply, error) {
 	return h.Command(ctx, func(c *call.Call) (any, error) {
+		if isInFolder(path, c.Workspace.Project.MemoryDir()) {
+			return nil, fmt.Errorf("cannot export to %s, which is in the memory's own folder; name a file elsewhere", path)
+		}
 		var text []byte
 		result := Exported{Path: path}
 		err := c.Recall(func(tx *store.Tx) (err error) {
@@ -74,6 +79,12 @@ func Export(h *call.Host, ctx context.Context, path string, save func(text []byt
 		}
 		return result, save(text)
 	})
+}
+
+func isInFolder(file, folder string) bool {
+	a, errA := os.Stat(filepath.Dir(file))
+	b, errB := os.Stat(folder)
+	return errA == nil && errB == nil && os.SameFile(a, b) && file != "" && file != "-"
 }
 
 // Import merges an export into the memory, all or nothing. The reply's value is a [transfer.Counts].

@@ -23,6 +23,9 @@ func (c *Call) Answer(t *Tool, args any) (*Reply, error) {
 
 func (c *Call) fitted(t *Tool, args any) (*Reply, error) {
 	var workspaceNotices []string
+	if !t.NoProject {
+		workspaceNotices = c.carryMemory()
+	}
 	for {
 		result, err := c.run(t, args)
 		if err != nil {

@@ -16,6 +16,7 @@ import (
 	"stele-context/internal/graph/refs"
 	"stele-context/internal/memory/anchor"
 	"stele-context/internal/memory/coord"
+	"stele-context/internal/memory/notes"
 	"stele-context/internal/memory/store"
 	"stele-context/internal/query/rank"
 	"stele-context/internal/text/textfile"
@@ -217,8 +218,10 @@ type Call struct {
 	Workspace *workspace.Workspace
 	View      *workspace.View
 	finder    *anchor.Finder
-	code      *refs.Project
-	chosen    *embed.Choice
+	// unsaved are the moves of notes that the memory could not take.
+	unsaved notes.Moves
+	code    *refs.Project
+	chosen  *embed.Choice
 	// searchLogged outlives a run of the tool, which may be repeated.
 	searchLogged bool
 	draft
@@ -231,6 +234,7 @@ func (c *Call) Read(fn func() error) error {
 		if c.Host.Options.Server && c.Vectors() != nil && c.SearchAlpha() > 0 {
 			c.Vectors().Start(v.View)
 		}
+		c.followNotes()
 		return fn()
 	})
 }

@@ -31,7 +31,7 @@ func (c *Call) LogHistory(fn func(*store.Tx) error) {
 // Anchors returns the finder for the call's view.
 func (c *Call) Anchors() *anchor.Finder {
 	if c.finder == nil {
-		c.finder = anchor.NewFinder(c.View.View)
+		c.finder = anchor.NewFinder(c.View.View, anchor.ReaderOf(c.View.Project))
 	}
 	return c.finder
 }

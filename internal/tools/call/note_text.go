@@ -7,6 +7,16 @@ import (
 	"stele-context/internal/tools/render"
 )
 
+const staleText = "the code has changed since"
+
+// StaleMark returns what follows the label of a stored text: a warning if it is stale, or else "".
+func StaleMark(stale bool) string {
+	if stale {
+		return " (" + staleText + ")"
+	}
+	return ""
+}
+
 func PrintAnnotations(p *render.Printer, rows []NoteRow) {
 	if len(rows) == 0 {
 		p.Line(render.Plain, "No notes.")
@@ -26,6 +36,9 @@ func PrintAnnotations(p *render.Printer, rows []NoteRow) {
 		if n.Orphaned {
 			p.Tag(render.NoteStyle, "orphaned")
 		}
+		if n.Stale {
+			p.Tag(render.NoteStyle, staleText)
+		}
 		p.Tag(render.Faint, strings.Join(n.Tags, ", "))
 		p.Newline()
 		printStoredText(p, n.Content)
@@ -43,9 +56,6 @@ func PrintLabelledText(p *render.Printer, label string, stale bool, text string)
 	if text == "" {
 		return
 	}
-	if stale {
-		label += " (the code has changed since)"
-	}
-	p.Line(render.NoteStyle, "  "+label)
+	p.Line(render.NoteStyle, "  "+label+StaleMark(stale))
 	printStoredText(p, text)
 }

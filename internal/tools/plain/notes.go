@@ -9,7 +9,6 @@ import (
 	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
 	"stele-context/internal/memory/notes"
-	"stele-context/internal/memory/store"
 	"stele-context/internal/text/textfile"
 	"stele-context/internal/tools/call"
 )
@@ -27,9 +26,9 @@ type Notes struct {
 	shown   map[int]bool
 }
 
-// NewNotes reads the project's notes.
+// NewNotes returns the notes for one reply.
 func NewNotes(c *call.Call) *Notes {
-	return &Notes{c, call.NoteCatalog(c, store.Sieve{}), map[int]bool{}}
+	return &Notes{c, call.NoteCatalog(c), map[int]bool{}}
 }
 
 // On adds the notes on a definition, on what it holds and on its file.
@@ -46,26 +45,26 @@ func (n *Notes) OnLines(b *Builder, f index.File, first, last int) {
 	}
 }
 
-func (n *Notes) add(b *Builder, found []store.Note) {
-	found = slices.DeleteFunc(slices.Clone(found), func(note store.Note) bool { return n.shown[note.ID] })
+func (n *Notes) add(b *Builder, found []notes.Placed) {
+	found = slices.DeleteFunc(slices.Clone(found), func(note notes.Placed) bool { return n.shown[note.ID] })
 	for i, note := range found {
 		if i == notesEach || len(n.shown) >= notesInAll {
-			b.Line("  note: %d more; code_notes has them.", len(found)-i)
+			b.Line("  note: %d more; code_notes has them.", notes.Count(found[i:]))
 			for _, rest := range found[i:] {
 				n.shown[rest.ID] = true
 			}
 			return
 		}
 		n.shown[note.ID] = true
-		b.Line("  note on %s: %s", Subject(note), OneLine(note.Content, noteBytes))
+		b.Line("  note on %s%s: %s", subject(note), call.StaleMark(note.Stale), OneLine(note.Content, noteBytes))
 	}
 }
 
-// Subject names what a note is on, in a few words.
-func Subject(note store.Note) string {
+// subject names what a note is on, in a few words.
+func subject(note notes.Placed) string {
 	switch note.TargetType {
 	case notes.Symbol:
-		return textfile.Clip(cmp.Or(note.Anchor.Symbol, note.Target), LineBytes)
+		return textfile.Clip(cmp.Or(note.Symbol, note.Target), LineBytes)
 	case notes.Chunk:
 		return "this code"
 	case notes.Document:

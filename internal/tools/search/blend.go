@@ -27,7 +27,7 @@ func blendedAnswer(c *call.Call, q question, hybrid bool) (*blend, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &blend{catalog: call.NoteCatalog(c, notes.SieveFor(q.query))}
+	b := &blend{catalog: call.NoteCatalog(c)}
 	b.searched = func() (n int) {
 		for f := range c.View.Under("") {
 			if wanted(f) {

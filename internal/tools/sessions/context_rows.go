@@ -135,7 +135,7 @@ func (p *contextPage) addText(s session.FileText, first int) (taken int, err err
 func (p *contextPage) fileHead(f index.File, withNotes bool) (row FileText, err error) {
 	row = FileText{Path: f.Path(), Chunks: []ContextChunk{}, TotalTokens: textfile.Tokens(f.Bytes())}
 	if withNotes {
-		if row.Annotations, err = notesOn(p.Call, f); err != nil {
+		if row.Annotations, err = call.NotesOn(p.Call, f); err != nil {
 			return row, err
 		}
 	}
@@ -175,7 +175,7 @@ func (p *contextPage) contextChunk(chunk index.Chunk, text string, said enrich.E
 // addChange adds a changed file if it fits. earlier is the text of its old version, if that was kept.
 func (p *contextPage) addChange(s session.FileText, oldHash, earlier string, kept bool) (added bool, err error) {
 	row := ChangedFile{ModifiedFile: ModifiedFile{s.File.Path(), oldHash, s.File.Version()}}
-	if row.Annotations, err = notesOn(p.Call, s.File); err != nil {
+	if row.Annotations, err = call.NotesOn(p.Call, s.File); err != nil {
 		return false, err
 	}
 	if p.args.IncludeTrust {

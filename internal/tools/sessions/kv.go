@@ -80,7 +80,7 @@ func saveKVState(c *call.Call, a *saveKVArgs) (r SavedTurn, err error) {
 		values[id] = a.KVData[id]
 	}
 	err = c.Remember(func(tx *store.Tx) error {
-		saved := session.SaveTurn(tx, c.View.View, a.SessionID, c.Agent(a.AgentID), values, store.Now())
+		saved := session.SaveTurn(tx, c.Anchors(), a.SessionID, c.Agent(a.AgentID), values, store.Now())
 		r = SavedTurn{a.SessionID, saved.Turn, saved.Chunks, saved.Tokens, saved.Unknown}
 		return nil
 	})

@@ -68,6 +68,6 @@ func printReadingHead(p *render.Printer, path string, notes []call.NoteRow) {
 	p.Gap()
 	p.Line(render.PathStyle, p.Place.Shown(path))
 	for _, n := range notes {
-		p.Wrap(render.Faint, "Note: "+n.Content)
+		p.Wrap(render.Faint, "Note"+call.StaleMark(n.Stale)+": "+n.Content)
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 	"stele-context/internal/extract/lang"
 	"stele-context/internal/index"
-	"stele-context/internal/memory/store"
+	"stele-context/internal/memory/notes"
 	"stele-context/internal/text/textfile"
 	"stele-context/internal/tools/call"
 	"stele-context/internal/tools/render"
@@ -73,16 +73,19 @@ type MapNote struct {
 	ID      int      `json:"id"`
 	Content string   `json:"content"`
 	Tags    []string `json:"tags"`
+	// Stale says that the code has changed since the note was written, and Orphaned that it is gone.
+	Stale    bool `json:"stale,omitempty"`
+	Orphaned bool `json:"orphaned,omitempty"`
 }
 
 // mapNotes gives the first few notes, each cut to so many characters unless that is 0.
-func mapNotes(notes []store.Note, chars int) []MapNote {
+func mapNotes(found []notes.Placed, chars int) []MapNote {
 	rows := []MapNote{}
-	for _, n := range notes[:min(len(notes), notesPerDocument)] {
+	for _, n := range found[:min(len(found), notesPerDocument)] {
 		if runes := []rune(n.Content); chars > 0 && len(runes) > chars {
 			n.Content = string(runes[:chars]) + "…"
 		}
-		rows = append(rows, MapNote{n.ID, n.Content, append([]string{}, n.Tags...)})
+		rows = append(rows, MapNote{n.ID, n.Content, append([]string{}, n.Tags...), n.Stale, n.Orphaned})
 	}
 	return rows
 }
@@ -111,11 +114,11 @@ func runMap(c *call.Call, args *mapArgs) (Map, error) {
 		m.TotalTokens += textfile.Tokens(f.Bytes())
 	}
 	c.Reserve(m)
-	catalog := call.NoteCatalog(c, store.Sieve{})
+	catalog := call.NoteCatalog(c)
 	m.Documents, err = call.Page(c, "documents", len(files), args.Offset, args.MaxDocuments, func(i int) (MapDocument, error) {
-		notes := catalog.InFile(files[i])
-		d := MapDocument{Document: document(files[i]), Annotations: mapNotes(notes, args.MaxAnnotationChars)}
-		d.AnnotationsOmitted = len(notes) - len(d.Annotations)
+		found := catalog.InFile(files[i])
+		d := MapDocument{Document: document(files[i]), Annotations: mapNotes(found, args.MaxAnnotationChars)}
+		d.AnnotationsOmitted = notes.Count(found) - len(d.Annotations)
 		if args.Compact {
 			d.IndexedAt = 0
 		}

@@ -2,7 +2,7 @@ package symbols
 
 import (
 	"stele-context/internal/graph/resolve"
-	"stele-context/internal/memory/store"
+	"stele-context/internal/memory/notes"
 	"stele-context/internal/text/textfile"
 	"stele-context/internal/tools/call"
 )
@@ -27,13 +27,13 @@ type SymbolSummary struct {
 }
 
 func symbolMemory(c *call.Call, d resolve.Definition) (m SymbolMemory) {
-	catalog := call.NoteCatalog(c, store.Sieve{})
+	catalog := call.NoteCatalog(c)
 	found, summaries := catalog.OnDefinition(d), catalog.Summaries(d)
 	for _, n := range found[:min(len(found), besideNotes)] {
 		n.Content = textfile.Clip(n.Content, besideBytes)
-		m.Annotations = append(m.Annotations, call.NewNoteRow(c, n))
+		m.Annotations = append(m.Annotations, call.NewNoteRow(c, n.Note))
 	}
-	m.AnnotationsOmitted = len(found) - len(m.Annotations)
+	m.AnnotationsOmitted = notes.Count(found) - len(m.Annotations)
 	for _, s := range summaries[:min(len(summaries), besideNotes)] {
 		m.Summaries = append(m.Summaries, SymbolSummary{
 			call.LineRange(s.Chunk.StartLine, s.Chunk.EndLine),

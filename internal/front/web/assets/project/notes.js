@@ -17,6 +17,7 @@ import { fileLink, moreButton, notices, rest } from "./parts.js";
  * @property {string} content
  * @property {string[]} tags
  * @property {boolean} [orphaned]
+ * @property {boolean} [stale]
  * @property {number} updated_at
  */
 /** @typedef {{ path: string, locked_by: string, expires_at: number }} Lock */
@@ -85,6 +86,7 @@ function noteRow(page, note) {
       linked ? fileLink(page, path, note.line) : el("code", {}, path ?? "The whole project"),
       note.target_type === "symbol" && el("strong", {}, note.target),
       note.orphaned && badge("orphaned: its code is gone", "warn"),
+      note.stale && badge("the code has changed since", "warn"),
       note.tags.map((tag) => badge(tag)),
       el("span", { class: "muted when" }, dateTime(note.updated_at * 1000)),
     ),
