@@ -3,7 +3,8 @@
 //	go run ./bench speed [-tree DIR]
 //	go run ./bench graph [-tree DIR -symbol NAME -file PATH -coupled PATH]
 //	go run ./bench scale [-files N] [-types N]
-//	go run ./bench notes [-notes N]
+//	go run ./bench notes [-notes N] [-files N]
+//	go run ./bench follow -clones DIR [-every N] [-binary FILE]
 //	go run ./bench faults [-seed N] [-kills N] [-only CASES] [-quick]
 //	go run ./bench accuracy -retrieval DIR -repos DIR
 //	go run ./bench quality -retrieval DIR -repos DIR
@@ -32,6 +33,7 @@ import (
 
 	"stele-context/bench/accuracy"
 	"stele-context/bench/faults"
+	"stele-context/bench/follow"
 	"stele-context/bench/models"
 	"stele-context/bench/parity"
 	"stele-context/bench/quality"
@@ -48,6 +50,7 @@ var commands = map[string]func(ctx context.Context, args []string) error{
 	"clones":    accuracy.Clones,
 	"encoder":   models.Encoder,
 	"faults":    faults.Run,
+	"follow":    follow.Run,
 	"graph":     speed.Graph,
 	"notes":     speed.Notes,
 	"parity":    parity.Run,

@@ -10,7 +10,7 @@ import (
 
 var extensions = map[string][]string{
 	"C": {".c", ".h"}, "C#": {".cs"}, "Go": {".go"}, "Java": {".java"},
-	"JavaScript": {".js", ".mjs", ".cjs"}, "PHP": {".php"}, "Ruby": {".rb"}, "Rust": {".rs"},
+	"JavaScript": {".js", ".mjs", ".cjs"}, "PHP": {".php"}, "Python": {".py"}, "Ruby": {".rb"}, "Rust": {".rs"},
 }
 
 var (
