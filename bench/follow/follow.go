@@ -84,14 +84,18 @@ func Run(ctx context.Context, args []string) error {
 	return nil
 }
 
-// sample picks functions whose name is theirs alone in their class and file. Few move in any window,
+// sample picks functions that a path and a name tell from all others. Few move in any window,
 // so up to half are taken from those that end under another name or path, or deleted.
 func sample(truth history.Lineage, seed uint64) []int {
 	first, last := truth.Functions[0], truth.Functions[len(truth.Functions)-1]
 	var moving, staying []int
 	for _, i := range rand.New(rand.NewPCG(seed, 0)).Perm(len(first)) {
+		isNamesake := func(d *history.Definition) bool {
+			own := first[i]
+			return d != own && d.Path == own.Path && d.Symbol == own.Symbol && (d.Owner == own.Owner || own.Owner == "")
+		}
 		switch {
-		case slices.ContainsFunc(first, func(d *history.Definition) bool { return d != first[i] && d.HasNameOf(first[i]) }):
+		case slices.ContainsFunc(first, isNamesake):
 		case last[i] == nil || !last[i].HasNameOf(first[i]):
 			moving = append(moving, i)
 		default:
