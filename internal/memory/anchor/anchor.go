@@ -3,7 +3,10 @@
 package anchor
 
 import (
+	"slices"
+
 	"stele-context/internal/extract/lang"
+	"stele-context/internal/graph/resolve"
 	"stele-context/internal/index"
 	"stele-context/internal/memory/store"
 	"stele-context/internal/project"
@@ -64,6 +67,13 @@ func (f *Finder) ToFile(file index.File) store.Anchor {
 // ToSymbol returns an anchor to a definition.
 func (f *Finder) ToSymbol(file index.File, s lang.Symbol) store.Anchor {
 	return f.toDefinition(file, Name(s), s.Line)
+}
+
+// ToNamesakes returns an anchor to one of the definitions that share a name and a file: the first
+// function or type among them, which is meant sooner than a field, or else the first.
+func (f *Finder) ToNamesakes(defs []resolve.Definition) store.Anchor {
+	d := defs[max(0, slices.IndexFunc(defs, func(d resolve.Definition) bool { return d.Kind.Callable() || d.Kind.IsType() }))]
+	return f.ToSymbol(d.File, d.Symbol)
 }
 
 func (f *Finder) toDefinition(file index.File, name string, line int) store.Anchor {

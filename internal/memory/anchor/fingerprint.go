@@ -120,9 +120,10 @@ func (f *Finder) fingerprint(t *text) *store.Fingerprint {
 		if other.Twin != t.Twin && other.likeness(p) >= resembling && !slices.Contains(p.Twins, other.Twin) {
 			p.Twins = append(p.Twins, other.Twin)
 		}
-	}
-	if len(p.Twins) > maxTwins {
-		p.Twins, p.Common = nil, true
+		if len(p.Twins) > maxTwins {
+			p.Twins, p.Common = nil, true
+			break
+		}
 	}
 	f.fingerprints[t] = p
 	return p

@@ -15,8 +15,10 @@ import (
 type Catalog struct {
 	finder *anchor.Finder
 	// recall runs a function in a transaction, or reports why it cannot.
-	recall        func(func(*store.Tx))
-	unsaved       Moves
+	recall  func(func(*store.Tx))
+	unsaved Moves
+	// noted has the paths that have notes.
+	noted         map[string]bool
 	notesIn       map[index.FileID][]Placed
 	enrichments   []enrich.Record
 	enrichmentsIn map[index.FileID][]enrich.Record
@@ -25,10 +27,13 @@ type Catalog struct {
 // NewCatalog reads every enrichment. unsaved are moves that the memory does not have yet.
 func NewCatalog(finder *anchor.Finder, recall func(func(*store.Tx)), unsaved Moves) Catalog {
 	c := Catalog{
-		finder: finder, recall: recall, unsaved: unsaved,
+		finder: finder, recall: recall, unsaved: unsaved, noted: map[string]bool{},
 		notesIn: map[index.FileID][]Placed{}, enrichmentsIn: map[index.FileID][]enrich.Record{},
 	}
-	recall(func(tx *store.Tx) { c.enrichments = enrich.Records(tx) })
+	recall(func(tx *store.Tx) {
+		c.enrichments = enrich.Records(tx)
+		store.NotesAt(tx, func(path string) bool { c.noted[path] = true; return false }, false)
+	})
 	for _, e := range c.enrichments {
 		if f, ok := finder.File(e.Anchor); ok {
 			c.enrichmentsIn[f.ID] = append(c.enrichmentsIn[f.ID], e)
@@ -55,7 +60,7 @@ func Count(notes []Placed) (total int) {
 // InFile returns the notes on a file and on anything that is or was in it, newest first.
 func (c Catalog) InFile(f index.File) []Placed {
 	found, known := c.notesIn[f.ID]
-	if known {
+	if known || !c.noted[f.Path()] && c.unsaved.arrivals[f.Path()] == nil {
 		return found
 	}
 	var samples []store.Sample

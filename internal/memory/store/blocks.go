@@ -48,7 +48,10 @@ func sortKeyOf(key string, raw []byte) sortKey {
 func (t *table) inBlocks() (data []byte, blocks map[string][]block) {
 	byPath, paths := map[string][]sortKey{}, []string{}
 	for key, r := range t.rows {
-		k := sortKeyOf(key, r.raw)
+		if r.order == nil {
+			r.order = new(sortKeyOf(key, r.raw))
+		}
+		k := *r.order
 		if byPath[k.path] == nil {
 			paths = append(paths, k.path)
 		}

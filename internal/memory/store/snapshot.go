@@ -27,6 +27,8 @@ type row struct {
 	raw json.RawMessage
 	// decoded is kept from the first time that the row is read.
 	decoded any
+	// order is kept from the first time that a note is written to its table's file.
+	order *sortKey
 }
 
 func (t *table) apply(c change) {

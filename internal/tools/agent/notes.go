@@ -134,7 +134,7 @@ func addNote(c *call.Call, text, content string) (result NoteList, err error) {
 			if slices.ContainsFunc(defs, func(d resolve.Definition) bool { return d.File.ID != defs[0].File.ID || d.Owner != defs[0].Owner }) {
 				return result, &call.Error{Message: plain.Listed(text+" has several definitions. Give one as the target: ", defs)}
 			}
-			target, kind, place = defs[0].QualifiedName(), notes.Symbol, c.Anchors().ToSymbol(defs[0].File, defs[0].Symbol)
+			target, kind, place = defs[0].QualifiedName(), notes.Symbol, c.Anchors().ToNamesakes(defs)
 		case t.File == nil:
 			return result, plain.Undefined(c, t.Name)
 		default:

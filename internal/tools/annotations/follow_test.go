@@ -117,3 +117,9 @@ func TestUpdateGivesANoteAnotherTarget(t *testing.T) {
 	p.Ask("update_annotation", `"annotation_id": 1, "target": "a.py"`)
 	p.ReplyHas("get_annotations", "", `"target":"a.py","target_type":"document"`)
 }
+
+func TestANoteGoesToAMethodRatherThanAFieldOfItsName(t *testing.T) {
+	p := tooltest.New(t, map[string]string{"a.php": "<?php\nclass A\n{\n    protected $open;\n\n    public function open()\n    {\n    }\n}\n"})
+	p.Ask("annotations", `"action": "create", "target": "A.open", "content": "x"`)
+	wantPlaces(t, p, "a.php:6 stale=false orphaned=false")
+}

@@ -98,5 +98,5 @@ func symbolTargetAnchor(c *call.Call, target string) (store.Anchor, error) {
 			Hint:    "Give one as the target: " + strings.Join(c.SideList(choices), ", ") + ".",
 		}
 	}
-	return c.Anchors().ToSymbol(defs[0].File, defs[0].Symbol), nil
+	return c.Anchors().ToNamesakes(defs), nil
 }
