@@ -2,7 +2,7 @@ package notes
 
 import (
 	"fmt"
-	"slices"
+	"sort"
 	"strings"
 
 	"stele-context/internal/memory/anchor"
@@ -115,6 +115,6 @@ func (m Moves) at(tx *store.Tx, path string, all bool) []store.Sample {
 	for _, n := range m.arrivals[path] {
 		found = append(found, store.Sample{Note: n})
 	}
-	slices.SortFunc(found, func(a, b store.Sample) int { return newestFirst(a.Note, b.Note) })
+	sort.Slice(found, func(i, j int) bool { return found[i].ID > found[j].ID })
 	return found
 }

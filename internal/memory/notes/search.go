@@ -85,7 +85,6 @@ func (c Catalog) Search(query string, wanted func(index.File) bool, narrowed boo
 			}
 		}
 	})
-	slices.SortFunc(matches, func(a, b Match) int { return b.NoteID - a.NoteID })
 	for _, e := range c.enrichments {
 		id := ""
 		if e.Text != "" {
@@ -97,7 +96,7 @@ func (c Catalog) Search(query string, wanted func(index.File) bool, narrowed boo
 		try(Match{Source: SourceAgentNotes, Text: e.Notes, MemoryID: id, Anchor: e.Anchor}, nil, locate)
 	}
 	slices.SortStableFunc(matches, func(a, b Match) int {
-		return cmp.Or(cmp.Compare(b.Share, a.Share), cmp.Compare(len(a.Text), len(b.Text)))
+		return cmp.Or(cmp.Compare(b.Share, a.Share), cmp.Compare(len(a.Text), len(b.Text)), b.NoteID-a.NoteID)
 	})
 	return matches[:min(len(matches), maxMatches)]
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"hash/crc32"
 	"slices"
+	"sort"
 	"strconv"
 )
 
@@ -61,7 +62,9 @@ func (t *table) inBlocks() (data []byte, blocks map[string][]block) {
 	blocks = map[string][]block{}
 	for _, path := range paths {
 		keys := byPath[path]
-		slices.SortFunc(keys, func(a, b sortKey) int { return cmp.Or(cmp.Compare(a.anchors, b.anchors), b.id-a.id) })
+		sort.Slice(keys, func(i, j int) bool {
+			return cmp.Or(cmp.Compare(keys[i].anchors, keys[j].anchors), keys[j].id-keys[i].id) < 0
+		})
 		for first := 0; first < len(keys); first += blockRows {
 			rows := keys[first:min(len(keys), first+blockRows)]
 			b, last := block{At: int64(len(data)), Rows: len(rows)}, rows[len(rows)-1]

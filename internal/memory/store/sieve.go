@@ -8,6 +8,7 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -92,7 +93,10 @@ func (t Table[T]) Sifted(tx *Tx, sieve Sieve) iter.Seq2[string, T] {
 				hits = sieve.sift(hits, hit{row: r}, []byte(key), r.raw)
 			}
 		}
-		slices.SortFunc(hits, func(a, b hit) int { return int(cmp.Or(b.held-a.held, a.textSize-b.textSize, b.id-a.id)) })
+		sort.Slice(hits, func(i, j int) bool {
+			a, b := &hits[i], &hits[j]
+			return cmp.Or(b.held-a.held, a.textSize-b.textSize, b.id-a.id) < 0
+		})
 		for _, h := range hits {
 			if h.row == nil {
 				if lines, ok := f.read(h.at, int(h.bytes), 1); ok {
