@@ -14,6 +14,7 @@ import (
 	"stele-context/internal/text/terms"
 	"stele-context/internal/text/textfile"
 	"stele-context/internal/tools/call"
+	"stele-context/internal/tools/exact"
 	"stele-context/internal/tools/plain"
 )
 
@@ -68,14 +69,14 @@ func codeGrep(c *call.Call, args *grepArgs) (result Matches, err error) {
 	if err != nil {
 		return result, err
 	}
-	hits, err := matchingLines(c, args, paths)
+	hits, unfinished, err := matchingLines(c, args, paths)
 	if err != nil {
 		return result, err
 	}
+	exact.NoteUnfinished(c, unfinished)
 	source := plain.NewSource(c)
 	defer source.Close(&err)
-	files := slices.CompactFunc(slices.Clone(hits), func(a, b hit) bool { return a.file.ID == b.file.ID })
-	result = Matches{Rows: []MatchRow{}, Lines: len(hits), Files: len(files)}
+	result = Matches{Rows: []MatchRow{}, Lines: len(hits), Files: countFiles(hits)}
 	// Only JSON shows rows, and that is never a model's.
 	for _, h := range hits[min(args.Offset, len(hits)):min(args.Offset+maxMatchRows, len(hits))] {
 		if c.Request.Policy.AnySize || len(result.Rows) < 100 {
@@ -86,7 +87,7 @@ func codeGrep(c *call.Call, args *grepArgs) (result Matches, err error) {
 	l, page := newListing(c, source, args.All), hits[min(args.Offset, len(hits)):]
 	var shown int
 	switch {
-	case len(hits) == 0:
+	case len(hits) == 0 && unfinished == nil:
 		result.Text = b.Text(noMatch(c, args, paths))
 		return result, nil
 	case args.Files || args.Count:
@@ -103,7 +104,7 @@ func codeGrep(c *call.Call, args *grepArgs) (result Matches, err error) {
 		folded = c.Spell("all", true) + " shows the text of numbered lines."
 	}
 	footer(&b, rest(c, hits, args.Offset+shown), folded, plain.Unsearched(c, paths))
-	result.Text = b.Text(fmt.Sprintf("%s in %s.", plain.Count(len(hits), "line"), plain.Count(len(files), "file")))
+	result.Text = b.Text(fmt.Sprintf("%s in %s.", plain.Count(len(hits), "line"), plain.Count(result.Files, "file")))
 	return result, nil
 }
 
@@ -150,10 +151,10 @@ func isWordAt(text []byte, i int) bool {
 }
 
 // matchingLines returns a hit for each line with a match, the project's own code first.
-func matchingLines(c *call.Call, args *grepArgs, paths plain.Paths) (hits []hit, err error) {
+func matchingLines(c *call.Call, args *grepArgs, paths plain.Paths) (hits []hit, unfinished []index.File, err error) {
 	pattern, err := compile(c, args)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	files := make([]index.File, 0, c.View.Files)
 	for f := range c.View.Under("") {
@@ -161,14 +162,33 @@ func matchingLines(c *call.Call, args *grepArgs, paths plain.Paths) (hits []hit,
 			files = append(files, f)
 		}
 	}
-	found, err := pattern.Lines(c.Ctx, c.View.Project, c.View.View, files, func(text []byte, start, end int) bool {
+	found, unfinished, err := pattern.Lines(c.Ctx, c.View.Project, c.View.View, files, func(text []byte, start, end int) bool {
 		return !args.Word || !isWordAt(text, start-1) && !isWordAt(text, end)
 	})
-	for _, line := range found {
-		hits = append(hits, hit{file: line.File, line: line.Number, at: line.Column})
+	if err != nil {
+		return nil, nil, err
 	}
-	sortHits(hits)
-	return hits, err
+	count := 0
+	for _, lines := range found {
+		count += len(lines)
+	}
+	hits = make([]hit, 0, count)
+	for _, lines := range inReadingOrder(found, func(l grep.Line) index.File { return l.File }) {
+		if err := c.Ctx.Err(); err != nil {
+			return nil, nil, err
+		}
+		for _, line := range lines {
+			hits = append(hits, hit{file: line.File, line: line.Number, at: line.Column})
+		}
+	}
+	return hits, unfinished, nil
+}
+
+func countFiles(hits []hit) (n int) {
+	for i, h := range hits {
+		n += number.If(i == 0 || h.file.ID != hits[i-1].file.ID, 1)
+	}
+	return n
 }
 
 func noMatch(c *call.Call, args *grepArgs, paths plain.Paths) string {
@@ -179,7 +199,7 @@ func noMatch(c *call.Call, args *grepArgs, paths plain.Paths) string {
 	text := fmt.Sprintf("No match in %s.", plain.Count(searched, "file"))
 	if looser := *args; !args.IgnoreCase {
 		looser.IgnoreCase = true
-		if hits, err := matchingLines(c, &looser, paths); err == nil && len(hits) > 0 {
+		if hits, _, err := matchingLines(c, &looser, paths); err == nil && len(hits) > 0 {
 			text += fmt.Sprintf(" %s finds %s.", c.Spell("ignore_case", true), plain.Count(len(hits), "line"))
 		}
 	}

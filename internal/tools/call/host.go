@@ -26,6 +26,9 @@ import (
 // buildPatience is how long a server's call waits for a build. Clients give up after a minute.
 const buildPatience = 20 * time.Second
 
+// readBudget ends a server's call that only reads. Searching and resolving have smaller budgets of their own.
+const readBudget = 5 * time.Minute
+
 // Options are the settings of a process, as given by its flags.
 type Options struct {
 	Project    string
@@ -124,6 +127,11 @@ func (h *Host) Call(ctx context.Context, r Request) (reply *Reply, err error) {
 	}
 	r.Policy.ForAgent = r.Policy.ForAgent || h.Options.Mode == Agent
 	r.Policy.AnySize = r.Policy.AnySize || h.Options.Dashboard
+	if h.Options.Server && t.ReadOnly {
+		var stop context.CancelFunc
+		ctx, stop = context.WithTimeout(ctx, readBudget)
+		defer stop()
+	}
 	c := &Call{Ctx: ctx, Host: h, Request: r}
 	args, err := c.bind(t)
 	if err != nil {
@@ -243,6 +251,7 @@ func (c *Call) Read(fn func() error) error {
 func (c *Call) Code() *refs.Project {
 	if c.code == nil {
 		c.code = refs.New(c.View.View, c.View.Project)
+		c.code.Done = c.Ctx.Done()
 	}
 	return c.code
 }
