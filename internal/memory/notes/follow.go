@@ -2,12 +2,12 @@ package notes
 
 import (
 	"fmt"
-	"sort"
 	"strings"
 
 	"stele-context/internal/memory/anchor"
 	"stele-context/internal/memory/enrich"
 	"stele-context/internal/memory/store"
+	"stele-context/internal/sys/order"
 )
 
 // Moves is what has become of the notes on files that changed. Once it is saved, a note stands at
@@ -115,6 +115,6 @@ func (m Moves) at(tx *store.Tx, path string, all bool) []store.Sample {
 	for _, n := range m.arrivals[path] {
 		found = append(found, store.Sample{Note: n})
 	}
-	sort.Slice(found, func(i, j int) bool { return found[i].ID > found[j].ID })
+	order.Sort(found, func(a, b store.Sample) int { return b.ID - a.ID })
 	return found
 }
