@@ -62,7 +62,7 @@ func targetAnchor(c *call.Call, target, targetType string) (store.Anchor, error)
 
 func chunkTargetAnchor(c *call.Call, id string) (store.Anchor, error) {
 	if chunk, ok := c.View.FindChunk(id); ok {
-		return c.Anchors().ToChunk(chunk), nil
+		return c.Anchors().ToChunkAndDefinition(chunk), nil
 	}
 	var stored store.Enrichment
 	found := false
@@ -98,5 +98,5 @@ func symbolTargetAnchor(c *call.Call, target string) (store.Anchor, error) {
 			Hint:    "Give one as the target: " + strings.Join(c.SideList(choices), ", ") + ".",
 		}
 	}
-	return c.Anchors().ToSymbol(defs[0].File, defs[0].Symbol), nil
+	return c.Anchors().ToNamesakes(defs), nil
 }
