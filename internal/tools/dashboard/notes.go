@@ -33,8 +33,6 @@ type StoredText struct {
 	Source string `json:"source"`
 	// Symbol is the definition that it is on or in.
 	Symbol string `json:"symbol,omitempty"`
-	// Outdated says that the chunk has changed since it was summarised or noted.
-	Outdated bool `json:"outdated,omitempty"`
 }
 
 // An unplacedText is not yet followed to today's code, which a page needs for only a few of many.
@@ -102,7 +100,7 @@ func placeEnrichment(c *call.Call, r enrich.Record, source, content string) Stor
 	}
 	place, found := c.Anchors().Find(r.Anchor)
 	if text.Orphaned = !found; found {
-		text.DocumentPath, text.Line, text.Outdated = place.File.Path(), place.Line, place.Stale
+		text.DocumentPath, text.Line, text.Stale = place.File.Path(), place.Line, place.Stale
 		if d, ok := plain.Enclosing(c, place.File, place.Line); ok {
 			text.Symbol = d.QualifiedName()
 		}

@@ -18,7 +18,6 @@ import { fieldForm, fileLink, notices, pagedRows } from "./parts.js";
  * @property {string[]} tags
  * @property {boolean} [orphaned]
  * @property {boolean} [stale]
- * @property {boolean} [outdated]
  * @property {number} updated_at
  */
 
@@ -77,7 +76,7 @@ export function noteRow(page, note) {
       note.symbol && el("strong", {}, note.symbol),
       note.source !== "annotation" && tag(note.source),
       note.orphaned && badge("orphaned: its code is gone", "warn"),
-      (note.stale || note.outdated) && badge("the code has changed since", "warn"),
+      note.stale && badge("the code has changed since", "warn"),
       note.tags.map(tag),
       el("span", { class: "muted when" }, dateTime(note.updated_at * 1000)),
     ),
