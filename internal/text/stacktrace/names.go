@@ -80,7 +80,7 @@ func dropBrackets(s string) string {
 // jvmFolder gives "com/a/" for "com.a.B.run".
 func jvmFolder(method string) string {
 	parts := strings.Split(method, ".")
-	if len(parts) <= 2 {
+	if len(parts) <= 2 || strings.Contains(method, `\`) {
 		return ""
 	}
 	return strings.Join(parts[:len(parts)-2], "/") + "/"
