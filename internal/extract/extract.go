@@ -78,20 +78,13 @@ func (e *Extractor) Extract(name string, raw []byte) *Facts {
 		e.readPDF(f, raw)
 		return f
 	}
-	// Source code may have a NUL in a string.
-	if textfile.IsBinary(raw) && (Language(e.Config, name, raw) == lang.Text || !textfile.IsMostlyText(raw)) {
-		f.Skip = SkipBinary
-		return f
-	}
-	text := textfile.Decode(raw)
-	language := Language(e.Config, name, text)
-	if isSecret(name, language, text) {
-		f.Skip = SkipSecret
+	text, language, skip := e.Decode(name, raw)
+	if f.Skip = skip; skip != "" {
 		return f
 	}
 	f.Text, f.Language = text, language
 	e.scanner.Path, e.scanner.Cells = name, nil
-	if strings.EqualFold(path.Ext(name), ".ipynb") {
+	if isNotebook(name) {
 		e.scanner.Cells = readNotebook(f)
 	}
 	f.LineStarts = appendLineStarts(f.LineStarts, f.Text)
@@ -108,6 +101,24 @@ func (e *Extractor) Extract(name string, raw []byte) *Facts {
 	chunk(f, e.Config)
 	return f
 }
+
+// Decode returns the text of a file that is not derived, or the reason to skip it.
+func (e *Extractor) Decode(name string, raw []byte) (text []byte, language *lang.Language, skip string) {
+	// Source code may have a NUL in a string.
+	if textfile.IsBinary(raw) && (Language(e.Config, name, raw) == lang.Text || !textfile.IsMostlyText(raw)) {
+		return nil, nil, SkipBinary
+	}
+	text = textfile.Decode(raw)
+	if language = Language(e.Config, name, text); isSecret(name, language, text) {
+		return nil, nil, SkipSecret
+	}
+	return text, language, ""
+}
+
+// IsDerived reports whether the text of a file is made from its bytes, rather than being them.
+func IsDerived(name string) bool { return IsPDF(name) || IsMedia(name) || isNotebook(name) }
+
+func isNotebook(name string) bool { return strings.EqualFold(path.Ext(name), ".ipynb") }
 
 // outline leaves a file that trips the scanner without symbols, so that it is still searchable.
 func (e *Extractor) outline(f *Facts) {

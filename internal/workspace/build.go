@@ -37,6 +37,9 @@ type build struct {
 	// known, if set, picks out files that are already indexed as they are.
 	known func(name string, hash [32]byte, skip string) bool
 	done  *atomic.Int64
+	// need is set for a preview.
+	need        *Need
+	neededBytes atomic.Int64
 
 	mu       sync.Mutex
 	segments []*index.Segment
@@ -66,12 +69,16 @@ func (b *build) run(ctx context.Context, files []project.File) ([]*index.Segment
 func (b *build) work(ctx context.Context, batches [][]project.File, jobs iter.Seq[int], segmentBytes int) error {
 	w := worker{build: b, reader: b.project.NewReader(), extractor: extract.Extractor{Config: b.config}}
 	defer w.reader.Close()
-	if segmentBytes > workerBytes {
+	if segmentBytes > workerBytes && b.need == nil {
 		w.builder.Expect(segmentBytes)
 	}
 	for i := range jobs {
 		for _, f := range batches[i] {
-			w.add(f.Path)
+			if b.need == nil {
+				w.add(f.Path)
+			} else if err := w.addIfNeeded(f); err != nil {
+				return err
+			}
 			b.done.Add(1)
 			if w.builder.TextBytes() >= segmentBytes || w.builder.Files() == index.MaxFiles {
 				if err := w.flush(); err != nil {

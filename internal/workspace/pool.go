@@ -72,6 +72,16 @@ func (p *Pool) OpenLibrary(root, library string) (w *Workspace, release func(), 
 	}, nil
 }
 
+// Prepare brings the index of a root up to date in the background. The first call reports any failure.
+func (p *Pool) Prepare(root string) {
+	go func() {
+		if w, release, err := p.Open(root); err == nil {
+			defer release()
+			_ = w.await(w.ctx, Wait{})
+		}
+	}()
+}
+
 // evict makes room by closing the least recently used idle workspace.
 func (p *Pool) evict() {
 	i := slices.IndexFunc(p.open, func(e *pooled) bool { return e.users == 0 })

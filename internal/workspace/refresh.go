@@ -66,6 +66,7 @@ func (w *Workspace) refresh() (err error) {
 	if err != nil {
 		return err
 	}
+	w.listed.Store(tree)
 	c := changeTo(w.current, tree)
 	w.removed.Add(int64(len(c.removed)))
 	c.force(w.current.View, suspects)

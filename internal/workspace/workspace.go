@@ -50,8 +50,10 @@ type Workspace struct {
 	running sync.WaitGroup
 	// done and total count the files of the build under way, here or in another process.
 	done, total atomic.Int64
-	removed     atomic.Int64
-	watching    atomic.Bool
+	// listed is the latest listing, which the index may not have reached.
+	listed   atomic.Pointer[project.Tree]
+	removed  atomic.Int64
+	watching atomic.Bool
 
 	// turn is held, by sending, for an update. It guards the fields of this group, and writes to current.
 	turn    chan struct{}
@@ -89,6 +91,8 @@ type Wait struct {
 	// Limit is how long to wait before failing with *Building; 0 is for ever.
 	Limit    time.Duration
 	Progress func(done, total int)
+	// MostFiles, if set, gives up at once on a build that has so many files left.
+	MostFiles int
 }
 
 // Building is the error of a read that stopped waiting.
@@ -187,8 +191,12 @@ func (w *Workspace) await(ctx context.Context, wait Wait) error {
 		case err := <-finished:
 			return err
 		case <-tick.C:
-			if total := w.total.Load(); total > 0 && wait.Progress != nil {
-				wait.Progress(int(w.done.Load()), int(total))
+			done, total := int(w.done.Load()), int(w.total.Load())
+			if wait.MostFiles > 0 && total-done >= wait.MostFiles {
+				return &Building{done, total}
+			}
+			if total > 0 && wait.Progress != nil {
+				wait.Progress(done, total)
 			}
 		case <-giveUp:
 			return &Building{int(w.done.Load()), int(w.total.Load())}
@@ -202,7 +210,7 @@ func (w *Workspace) view() *View {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.current.View.Retain()
-	return &View{w.current.View, w.current.Tree, w.Project}
+	return &View{View: w.current.View, Tree: w.current.Tree, Project: w.Project}
 }
 
 // publish replaces the current snapshot, taking over the caller's hold on its view.

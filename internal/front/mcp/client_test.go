@@ -23,6 +23,7 @@ type fakeHost struct{ running, hidden atomic.Int32 }
 func (h *fakeHost) Tools() []*call.Tool         { return tools.All()[h.hidden.Load():] }
 func (*fakeHost) Instructions() string          { return "advice" }
 func (*fakeHost) Mode() call.Mode               { return call.Full }
+func (*fakeHost) Prepare(bool)                  {}
 func (*fakeHost) UsesRoots(r call.Request) bool { return r.Args["project"] == nil }
 
 func (h *fakeHost) Call(ctx context.Context, r call.Request) (*call.Reply, error) {

@@ -17,6 +17,7 @@ func (s *session) initialize(r *request) *outgoing {
 	s.version = params.Version
 	s.mu.Unlock()
 	s.roots.declare(params.Capabilities.Roots != nil)
+	s.host.Prepare(params.Capabilities.Roots != nil)
 	s.listeners.add(nil, s.host.Tools(), func() {}, func() { r.send(notification(listChanged, nil)) })
 	return r.succeed(object{
 		"protocolVersion": params.Version,
@@ -27,6 +28,7 @@ func (s *session) initialize(r *request) *outgoing {
 }
 
 func (s *session) discover(r *request) *outgoing {
+	s.host.Prepare(r.meta.Capabilities.Roots != nil)
 	return r.succeedCacheable(object{
 		"supportedVersions": allVersions,
 		"capabilities":      serverCapabilities(),

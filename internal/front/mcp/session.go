@@ -31,6 +31,7 @@ type toolHost interface {
 	Mode() call.Mode
 	Instructions() string
 	UsesRoots(call.Request) bool
+	Prepare(clientHasRoots bool)
 	Call(context.Context, call.Request) (*call.Reply, error)
 }
 

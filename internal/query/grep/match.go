@@ -24,6 +24,14 @@ func (p *Pattern) Matcher() *Matcher {
 	return &Matcher{Pattern: p, ahead: make([]int, len(p.needles))}
 }
 
+// IsIn reports whether a text may have a match: it has one, or ctx ended first.
+func (p *Pattern) IsIn(ctx context.Context, text []byte) bool {
+	for range p.Matcher().Matches(ctx, text) {
+		return true
+	}
+	return ctx.Err() != nil
+}
+
 // Matches yields the start and end of each match in text, in order and without overlap. Matches
 // of no text, as of ^$, count once on a line that has no other; for a multiline pattern, once in
 // a text that has no other. It stops when ctx is done.

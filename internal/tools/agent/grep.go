@@ -16,6 +16,7 @@ import (
 	"stele-context/internal/tools/call"
 	"stele-context/internal/tools/exact"
 	"stele-context/internal/tools/plain"
+	"stele-context/internal/workspace"
 )
 
 var GrepTool = call.Declare(call.Tool{
@@ -106,6 +107,12 @@ func codeGrep(c *call.Call, args *grepArgs) (result Matches, err error) {
 	footer(&b, rest(c, hits, args.Offset+shown), folded, plain.Unsearched(c, paths))
 	result.Text = b.Text(fmt.Sprintf("%s in %s.", plain.Count(len(hits), "line"), plain.Count(result.Files, "file")))
 	return result, nil
+}
+
+// Need lets the tool answer during a build.
+func (args *grepArgs) Need(c *call.Call) (workspace.Need, error) {
+	pattern, err := compile(c, args)
+	return workspace.Need{Text: func(text []byte) bool { return pattern.IsIn(c.Ctx, text) }}, err
 }
 
 // asGlobs keeps ripgrep's -g name from being taken for a folder at the root.

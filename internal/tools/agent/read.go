@@ -11,6 +11,7 @@ import (
 	"stele-context/internal/index"
 	"stele-context/internal/tools/call"
 	"stele-context/internal/tools/plain"
+	"stele-context/internal/workspace"
 )
 
 var ReadTool = call.Declare(call.Tool{
@@ -25,6 +26,15 @@ type readArgs struct {
 	All    bool     `json:"all" help:"Fold nothing."`
 	narrowing
 	fileHint
+}
+
+// Need lets the tool answer during a build.
+func (args *readArgs) Need(*call.Call) (workspace.Need, error) {
+	targets := args.Target
+	if len(targets) == 0 {
+		targets = args.Path
+	}
+	return call.NeedOfTargets(append([]string{args.File}, targets...)...), nil
 }
 
 // Reading is the result of code_read.

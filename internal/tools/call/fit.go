@@ -70,6 +70,8 @@ func (c *Call) run(t *Tool, args any) (result any, err error) {
 	if t.OwnView || t.NoProject {
 		c.draft = draft{}
 		err = run()
+	} else if early, ok := args.(previewer); ok && c.Patience > 0 && c.base == nil {
+		err = c.readEarly(early, run)
 	} else {
 		err = c.Read(run)
 	}

@@ -247,8 +247,15 @@ type Call struct {
 
 // Read runs fn with c.view set to a fresh view. If a file changes under it, fn runs again.
 func (c *Call) Read(fn func() error) error {
-	return c.Workspace.Read(c.Ctx, workspace.Wait{Limit: c.Patience, Progress: c.Request.Progress}, func(v *workspace.View) error {
-		c.View, c.finder, c.code, c.draft = v, nil, nil, draft{}
+	return c.read(workspace.Wait{Limit: c.Patience, Progress: c.Request.Progress}, fn)
+}
+
+// see forgets what the call knew of another view.
+func (c *Call) see(v *workspace.View) { c.View, c.finder, c.code, c.draft = v, nil, nil, draft{} }
+
+func (c *Call) read(wait workspace.Wait, fn func() error) error {
+	return c.Workspace.Read(c.Ctx, wait, func(v *workspace.View) error {
+		c.see(v)
 		if c.Host.Options.Server && c.Vectors() != nil && c.SearchAlpha() > 0 {
 			c.Vectors().Start(v.View)
 		}

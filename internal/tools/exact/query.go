@@ -12,6 +12,7 @@ import (
 	"stele-context/internal/query/grep"
 	"stele-context/internal/text/plural"
 	"stele-context/internal/tools/call"
+	"stele-context/internal/workspace"
 )
 
 // A TextQuery holds the arguments that search_text and agent_grep share.
@@ -36,11 +37,22 @@ type TextCoverage struct {
 	FilesWithMatches []string `json:"files_with_matches"`
 }
 
+func (q *TextQuery) compile() (*grep.Pattern, error) {
+	pattern, err := grep.Compile(q.Pattern, grep.Syntax{Regex: q.Regex, IgnoreCase: q.IgnoreCase})
+	return pattern, patternUsage(err)
+}
+
+// Need lets the tool answer during a build.
+func (q *TextQuery) Need(c *call.Call) (workspace.Need, error) {
+	pattern, err := q.compile()
+	return workspace.Need{Text: func(text []byte) bool { return pattern.IsIn(c.Ctx, text) }}, err
+}
+
 // Run counts the matches, and explains an empty answer in a notice.
 func (q *TextQuery) Run(c *call.Call, tool string) (*grep.Result, TextCoverage, error) {
-	pattern, err := grep.Compile(q.Pattern, grep.Syntax{Regex: q.Regex, IgnoreCase: q.IgnoreCase})
+	pattern, err := q.compile()
 	if err != nil {
-		return nil, TextCoverage{}, patternUsage(err)
+		return nil, TextCoverage{}, err
 	}
 	files, err := q.files(c)
 	if err != nil {

@@ -14,6 +14,7 @@ import (
 	"stele-context/internal/text/textfile"
 	"stele-context/internal/tools/call"
 	"stele-context/internal/tools/render"
+	"stele-context/internal/workspace"
 )
 
 var FileOutlineTool = call.Declare(call.Tool{
@@ -81,6 +82,11 @@ type fileOutlineArgs struct {
 	File   string `json:"file" is:"required" help:"The file's path."`
 	Limit  int    `json:"limit" is:"limit" help:"How many symbols; as many as fit unless set."`
 	Offset int    `json:"offset" help:"Symbols to skip."`
+}
+
+// Need lets the tool answer during a build.
+func (args *fileOutlineArgs) Need(*call.Call) (workspace.Need, error) {
+	return call.NeedOfTargets(args.File), nil
 }
 
 // FileOutline is the result of get_file_outline.

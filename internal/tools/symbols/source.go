@@ -1,6 +1,7 @@
 package symbols
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 	"stele-context/internal/text/textfile"
 	"stele-context/internal/tools/call"
 	"stele-context/internal/tools/render"
+	"stele-context/internal/workspace"
 )
 
 var GetSymbolTool = call.Declare(call.Tool{
@@ -25,6 +27,11 @@ type getSymbolArgs struct {
 	Line    int    `json:"line" help:"A line of the definition, if the file has several."`
 	Context bool   `json:"context" default:"true" help:"Add the file's imports, the neighbouring definitions and TODO comments."`
 	Offset  int    `json:"offset" help:"Lines of source, or candidates, to skip."`
+}
+
+// Need lets the tool answer during a build.
+func (args *getSymbolArgs) Need(*call.Call) (workspace.Need, error) {
+	return call.NeedOfTargets(cmp.Or(args.File, args.Name)), nil
 }
 
 // SymbolSource is the result of get_symbol for a name that means one thing.
