@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"slices"
 
+	"stele-context/internal/sys/osfile"
 	"stele-context/internal/sys/parallel"
 )
 
@@ -64,9 +65,17 @@ func (h *History) unread(found *listing) []transcriptFile {
 			files = append(files, file)
 		}
 	}
-	// Oldest first, so that a message belongs to the session it began in, not one that resumed it.
-	slices.SortStableFunc(files, func(a, b transcriptFile) int { return cmp.Compare(a.stamp.MTime, b.stamp.MTime) })
 	return files
+}
+
+// sortByAge puts the oldest file first, so that a response belongs to the session it began in.
+// A session that forks it repeats its lines with their times, and either may be written to last.
+func sortByAge(files []transcriptFile) {
+	for i, file := range files {
+		// A file restored from a backup was made after its last change.
+		files[i].began = min(cmp.Or(osfile.Created(file.path), file.stamp.MTime), file.stamp.MTime)
+	}
+	slices.SortStableFunc(files, func(a, b transcriptFile) int { return cmp.Compare(a.began, b.began) })
 }
 
 func (h *History) update(ctx context.Context, found *listing) error {
@@ -84,6 +93,7 @@ func (h *History) update(ctx context.Context, found *listing) error {
 		return err
 	}
 	files := h.unread(found)
+	sortByAge(files)
 	readers := make([]lineReader, min(runtime.GOMAXPROCS(0), maxReaders))
 	save := anew && len(files) > 0
 	for len(files) > 0 && err == nil {

@@ -41,6 +41,7 @@ func transcriptRoots(configured, configHome, home string) []string {
 type transcriptFile struct {
 	path  string
 	stamp osfile.Stamp
+	began int64 // set by sortByAge
 }
 
 // A listing holds the transcripts under some folders.
@@ -75,7 +76,7 @@ func (l *listing) visit(path string) {
 	case info.IsDir():
 		l.walk(path)
 	case info.Mode().IsRegular() && isTranscriptName(path):
-		l.files = append(l.files, transcriptFile{path, osfile.StampOf(info)})
+		l.files = append(l.files, transcriptFile{path: path, stamp: osfile.StampOf(info)})
 	}
 }
 
