@@ -23,7 +23,8 @@ import (
 // milliseconds, the tokens of input, output, cache reads, 5-minute and 1-hour cache writes, web
 // searches, entryFlags and promptClass. Three more follow for each tool call: the low half of
 // its id's hash, its name's place in "tools", and its commandClass. A response may appear again
-// with more known of it; see entry.absorb.
+// with more known of it; see entry.absorb. An advisor's reply is a response whose id is the hash of
+// the one that asked, in decimal, a slash and its number among that one's advice, from 0.
 //
 // A later format must keep the journal's lines and the "format" key, or this release takes it for damage.
 const historyFormat = 1

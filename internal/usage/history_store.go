@@ -188,6 +188,10 @@ func (s *historyStore) append(lines []byte) error {
 	return err
 }
 
+// positionsFormat rises when more is taken from a line, so that every transcript is read again.
+// Format 1 passed over advisors' replies.
+const positionsFormat = 2
+
 // savedPositions hold only for a history that has everything up to History.
 type savedPositions struct {
 	Format  int                 `json:"format"`
@@ -204,14 +208,14 @@ func (s *historyStore) loadPositions() (map[string]position, error) {
 	var saved savedPositions
 	data, _ := s.dir.ReadFile(positionsFile)
 	if records, _ := journal.Read(data); len(records) == 1 && json.Unmarshal(records[0], &saved) == nil &&
-		saved.Format == historyFormat && saved.Files != nil && saved.History.continues(f, s.read.Stamp) {
+		saved.Format == positionsFormat && saved.Files != nil && saved.History.continues(f, s.read.Stamp) {
 		return saved.Files, nil
 	}
 	return map[string]position{}, s.forgetPositions()
 }
 
 func (s *historyStore) savePositions(files map[string]position) error {
-	record, err := json.Marshal(savedPositions{historyFormat, s.read, files})
+	record, err := json.Marshal(savedPositions{positionsFormat, s.read, files})
 	if err != nil {
 		return err
 	}

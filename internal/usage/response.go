@@ -66,6 +66,7 @@ const (
 	flagEndsTurn
 	flagStopped
 	flagSidechain
+	flagAdvice
 )
 
 // outranks reports whether e is a better account of a response than old.
@@ -104,6 +105,9 @@ func (e *entry) response() Response {
 		CacheWrite5m: e.tokens.cacheWrite5m, CacheWrite1h: e.tokens.cacheWrite1h, WebSearches: int(e.searches),
 		Fast: e.flags&flagFast != 0, USOnly: e.flags&flagUSOnly != 0, EndsTurn: e.flags&flagEndsTurn != 0,
 		Category: categoryOf(e.calls, e.prompt),
+	}
+	if e.flags&flagAdvice != 0 {
+		r.Category = "delegation"
 	}
 	for _, call := range e.calls {
 		r.Tools = append(r.Tools, call.name.Value())

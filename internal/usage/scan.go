@@ -9,6 +9,7 @@ import (
 	"os"
 	"runtime"
 	"slices"
+	"unique"
 
 	"stele-context/internal/sys/osfile"
 	"stele-context/internal/sys/parallel"
@@ -133,8 +134,16 @@ func (h *History) readBatch(ctx context.Context, readers []lineReader, files []t
 	}
 	var rows []uint32
 	for _, r := range results {
+		var asker uint32
 		for _, e := range r.entries {
-			if row, changed := h.table.merge(e); changed {
+			if e.flags&flagAdvice != 0 {
+				// The response that asked may be on record for another session, whose transcript is gone.
+				from := h.table.at(asker).origin.Value()
+				from.model = e.origin.Value().model
+				e.origin = unique.Make(from)
+			}
+			row, changed := h.table.merge(e)
+			if asker = row; changed {
 				rows = append(rows, row)
 			}
 		}

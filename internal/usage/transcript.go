@@ -26,6 +26,7 @@ type position struct {
 // A transcript gathers the responses of one file.
 type transcript struct {
 	position
+	// An advisor's reply follows the response that asked for it.
 	entries []entry
 	// session stands in where a line names none.
 	session string
@@ -130,6 +131,9 @@ func (t *transcript) addResponse(text []byte, prompt promptClass) bool {
 		t.entries[last].absorb(e)
 	} else {
 		t.entries = append(t.entries, e)
+	}
+	for n := range t.line.advice {
+		t.entries = append(t.entries, t.line.adviceEntry(n, &e))
 	}
 	return true
 }

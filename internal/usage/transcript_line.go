@@ -30,10 +30,10 @@ type transcriptLine struct {
 	calls                 []toolCall
 	toolResult            bool
 
-	hasUsage, badCount    bool
-	tokens                tokenCounts
-	cacheWrites, searches int64
-	flags                 entryFlags
+	hasUsage, badCount bool
+	usage              usageFields
+	// advice has the replies of advisor models, which usage leaves out.
+	advice []usageFields
 }
 
 // parse fills l from text, and reports whether that is a JSON object.
@@ -80,7 +80,8 @@ func (l *transcriptLine) parseMessage(s *skimmer) {
 		case "stop_reason":
 			l.stopReason = s.quoted()
 		case "usage":
-			l.parseUsage(s)
+			l.hasUsage = s.peek() == '{'
+			l.usage = l.parseUsage(s, true)
 		case "content":
 			if s.peek() == '"' {
 				l.addText(s.quoted())
@@ -135,53 +136,6 @@ func (l *transcriptLine) parseBlock(s *skimmer) {
 	}
 }
 
-func (l *transcriptLine) parseUsage(s *skimmer) {
-	l.hasUsage = s.peek() == '{'
-	s.object(func(key []byte) {
-		switch string(key) {
-		case "input_tokens":
-			l.tokens.input = l.count(s, maxTokens)
-		case "output_tokens":
-			l.tokens.output = l.count(s, maxTokens)
-		case "cache_read_input_tokens":
-			l.tokens.cacheRead = l.count(s, maxTokens)
-		case "cache_creation_input_tokens":
-			l.cacheWrites = l.count(s, maxTokens)
-		case "cache_creation", "server_tool_use":
-			s.object(func(key []byte) {
-				switch string(key) {
-				case "ephemeral_5m_input_tokens":
-					l.tokens.cacheWrite5m = l.count(s, maxTokens)
-				case "ephemeral_1h_input_tokens":
-					l.tokens.cacheWrite1h = l.count(s, maxTokens)
-				case "web_search_requests":
-					l.searches = l.count(s, maxSearches)
-				}
-			})
-		case "speed":
-			if s.quoted().is("fast") {
-				l.flags |= flagFast
-			}
-		case "inference_geo":
-			if s.quoted().is("us") {
-				l.flags |= flagUSOnly
-			}
-		}
-	})
-	// Writes that the split by lifetime leaves out have the default lifetime.
-	l.tokens.cacheWrite5m = max(l.tokens.cacheWrite5m, l.cacheWrites-l.tokens.cacheWrite1h)
-}
-
-func (l *transcriptLine) count(s *skimmer, limit int64) int64 {
-	text := s.scalar()
-	if string(text) == "null" {
-		return 0
-	}
-	n, err := strconv.ParseInt(string(text), 10, 64)
-	l.badCount = l.badCount || err != nil || n < 0 || n > limit
-	return n
-}
-
 // prompt classes the user's words on a user line. It is 0 if there are none.
 func (l *transcriptLine) prompt() promptClass {
 	if l.notUsers || l.toolResult {
@@ -206,7 +160,7 @@ func (l *transcriptLine) entry(text []byte) (e entry, ok bool) {
 	if err != nil || l.badCount {
 		return entry{}, false
 	}
-	e = entry{millis: when.UnixMilli(), tokens: l.tokens, calls: l.calls, searches: int32(l.searches), flags: l.flags}
+	e = entry{millis: when.UnixMilli(), tokens: l.usage.tokens, calls: l.calls, searches: int32(l.usage.searches), flags: l.usage.flags}
 	switch {
 	case !l.id.empty():
 		e.id = hashID(l.id)
@@ -225,6 +179,17 @@ func (l *transcriptLine) entry(text []byte) (e entry, ok bool) {
 		e.flags |= flagEndsTurn
 	}
 	return e, true
+}
+
+// adviceEntry returns the line's nth advisor reply, as a response of its own beside the one that asked.
+func (l *transcriptLine) adviceEntry(n int, asker *entry) entry {
+	from := asker.origin.Value()
+	from.model = cmp.Or(l.advice[n].model.text(maxNameBytes), "unknown")
+	id := strconv.AppendUint(nil, asker.id, 10)
+	return entry{
+		id: hashID(strconv.AppendInt(append(id, '/'), int64(n), 10)), millis: asker.millis, origin: unique.Make(from),
+		tokens: l.advice[n].tokens, flags: flagAdvice | asker.flags&(flagUSOnly|flagSidechain),
+	}
 }
 
 func (l *transcriptLine) origin(defaultSession string) unique.Handle[origin] {

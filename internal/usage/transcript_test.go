@@ -58,6 +58,9 @@ func TestWhichLinesCount(t *testing.T) {
 		"unfinished":                 {one + two[:len(two)-2], []int64{1}, 0},
 		"malformed":                  {one[:80] + "\n\x00\x00\n[1]\n" + with("}}}", "}}}}") + two, []int64{2}, 4},
 		"impossible counts":          {replyLine("m1", -1) + replyLine("m3", maxTokens+1) + with(":1}", `:"1"}`), nil, 3},
+		"advice counts once":         {withAdvice(one, 5) + withAdvice(one, 5, 7) + asProgress(withAdvice(one, 9)), []int64{1, 5, 7}, 0},
+		"impossible advice":          {withAdvice(one, -1) + two, []int64{2}, 1},
+		"other iterations":           {with(`"usage":{`, `"usage":{"iterations":[{"type":"message","output_tokens":"4"},7,null],`), []int64{1}, 0},
 		"no time":                    {with("2026-08", "August"), nil, 1},
 		"nested too deeply":          {`{"a":` + strings.Repeat("[", 1<<20) + "\n" + two, []int64{2}, 1},
 		"a line at the size limit":   {padded(maxLineBytes) + two, []int64{1, 2}, 0},
@@ -88,6 +91,7 @@ func FuzzTranscript(f *testing.F) {
 	f.Add([]byte(promptLine("fix it") + replyLine("m1", 1, callBlock("t1", "Bash", `A="b c" go test | cat`)) + replyLine("m1", 5)))
 	f.Add([]byte("\ufeff" + asProgress(replyLine("m1", 1)) + asSidechain(replyLine("m1", 2, callBlock("", "é\\", "")))))
 	f.Add([]byte(`{"a":[1,-2.5E+3,null,{"b":"\\\"\ud83d"}],"message":{"content":[{"type":"text","text":""}]},"type":"user"}`))
+	f.Add([]byte(withAdvice(replyLine("m1", 1), 2, 3)))
 	var lines lineReader
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if json.Valid(data) {
