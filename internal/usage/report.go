@@ -26,7 +26,7 @@ func (p Period) Valid() bool { return slices.Contains(Periods(), p) }
 // A Filter chooses the responses of a report. The zero value takes them all.
 type Filter struct {
 	Period Period
-	// Models are names as in [Report.AllModels]. None means every model.
+	// Models are names in any spelling. None means every model.
 	Models []string
 	// Now ends the period, and its zone decides where days begin. Zero means the present, in local time.
 	Now time.Time
@@ -88,7 +88,7 @@ type Report struct {
 	CoreTools  []ToolUsage     `json:"core_tools"`
 }
 
-// ModelUsage is the usage of one model, named as in the transcripts.
+// ModelUsage is the usage of one model, under one name for all its spellings.
 type ModelUsage struct {
 	Model string `json:"model"`
 	Totals
@@ -96,7 +96,7 @@ type ModelUsage struct {
 
 // ProjectUsage is the usage of the conversations that began in one folder.
 type ProjectUsage struct {
-	// Project is the last two parts of Folder.
+	// Project is the last two parts of Folder, or as many as tell it from every other.
 	Project       string `json:"project"`
 	Folder        string `json:"folder"`
 	Conversations int    `json:"conversations"`

@@ -8,12 +8,13 @@ import (
 )
 
 func (s *summary) report() Report {
+	names := s.projectNames()
 	r := Report{
 		Period: s.filter.Period, From: s.from, GeneratedAt: s.filter.Now,
 		PricesDate: s.prices.date, PricesFile: s.prices.file,
-		AllModels: sortedNames(s.modelKeys), Unpriced: sortedNames(s.unpriced),
+		AllModels: sortedNames(s.modelNames), Unpriced: sortedNames(s.unpriced),
 		Totals:   s.total.totals(),
-		Projects: s.projects(), Conversations: s.conversations(), Categories: s.categoryRows(),
+		Projects: s.projects(names), Conversations: s.conversations(names), Categories: s.categoryRows(),
 		Servers: callRows(s.servers), CoreTools: callRows(s.coreTools),
 	}
 	r.Days, r.DaysByModel = s.days()
@@ -72,7 +73,7 @@ func (s *summary) models() ([]ModelUsage, CacheReport) {
 	return rows, cache
 }
 
-func (s *summary) projects() []ProjectUsage {
+func (s *summary) projects(names map[string]string) []ProjectUsage {
 	byFolder, conversations := map[string]*tally{}, map[string]int{}
 	for _, session := range s.sessions {
 		if session.counts.Responses > 0 {
@@ -82,18 +83,44 @@ func (s *summary) projects() []ProjectUsage {
 	}
 	rows := []ProjectUsage{}
 	for _, folder := range dearestFirst(byFolder) {
-		rows = append(rows, ProjectUsage{projectName(folder), folder, conversations[folder], byFolder[folder].totals()})
+		rows = append(rows, ProjectUsage{names[folder], folder, conversations[folder], byFolder[folder].totals()})
 	}
 	return rows
 }
 
-// projectName takes either separator, since a transcript may come from another system.
-func projectName(folder string) string {
-	parts := strings.FieldsFunc(folder, func(r rune) bool { return r == '/' || r == '\\' })
-	return cmp.Or(strings.Join(parts[max(0, len(parts)-2):], "/"), folder, "unknown")
+// projectNames names each folder by its shortest ending that no other has, whatever the filter.
+func (s *summary) projectNames() map[string]string {
+	names, shared := map[string]string{}, map[string]int{}
+	for _, session := range s.sessions {
+		names[session.folder] = cmp.Or(session.folder, "unknown")
+	}
+	for folder := range names {
+		for _, ending := range endingsOf(folder) {
+			shared[ending]++
+		}
+	}
+	for folder := range names {
+		for _, ending := range endingsOf(folder) {
+			if shared[ending] == 1 {
+				names[folder] = ending
+				break
+			}
+		}
+	}
+	return names
 }
 
-func (s *summary) conversations() []Conversation {
+// endingsOf returns a folder's last two parts, then its last three, and so on.
+// It takes either separator, since a transcript may come from another system.
+func endingsOf(folder string) (endings []string) {
+	parts := strings.FieldsFunc(folder, func(r rune) bool { return r == '/' || r == '\\' })
+	for first := max(0, len(parts)-2); first >= 0 && len(parts) > 0; first-- {
+		endings = append(endings, strings.Join(parts[first:], "/"))
+	}
+	return endings
+}
+
+func (s *summary) conversations(names map[string]string) []Conversation {
 	rows, zone := []Conversation{}, s.filter.Now.Location()
 	for id, session := range s.sessions {
 		if session.counts.Responses == 0 {
@@ -102,7 +129,7 @@ func (s *summary) conversations() []Conversation {
 		models := sortedNames(session.tokensByModel)
 		slices.SortStableFunc(models, func(a, b string) int { return cmp.Compare(session.tokensByModel[b], session.tokensByModel[a]) })
 		rows = append(rows, Conversation{
-			Session: id, Project: projectName(session.folder), Folder: session.folder, Models: models,
+			Session: id, Project: names[session.folder], Folder: session.folder, Models: models,
 			First: session.first.In(zone), Last: session.last.In(zone), Totals: session.totals(),
 		})
 	}

@@ -2,7 +2,6 @@ package usage
 
 import (
 	"iter"
-	"slices"
 	"strings"
 	"time"
 )
@@ -40,7 +39,7 @@ func Summarise(responses iter.Seq[Response], prices *Prices, f Filter) Report {
 	}
 	s := &summary{
 		prices: prices, filter: f, from: f.Period.start(f.Now),
-		modelKeys: map[string]string{}, unpriced: map[string]bool{},
+		spellings: map[string]knownModel{}, modelNames: map[string]bool{}, unpriced: map[string]bool{},
 		dayModels: map[dayModel]*tally{}, categories: map[string]*tally{}, sessions: map[string]*sessionTally{},
 		servers: map[string]*callTally{}, coreTools: map[string]*callTally{},
 	}
@@ -56,9 +55,9 @@ type summary struct {
 	filter Filter
 	from   time.Time
 
-	// modelKeys has every model seen, whatever the filter.
-	modelKeys map[string]string
-	unpriced  map[string]bool
+	// spellings and modelNames have every model seen, whatever the filter.
+	spellings            map[string]knownModel
+	modelNames, unpriced map[string]bool
 
 	total              tally
 	dayModels          map[dayModel]*tally
@@ -72,29 +71,41 @@ type summary struct {
 
 type dayModel struct{ day, model string }
 
-func (s *summary) takes(r *Response) bool {
-	if s.filter.Period != AllTime && (r.Time.Before(s.from) || r.Time.After(s.filter.Now)) {
-		return false
+// A knownModel is what one spelling of a model stands for, and whether the filter takes it.
+type knownModel struct {
+	name, key string
+	chosen    bool
+}
+
+func (s *summary) modelOf(id string) knownModel {
+	m, seen := s.spellings[id]
+	if !seen {
+		m = knownModel{modelName(id), modelKey(id), len(s.filter.Models) == 0}
+		for _, chosen := range s.filter.Models {
+			m.chosen = m.chosen || modelName(chosen) == m.name
+		}
+		s.spellings[id], s.modelNames[m.name] = m, true
 	}
-	return len(s.filter.Models) == 0 || slices.Contains(s.filter.Models, r.Model)
+	return m
+}
+
+func (s *summary) inPeriod(t time.Time) bool {
+	return s.filter.Period == AllTime || !t.Before(s.from) && !t.After(s.filter.Now)
 }
 
 func (s *summary) add(r *Response) {
-	key, seen := s.modelKeys[r.Model]
-	if !seen {
-		key = modelKey(r.Model)
-		s.modelKeys[r.Model] = key
-	}
+	model := s.modelOf(r.Model)
+	r.Model = model.name
 	session := entryOf(s.sessions, r.Session)
 	session.place(r)
-	if !s.takes(r) {
+	if !model.chosen || !s.inPeriod(r.Time) {
 		return
 	}
 
-	c, priced := s.prices.charge(key, r)
+	c, priced := s.prices.charge(model.key, r)
 	if !priced {
-		s.noteUnpriced(r.Model, key)
-	} else if strings.HasPrefix(key, "claude-opus-") {
+		s.noteUnpriced(model.name, model.key)
+	} else if strings.HasPrefix(model.key, "claude-opus-") || model.key == "claude-3-opus" {
 		s.compare(*r, c)
 	}
 	one := tallyOf(r, c, priced)

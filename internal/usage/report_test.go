@@ -83,6 +83,43 @@ func TestAConversationStaysInTheFolderWhereItBegan(t *testing.T) {
 	}
 }
 
+func TestEveryProjectHasANameOfItsOwn(t *testing.T) {
+	want := map[string]string{
+		"/code/shop/services/api": "shop/services/api", "/code/blog/services/api": "blog/services/api",
+		"/services/api": "/services/api", "/code/shop": "code/shop", "/tmp": "tmp", "/": "/", "": "unknown",
+		"/src/app": "/src/app", `\src\app`: `\src\app`,
+	}
+	var responses []Response
+	for folder := range want {
+		responses = append(responses, Response{Session: folder, Folder: folder, Model: "m" + folder})
+	}
+	for folder, name := range want {
+		r := reportOn(Filter{Models: []string{"m" + folder}}, responses...)
+		if r.Projects[0].Project != name || r.Conversations[0].Project != name {
+			t.Errorf("%q is named %q and %q, want %q", folder, r.Projects[0].Project, r.Conversations[0].Project, name)
+		}
+	}
+}
+
+func TestTheSpellingsOfAModelCountAsOne(t *testing.T) {
+	var responses []Response
+	for _, id := range []string{
+		"claude-haiku-4-5-20251001", "us.anthropic.claude-haiku-4-5-20251001-v1:0", "claude-haiku-4-5@20251001",
+		"claude-3-5-haiku-20241022", "House-Model",
+	} {
+		responses = append(responses, Response{Model: id, Input: 1e6})
+	}
+	for _, chosen := range []string{"claude-haiku-4-5", responses[1].Model} {
+		r := reportOn(Filter{Models: []string{chosen}}, responses...)
+		if len(r.Models) != 1 || r.Models[0].Model != "claude-haiku-4-5" || *r.Models[0].Cost != 3 {
+			t.Errorf("%s: got %+v", chosen, r.Models)
+		}
+		if want := []string{"House-Model", "claude-3-5-haiku", "claude-haiku-4-5"}; !slices.Equal(r.AllModels, want) {
+			t.Errorf("got %v, want %v", r.AllModels, want)
+		}
+	}
+}
+
 func TestCacheAnalytics(t *testing.T) {
 	cache := reportOn(Filter{},
 		Response{Model: "claude-opus-5", Input: 3e6, CacheRead: 7e6, CacheWrite1h: 4e6, Fast: true},

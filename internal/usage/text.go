@@ -162,16 +162,7 @@ func modelTable(rows []ModelUsage, total Totals) string {
 }
 
 func projectTable(rows []ProjectUsage) string {
-	namesakes := map[string]int{}
-	for _, r := range rows {
-		namesakes[r.Project]++
-	}
-	return tableOf(rows, totalsHeadings("Project"), func(r ProjectUsage) []string {
-		if namesakes[r.Project] > 1 {
-			return totalsCells(r.Folder, r.Totals)
-		}
-		return totalsCells(r.Project, r.Totals)
-	})
+	return tableOf(rows, totalsHeadings("Project"), func(r ProjectUsage) []string { return totalsCells(r.Project, r.Totals) })
 }
 
 func dayTable(rows []DayUsage) string {

@@ -32,16 +32,6 @@ func TestTheOutlookFitsThePeriod(t *testing.T) {
 	}
 }
 
-func TestProjectsOfOneNameShowTheirFolders(t *testing.T) {
-	s := statsOver(AllTime, "project",
-		Response{Session: "1", Folder: "/a/src/shop"}, Response{Session: "2", Folder: "/b/src/shop"}, Response{Session: "3", Folder: "/a/src/blog"})
-	for _, want := range []string{"| /a/src/shop ", "| /b/src/shop ", "| src/blog "} {
-		if !strings.Contains(s.PlainText(), want) {
-			t.Errorf("want %q in %s", want, s.PlainText())
-		}
-	}
-}
-
 func TestUsageNamesAndNumbersAsText(t *testing.T) {
 	for _, c := range [][2]string{
 		{markdownName("a|b\n\x1b[0m\u202e"), `a\|b\n\x1b\[0m\u202e`},
