@@ -55,11 +55,11 @@ func TestUnpricedResponsesAreCountedAndNeverFree(t *testing.T) {
 	r := reportOn(Filter{},
 		Response{Model: "claude-opus-5", Input: 1e6, CacheRead: 1e6},
 		Response{Model: "house-model", Input: 7},
-		Response{Model: "claude-fable-5-2", Input: 9, Fast: true})
+		Response{Model: "claude-fable-5-1", Input: 9, Fast: true})
 	if got := r.Totals; *got.Cost != 5.5 || *got.CostWithoutCache != 5 || got.Unpriced != 2 || got.Input != 1e6+16 {
 		t.Errorf("totals: %+v", got)
 	}
-	if want := []string{"claude-fable-5-2 (fast)", "house-model"}; !slices.Equal(r.Unpriced, want) {
+	if want := []string{"claude-fable-5-1 (fast)", "house-model"}; !slices.Equal(r.Unpriced, want) {
 		t.Errorf("got %v, want %v", r.Unpriced, want)
 	}
 	if last := r.Models[2]; last.Model != "house-model" || last.Cost != nil || r.Cache.Models[2].Saved != nil {
