@@ -148,7 +148,8 @@ type CacheUsage struct {
 	HitRatio float64 `json:"hit_ratio"`
 	// ReadShare counts CacheWrite as a miss too, and so falls when the cache keeps expiring.
 	ReadShare float64 `json:"read_share"`
-	// Rating grades HitRatio as good, middling or poor; it is empty without prompt tokens.
+	// Rating grades ReadShare as good, middling or poor, and is poor whenever Saved is negative.
+	// It is empty without prompt tokens.
 	Rating string `json:"rating"`
 	// Saved is the cost of the cached tokens as plain input, less their real cost.
 	// It is negative when writes went unread, and nil when no response has a price.

@@ -54,8 +54,8 @@ func (t *tally) totals() Totals {
 	return totals
 }
 
-// The least hit ratios of the ratings above poor.
-const goodHitRatio, middlingHitRatio = 0.7, 0.4
+// The least read shares of the ratings above poor.
+const goodReadShare, middlingReadShare = 0.7, 0.4
 
 func (t *tally) cacheUsage(model string) CacheUsage {
 	n := t.counts
@@ -66,9 +66,11 @@ func (t *tally) cacheUsage(model string) CacheUsage {
 		Saved: t.dollars(t.saved), Unpriced: n.Unpriced,
 	}
 	switch {
-	case u.HitRatio >= goodHitRatio:
+	case t.saved < 0:
+		u.Rating = "poor"
+	case u.ReadShare >= goodReadShare:
 		u.Rating = "good"
-	case u.HitRatio >= middlingHitRatio:
+	case u.ReadShare >= middlingReadShare:
 		u.Rating = "middling"
 	case prompt > 0:
 		u.Rating = "poor"

@@ -125,7 +125,7 @@ func TestCacheAnalytics(t *testing.T) {
 		Response{Model: "claude-opus-5", Input: 3e6, CacheRead: 7e6, CacheWrite1h: 4e6, Fast: true},
 		Response{Model: "claude-haiku-4-5", CacheWrite5m: 1e6}).Cache
 	want := []CacheUsage{
-		{Model: "claude-opus-5", Input: 3e6, CacheRead: 7e6, CacheWrite: 4e6, HitRatio: 0.7, ReadShare: 0.5, Rating: "good", Saved: new(2 * (7*4.5 - 4*5))},
+		{Model: "claude-opus-5", Input: 3e6, CacheRead: 7e6, CacheWrite: 4e6, HitRatio: 0.7, ReadShare: 0.5, Rating: "middling", Saved: new(2 * (7*4.5 - 4*5))},
 		{Model: "claude-haiku-4-5", CacheWrite: 1e6, Rating: "poor", Saved: new(-0.25)},
 	}
 	if !reflect.DeepEqual(cache.Models, want) || *cache.Total.Saved != 22.75 {
@@ -133,6 +133,23 @@ func TestCacheAnalytics(t *testing.T) {
 	}
 	if got, want := *cache.OpusOnSonnet, (Comparison{1, 117, "claude-sonnet-5-5", 22.7, 94.3}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func TestACacheThatLosesMoneyIsPoor(t *testing.T) {
+	for _, c := range []struct {
+		read, write5m, write1h int64
+		want                   string
+	}{
+		{read: 90, write5m: 10, want: "good"},
+		{read: 10, write5m: 90, want: "poor"},
+		{read: 50, write5m: 50, want: "middling"},
+		{read: 50, write1h: 50, want: "poor"},
+	} {
+		r := reportOn(Filter{}, Response{Model: "claude-opus-5", CacheRead: c.read, CacheWrite5m: c.write5m, CacheWrite1h: c.write1h})
+		if got := r.Cache.Total; got.Rating != c.want || got.HitRatio != 1 {
+			t.Errorf("%+v: got %+v", c, got)
+		}
 	}
 }
 

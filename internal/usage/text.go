@@ -171,11 +171,11 @@ func dayTable(rows []DayUsage) string {
 
 func cacheTable(cache CacheReport) string {
 	cache.Total.Model = "Total"
-	headings := []string{"Model", ">Input", ">Cache read", ">Cache write", ">Hit ratio", "Rating", ">Read share", ">Saved"}
+	headings := []string{"Model", ">Input", ">Cache read", ">Cache write", ">Hit ratio", ">Read share", "Rating", ">Saved"}
 	return tableOf(append(slices.Clone(cache.Models), cache.Total), headings, func(r CacheUsage) []string {
 		return []string{
 			markdownName(r.Model), shortCount(r.Input), shortCount(r.CacheRead), shortCount(r.CacheWrite),
-			shareText(r.HitRatio), r.Rating, shareText(r.ReadShare), costText(r.Saved, r.Unpriced),
+			shareText(r.HitRatio), shareText(r.ReadShare), r.Rating, costText(r.Saved, r.Unpriced),
 		}
 	})
 }
