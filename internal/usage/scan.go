@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"iter"
 	"maps"
-	"os"
 	"runtime"
 	"slices"
 	"unique"
@@ -173,13 +172,7 @@ func (h *History) savePositions(found *listing) {
 		listed[file.path] = true
 	}
 	// A file that is not listed may belong to a process with other roots.
-	maps.DeleteFunc(h.positions, func(path string, _ position) bool {
-		if listed[path] {
-			return false
-		}
-		_, err := os.Stat(path)
-		return err != nil
-	})
+	maps.DeleteFunc(h.positions, func(path string, _ position) bool { return !listed[path] && !exists(path) })
 	h.unsaved = 0
 	if err := h.store.savePositions(h.positions); err != nil {
 		found.problems = append(found.problems, fmt.Sprintf("the next run will read the transcripts again: %v", err))

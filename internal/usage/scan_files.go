@@ -16,10 +16,11 @@ import (
 // transcriptRoots returns the folders that may hold transcripts, given the value of CLAUDE_CONFIG_DIR.
 func transcriptRoots(configured, configHome, home string) []string {
 	folders := []string{filepath.Join(home, ".claude"), filepath.Join(cmp.Or(configHome, filepath.Join(home, ".config")), "claude")}
-	if strings.TrimSpace(configured) != "" {
+	named := strings.TrimSpace(configured) != ""
+	if named {
 		// Claude Code takes one path, which may hold a comma. Other readers of transcripts take a list.
 		folders = []string{configured}
-		if _, err := os.Stat(configured); err != nil {
+		if !exists(configured) {
 			folders = strings.Split(configured, ",")
 		}
 	}
@@ -31,11 +32,20 @@ func transcriptRoots(configured, configHome, home string) []string {
 		if rest, ok := strings.CutPrefix(folder, "~/"); ok { // No shell expands a client's settings.
 			folder = filepath.Join(home, rest)
 		}
-		if root, err := filepath.Abs(filepath.Join(folder, "projects")); err == nil && !slices.Contains(roots, root) {
+		root := filepath.Join(folder, "projects")
+		if named && !exists(root) && exists(folder) {
+			root = folder // People also name the folder that the transcripts are in.
+		}
+		if root, err := filepath.Abs(root); err == nil && !slices.Contains(roots, root) {
 			roots = append(roots, root)
 		}
 	}
 	return roots
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 type transcriptFile struct {

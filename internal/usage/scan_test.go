@@ -192,6 +192,8 @@ func TestTranscriptRootsFollowTheEnvironment(t *testing.T) {
 		{"", in("xdg"), []int64{1, 3}},
 		{in("a"), "", []int64{4}},
 		{in("a") + ", ~/b,", "", []int64{4, 5}},
+		{in("a/projects"), "", []int64{4}},
+		{in("b/projects/p"), "", []int64{5}},
 		{in("c,d"), "", []int64{6}},
 		{in("absent"), "", nil},
 	} {
