@@ -1,4 +1,4 @@
-// Starts the binary with a temporary home and project, and opens its dashboard in Chromium.
+// Starts the binary with a temporary home and project, and opens its dashboard in Chromium or Firefox.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -8,7 +8,7 @@ import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 /** @typedef {Record<string, string>} Files contents by relative path */
 /**
@@ -22,19 +22,45 @@ import { chromium } from "playwright-core";
 assert(process.env.STELE_BINARY, "Set STELE_BINARY to the path of a stele-context binary.");
 export const binary = resolve(process.env.INIT_CWD ?? ".", process.env.STELE_BINARY);
 
-const executablePath =
-  process.env.CHROMIUM ??
-  process.env.PATH?.split(delimiter)
-    .map((dir) => join(dir, "chromium"))
-    .find(existsSync);
-assert(executablePath, "Put chromium on PATH, or set CHROMIUM to the path of Chromium or Chrome.");
+export const inFirefox = Boolean(process.env.FIREFOX);
 
-const browser = await chromium.launch({
-  executablePath,
-  chromiumSandbox: process.getuid?.() !== 0,
-  args: ["--disable-gpu", "--disable-quic"],
-});
+const browser = await (inFirefox ? launchFirefox() : launchChromium());
 after(() => browser.close());
+
+function launchChromium() {
+  const executablePath =
+    process.env.CHROMIUM ??
+    process.env.PATH?.split(delimiter)
+      .map((dir) => join(dir, "chromium"))
+      .find(existsSync);
+  assert(executablePath, "Put chromium on PATH, or set CHROMIUM to the path of Chromium or Chrome.");
+  return chromium.launch({
+    executablePath,
+    chromiumSandbox: process.getuid?.() !== 0,
+    args: ["--disable-gpu", "--disable-quic"],
+  });
+}
+
+/** This channel drives a stock Firefox over WebDriver BiDi. Without it, Playwright needs its own build. */
+function launchFirefox() {
+  // Firefox writes to the home folder even when it is given a profile.
+  const home = mkdtempSync(join(tmpdir(), "stele-firefox-"));
+  process.on("exit", () => rmSync(home, { recursive: true, force: true }));
+  return firefox.launch({
+    channel: "moz-firefox",
+    executablePath: process.env.FIREFOX,
+    // Firefox takes another address for its remote settings only with this variable, which also bars other hosts.
+    env: { PATH: process.env.PATH, HOME: home, MOZ_DISABLE_NONLOCAL_CONNECTIONS: "1" },
+    // Playwright's profile turns off updates, health reports and studies. These are the rest.
+    firefoxUserPrefs: {
+      "browser.region.network.url": "",
+      "dom.push.connection.enabled": false,
+      "network.captive-portal-service.enabled": false,
+      "services.settings.server": "data:,#remote-settings-dummy/v1",
+      "toolkit.telemetry.server": "",
+    },
+  });
+}
 
 /**
  * Starts a dashboard and opens a blank page for it; `page.goto("/?tab=cache")` then shows it. The test fails
@@ -59,8 +85,15 @@ export async function openDashboard(t, { files = {}, prepare, expectedErrors, co
 
   const site = makeSite(scratch, files);
   await prepare?.(site);
-  const server = await serve(site);
-  cleanups.push(server.stop);
+  let server = await serve(site, "0");
+  const stop = () => server.stop();
+  cleanups.push(stop);
+  /** Starts the dashboard again at the same address, with `env` as it is now. */
+  const restart = async () => {
+    await stop();
+    server = await serve(site, new URL(server.url).port);
+  };
+  const signal = (/** @type {NodeJS.Signals} */ name) => server.child.kill(name);
 
   const page = await browser.newPage({ baseURL: server.url, timezoneId: "UTC", ...context });
   cleanups.push(() => page.close());
@@ -78,7 +111,7 @@ export async function openDashboard(t, { files = {}, prepare, expectedErrors, co
       return route.abort();
     },
   );
-  return { ...site, ...server, page };
+  return { ...site, url: server.url, stop, restart, signal, page };
 }
 
 /**
@@ -110,18 +143,22 @@ function makeSite(scratch, files) {
   return { home, project, env, run };
 }
 
-/** @param {Site} site */
-async function serve({ project, env }) {
-  const args = ["dashboard", "--port", "0", "--project", project];
+/**
+ * @param {Site} site
+ * @param {string} port
+ */
+async function serve({ project, env }, port) {
+  const args = ["dashboard", "--port", port, "--project", project];
   const child = spawn(binary, args, { cwd: project, env, stdio: ["ignore", "pipe", "inherit"] });
   const exited = once(child, "exit");
   const stop = async () => {
     child.kill("SIGINT");
+    child.kill("SIGCONT"); // A test may have suspended it.
     await exited;
   };
   for await (const line of createInterface({ input: child.stdout })) {
     const url = line.match(/http:\/\/[^\s"]+/)?.[0];
-    if (url) return { url, stop };
+    if (url) return { url, stop, child };
   }
   throw new Error("The dashboard ended without printing its URL.");
 }

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { test } from "node:test";
-import { openDashboard } from "./harness.js";
+import { openDashboard, writeFiles } from "./harness.js";
 import { record } from "./transcripts.js";
+import { button, exactly, figure, sessions } from "./usage-page.js";
 
 // A million output tokens cost $25 on claude-opus-5 and $10 on claude-sonnet-5.
 const sample = ({ home }) =>
@@ -12,10 +14,6 @@ const sample = ({ home }) =>
     { session: "third", daysAgo: 20, output: 2_000_000 },
   );
 
-const exactly = (locator, text) => locator.getByText(text, { exact: true }).first().waitFor();
-const figure = (page, label, text) =>
-  exactly(page.locator(".stats > div", { has: page.getByText(label, { exact: true }) }), text);
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 const query = (page) => Object.fromEntries(new URL(page.url()).searchParams);
 const focused = (page) => page.evaluate(() => document.activeElement.id);
 const cells = (page, column) => page.locator(`tbody td:nth-child(${column})`).allTextContents();
@@ -91,7 +89,6 @@ test("empty states say what to do", async (t) => {
   const { page, home } = await openDashboard(t);
   await page.goto("/");
   await exactly(page, "No usage yet");
-  assert.match(await page.locator(".empty").textContent(), /CLAUDE_CONFIG_DIR/);
   record(home, { daysAgo: 40, output: 40_000 });
   await page.getByRole("link", { name: "show everything" }).click();
   await figure(page, "Cost", "$1.00");
@@ -114,11 +111,11 @@ test("conversations can be sorted, searched and extended", async (t) => {
   assert.equal((await cells(page, 2)).length, 60);
 
   await page.getByRole("searchbox").pressSequentially("BLOG");
-  assert.deepEqual(await cells(page, 2), ["s0", "s1"]);
+  assert.deepEqual(await sessions(page), ["s0", "s1"]);
   await button(page, "Cost").click();
-  assert.deepEqual(await cells(page, 9), ["$0.20", "$0.10"]);
+  assert.deepEqual(await cells(page, 8), ["$0.20", "$0.10"]);
   await page.keyboard.press("Enter");
-  assert.deepEqual(await cells(page, 9), ["$0.10", "$0.20"]);
+  assert.deepEqual(await cells(page, 8), ["$0.10", "$0.20"]);
   assert.deepEqual(query(page), { tab: "conversations", find: "BLOG", sort: "cost", order: "asc" });
 });
 
@@ -164,14 +161,106 @@ test("markup in names stays text, and long names fit a narrow screen", async (t)
   }
 });
 
-test("a bad range and a stopped server are explained", async (t) => {
-  const expectedErrors = /status of 400|ERR_CONNECTION/;
-  const { page, stop } = await openDashboard(t, { prepare: sample, expectedErrors });
+test("a bad range is explained", async (t) => {
+  const { page } = await openDashboard(t, { prepare: sample, expectedErrors: /status of 400/ });
   await page.goto("/?range=year");
   assert.match(await page.getByRole("alert").textContent(), /no range "year"/);
   await button(page, "7 days").click();
   await page.getByRole("alert").waitFor({ state: "detached" });
-  await stop();
-  assert.match(await page.getByRole("alert").textContent(), /does not answer/);
   await figure(page, "Cost", "$13.00");
+});
+
+test("the empty page counts malformed lines, and its advice works", async (t) => {
+  const prepare = ({ home }) => {
+    writeFiles(home, { ".claude/projects/work/torn.jsonl": '{"type":\nnot JSON\n' });
+    record(join(home, "backup"), { output: 40_000 });
+  };
+  const { page, home, env, restart } = await openDashboard(t, { prepare, expectedErrors: /ERR_CONNECTION/ });
+  await page.goto("/");
+  await exactly(page, "Left out as malformed or too long: 2 lines of the transcripts.");
+  const [variable] = (await page.locator(".command").textContent()).split("=");
+  env[variable] = join(home, "backup", ".claude", "projects", "work");
+  await restart();
+  await figure(page, "Cost", "$1.00");
+});
+
+test("a project has its own name, and its link lists it alone", async (t) => {
+  const folders = [
+    "/code/shop",
+    "/code/shop-admin",
+    "/code/shop/services/api",
+    "/code/blog/services/api",
+    "",
+  ];
+  const replies = folders.map((folder, i) => ({ session: `s${i}`, folder, output: 9000 - i * 1000 }));
+  const { page } = await openDashboard(t, { prepare: ({ home }) => record(home, ...replies) });
+  const names = ["code/shop", "code/shop-admin", "shop/services/api", "blog/services/api", "unknown"];
+  for (const [i, name] of names.entries()) {
+    await page.goto("/");
+    await page.locator(".bar").getByText(name, { exact: true }).click();
+    await exactly(page, "1 conversation");
+    assert.deepEqual(await sessions(page), [`s${i}`]);
+  }
+  await button(page, "All projects").click();
+  await exactly(page, "5 conversations");
+});
+
+test("a cache that loses money says so", async (t) => {
+  const reply = { cacheRead: 100_000, cacheWrite: 900_000 };
+  const { page } = await openDashboard(t, { prepare: ({ home }) => record(home, reply) });
+  await page.goto("/");
+  await figure(page, "Read from the cache", "10%");
+  await page.getByRole("link", { name: "Cache", exact: true }).click();
+  await figure(page, "Read share", "poor");
+  await figure(page, "Lost", "$0.68");
+});
+
+test("on a phone a cost and its conversation are on screen together", async (t) => {
+  const reply = {
+    session: crypto.randomUUID(),
+    folder: "/code/a-shop-with-a-long-name/storefront",
+    output: 2e6,
+  };
+  const context = { viewport: { width: 360, height: 800 } };
+  const { page } = await openDashboard(t, { prepare: ({ home }) => record(home, reply), context });
+  const uncovered = (element) => {
+    const { left, right, top, height } = element.getBoundingClientRect();
+    return [left + 2, right - 2].every((x) =>
+      element.contains(document.elementFromPoint(x, top + height / 2)),
+    );
+  };
+  for (const tab of ["conversations", "anomalies"]) {
+    await page.goto(`/?tab=${tab}`);
+    await page.locator("tbody").scrollIntoViewIfNeeded();
+    for (const left of [0, 200, 2000]) {
+      await page.locator(".scroll").evaluate((table, left) => table.scrollTo({ left }), left);
+      for (const part of [".project-name", ".session", "td:text-is('$50.00')"]) {
+        assert(await page.locator(part).evaluate(uncovered), `${part} on ${tab}, scrolled by ${left}`);
+      }
+    }
+  }
+});
+
+test("a date of another year says which", async (t) => {
+  const prepare = ({ home }) => record(home, { output: 1 }, { session: "old", daysAgo: 400, output: 40_000 });
+  const { page } = await openDashboard(t, { prepare });
+  await page.goto("/?range=all");
+  await page.getByRole("img", { name: /^\w+ \d+, \d{4} to .*: \$1\.00/ }).waitFor();
+  await page.getByRole("link", { name: "Conversations" }).click();
+  await exactly(page, "2 conversations");
+  const [recent, old] = await cells(page, 3);
+  assert.match(recent, /^\w+ \d+, \d\d:\d\d$/);
+  assert.match(old, /^\w+ \d+, \d{4}, \d\d:\d\d$/);
+});
+
+test("a whole session id can be copied or selected", async (t) => {
+  const session = crypto.randomUUID();
+  const { page } = await openDashboard(t, { prepare: ({ home }) => record(home, { session, output: 1 }) });
+  await page.goto("/?tab=conversations");
+  await page.locator(".session").click();
+  assert.equal(await page.evaluate(() => getSelection().toString().trim()), session);
+  await button(page, `Copy the session id ${session}`).click();
+  await exactly(page, "Copied");
+  await page.getByRole("searchbox").press("ControlOrMeta+v");
+  assert.equal(await page.getByRole("searchbox").inputValue(), session);
 });

@@ -5,6 +5,7 @@ const short = new Intl.NumberFormat("en-US", { notation: "compact", maximumFract
 const dollars = new Intl.NumberFormat("en-US", { style: "currency", currency: "USD" });
 const share = new Intl.NumberFormat("en-US", { style: "percent", maximumFractionDigits: 1 });
 const monthDay = new Intl.DateTimeFormat("en-US", { month: "short", day: "numeric" });
+const fullDate = new Intl.DateTimeFormat("en-US", { dateStyle: "medium" });
 const clock = new Intl.DateTimeFormat("en-US", { timeStyle: "short", hourCycle: "h23" });
 
 /** 12,345 @param {number} n */
@@ -22,7 +23,8 @@ export const plural = (n, one, many = `${one}s`) => `${count(n)} ${n === 1 ? one
 /** $1.23 @param {number | null} usd null when there is no price, which is not the same as free */
 export function money(usd) {
   if (usd === null) return "no price";
-  return usd > 0 && usd < 0.01 ? "<$0.01" : dollars.format(usd);
+  if (usd > 0 && usd < 0.01) return "<$0.01";
+  return dollars.format(usd > -0.005 ? Math.abs(usd) : usd);
 }
 
 /** 1.2 MB @param {number} n */
@@ -41,8 +43,11 @@ export function duration(milliseconds) {
   return hours < 24 ? `${hours} h ${minutes % 60} min` : `${Math.floor(hours / 24)} d ${hours % 24} h`;
 }
 
+/** Mar 4, or Mar 4, 2025 if that is another year @param {Date} time */
+const dateOf = (time) => (time.getFullYear() === new Date().getFullYear() ? monthDay : fullDate).format(time);
+
 /** Mar 4 @param {string} date a day with no zone, as 2026-03-04 */
-export const day = (date) => monthDay.format(new Date(`${date}T12:00`));
+export const day = (date) => dateOf(new Date(`${date}T12:00`));
 
 /** Mar 4, 09:30, in local time @param {string | number | Date} time */
-export const dateTime = (time) => `${monthDay.format(new Date(time))}, ${clock.format(new Date(time))}`;
+export const dateTime = (time) => `${dateOf(new Date(time))}, ${clock.format(new Date(time))}`;

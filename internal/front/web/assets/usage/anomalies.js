@@ -2,8 +2,8 @@
 
 import { count, dateTime } from "../format.js";
 import { badge, card, empty, table } from "../widgets.js";
-import { identity } from "./conversations.js";
 import { cost } from "./data.js";
+import { identity } from "./identity.js";
 import { follow } from "./live.js";
 
 /** @type {Record<string, { title: string, note: string }>} */

@@ -37,12 +37,17 @@ function draw(data) {
   const sources = card("Where prompt tokens came from", ring(parts, percent(total.read_share), "read"));
   const scope = total.unpriced_responses > 0 ? "on priced responses only" : "against no caching";
   const note =
-    "The hit ratio leaves writes out. The read share counts them as misses, so it falls when the cache keeps expiring.";
+    "The rating follows the read share, which counts writes as misses, and is poor if caching loses money. The hit ratio leaves writes out.";
+  const saved = total.saved_usd;
+  const balance =
+    saved !== null && saved < 0
+      ? { label: "Lost", value: money(-saved) }
+      : { label: "Saved", value: money(saved) };
   return [
     stats([
-      { label: "Hit ratio", value: percent(total.hit_ratio), note: rating(total) },
-      { label: "Read share", value: percent(total.read_share), note: "of all prompt tokens" },
-      { label: "Saved", value: money(total.saved_usd), note: scope },
+      { label: "Read share", value: percent(total.read_share), note: rating(total) },
+      { ...balance, note: scope },
+      { label: "Hit ratio", value: percent(total.hit_ratio), note: "leaving out writes" },
       { label: "Read", value: compact(total.cache_read_tokens), note: "tokens" },
       { label: "Written", value: compact(total.cache_write_tokens), note: "tokens" },
     ]),
@@ -79,11 +84,11 @@ function byModel(data) {
     [
       { title: "Model", cell: ({ model = "" }) => keyed(model, modelColour(data, model)) },
       {
-        title: "Hit ratio",
-        cell: (c) => el("div", { class: "metered" }, meter(c.hit_ratio), percent(c.hit_ratio)),
+        title: "Read share",
+        cell: (c) => el("div", { class: "metered" }, meter(c.read_share), percent(c.read_share)),
       },
       { title: "Rating", cell: rating },
-      { title: "Read share", numeric: true, cell: (c) => percent(c.read_share) },
+      { title: "Hit ratio", numeric: true, cell: (c) => percent(c.hit_ratio) },
       { title: "Read", numeric: true, cell: (c) => compact(c.cache_read_tokens) },
       { title: "Written", numeric: true, cell: (c) => compact(c.cache_write_tokens) },
       { title: "Not cached", numeric: true, cell: (c) => compact(c.input_tokens) },

@@ -3,7 +3,8 @@
 import { el } from "../dom.js";
 import { compact, count, dateTime, duration, plural } from "../format.js";
 import { card, empty, table } from "../widgets.js";
-import { cost, keyed, modelColour, projectName, tokens } from "./data.js";
+import { cost, folderKey, tokens } from "./data.js";
+import { identity } from "./identity.js";
 import { follow } from "./live.js";
 
 /** @typedef {import("./data.js").Conversation} Conversation */
@@ -44,11 +45,14 @@ function findField({ params, change }) {
 /** @type {import("./live.js").Draw} */
 function draw(data, { params, change }) {
   const sought = (params.get("find") ?? "").trim().toLowerCase();
-  const found = data.sessions_all.filter((c) =>
+  const folder = params.get("folder");
+  const scope = folder && folderChip(folder, change);
+  const within = data.sessions_all.filter((c) => !folder || folderKey(c) === folder);
+  const found = within.filter((c) =>
     [c.project, c.folder, c.session, ...c.models].some((text) => text.toLowerCase().includes(sought)),
   );
   if (found.length === 0)
-    return [empty("No conversation matches", "Shorten the search, or choose a longer range.")];
+    return [scope, empty("No conversation matches", "Shorten the search, or choose a longer range.")];
 
   const sort = figures.find(({ key }) => key === (params.get("sort") ?? "last"));
   const ascending = params.get("order") === "asc";
@@ -68,23 +72,12 @@ function draw(data, { params, change }) {
   const list = table("Conversations", [...identity(data), ...sortable], found.slice(0, rows));
   const title = plural(found.length, "conversation");
   const note = "Each counts its subagents, and only its responses within the filters.";
-  return [card({ title, note }, list, found.length > rows && more)];
+  return [scope, card({ title, note }, list, found.length > rows && more)];
 }
 
-/**
- * The columns that tell one conversation from another.
- * @param {import("./data.js").Data} data
- * @returns {import("../widgets.js").Column<Conversation>[]}
- */
-export function identity(data) {
-  const models = (/** @type {Conversation} */ c) =>
-    c.models.map((model) => keyed(model, modelColour(data, model)));
-  return [
-    { title: "Project", cell: (c) => el("span", { class: "project-name", title: c.folder }, projectName(c)) },
-    {
-      title: "Session",
-      cell: (c) => el("code", { class: "session", title: c.session }, c.session.slice(0, 8)),
-    },
-    { title: "Models", cell: (c) => el("div", { class: "models" }, models(c)) },
-  ];
+/** @type {(folder: string, change: View["change"]) => HTMLElement} */
+function folderChip(folder, change) {
+  const onclick = () => change({ folder: null, rows: null });
+  const clear = el("button", { id: "all-projects", type: "button", onclick }, "All projects");
+  return el("div", { class: "chips folder" }, el("span", {}, "Begun in ", el("code", {}, folder)), clear);
 }

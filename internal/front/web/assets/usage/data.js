@@ -57,8 +57,8 @@ export const cost = (t) => partialCost(t.cost_usd, t.unpriced_responses);
 /** @param {Totals} t */
 export const work = (t) => `${plural(t.responses, "response")}, ${plural(t.turns, "turn")}`;
 
-/** @param {{ project: string }} row */
-export const projectName = (row) => row.project || "(no folder)";
+/** A project in the URL, where a value cannot be empty. @param {{ project: string, folder: string }} row */
+export const folderKey = (row) => row.folder || row.project;
 
 /** The colour of a series. The last one, grey, serves all that have none of their own. @param {number} index */
 export const colourAt = (index) => (index < 0 ? paletteSize - 1 : Math.min(index, paletteSize - 1));

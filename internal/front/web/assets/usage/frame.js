@@ -11,9 +11,17 @@ import { empty, notice } from "../widgets.js";
  */
 export function frame(data, view, draw) {
   const notices = (data.notices ?? []).map((text) => notice(text));
-  if (data.all_models.length === 0) return [...notices, noUsage(data)];
-  if (data.totals.responses === 0) return [...notices, nothingChosen(view)];
-  return [...notices, unpriced(data), ...draw(data, view), footnote(data)];
+  const skipped =
+    data.skipped_lines > 0 &&
+    `Left out as malformed or too long: ${plural(data.skipped_lines, "line")} of the transcripts.`;
+  if (data.totals.responses === 0) {
+    return [
+      ...notices,
+      skipped && notice(skipped),
+      data.all_models.length === 0 ? noUsage(data) : nothingChosen(view),
+    ];
+  }
+  return [...notices, unpriced(data), ...draw(data, view), footnote(data, skipped)];
 }
 
 /** @param {import("./data.js").Data} data */
@@ -22,9 +30,10 @@ function noUsage({ transcript_folders: folders = [] }) {
     "No usage yet",
     "Have a conversation in Claude Code, and it appears here within seconds. ",
     folders.length > 0 && ["Transcripts are read from ", el("code", {}, folders.join(", ")), ". "],
-    "If your transcripts are in another folder, set ",
+    "If yours are in another folder, stop the dashboard and start it with that folder's path in ",
     el("code", {}, "CLAUDE_CONFIG_DIR"),
-    " and start the dashboard again.",
+    ":",
+    el("code", { class: "command" }, "CLAUDE_CONFIG_DIR=/path/to/transcripts stele-context dashboard"),
   );
 }
 
@@ -50,14 +59,14 @@ function unpriced({ unpriced_models: models, totals }) {
   );
 }
 
-/** @param {import("./data.js").Data} data */
-function footnote({ prices_date: date, prices_file: file, skipped_lines: skipped }) {
+/** @type {(data: import("./data.js").Data, skipped: string | false) => HTMLElement} */
+function footnote({ prices_date: date, prices_file: file }, skipped) {
   return el(
     "p",
     { class: "muted footnote" },
     `Costs are estimates at the API's list prices of ${date}`,
     file && `, with your changes from ${file}`,
-    "; a subscription is billed differently.",
-    skipped > 0 && ` Skipped ${plural(skipped, "unreadable line")} in the transcripts.`,
+    "; a subscription is billed differently. ",
+    skipped,
   );
 }

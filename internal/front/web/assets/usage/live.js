@@ -1,11 +1,13 @@
 // Keeps a usage page in step with its filters and with new activity.
 
-import { getJSON } from "../api.js";
 import { byId, el, fill, notePlace } from "../dom.js";
+import { dateTime } from "../format.js";
 import { hideTooltip } from "../tooltip.js";
 import { badge, errorNotice } from "../widgets.js";
+import { watch } from "./feed.js";
 import { modelFilter, rangeFilter } from "./filters.js";
 import { frame } from "./frame.js";
+import { wouldDisturb } from "./reader.js";
 
 /** @typedef {import("./data.js").Data} Data */
 /**
@@ -17,10 +19,6 @@ import { frame } from "./frame.js";
  */
 /** @typedef {(data: Data, view: View) => import("../dom.js").Leaf[]} Draw */
 
-const pollMilliseconds = 2000;
-// Rolling windows move, and prices can be edited, without any new activity.
-const staleMilliseconds = 60_000;
-
 /**
  * Draws a page now and whenever its data changes, until the page is left.
  * @param {HTMLElement} root
@@ -29,11 +27,10 @@ const staleMilliseconds = 60_000;
  * @param {(view: View) => HTMLElement} [field] made once and never redrawn, so that typing is not disturbed
  */
 export async function follow(root, page, draw, field) {
-  /** @type {Data | undefined} */
+  /** The latest report, which may be for earlier filters. @type {Data | undefined} */
   let data;
+  /** The essence of what is shown. It is empty until the filters' own report has been drawn. */
   let drawn = "";
-  let freshUntil = 0;
-  let loading = new AbortController();
 
   /** @type {View} */
   const view = {
@@ -43,92 +40,91 @@ export async function follow(root, page, draw, field) {
     href: page.href,
     change(changes, options) {
       page.set(changes, { ...options, redraw: false });
-      if (!("range" in changes || "models" in changes)) return paint(drawFilters, drawContent);
-      paint(drawFilters);
-      attempt(load);
+      if (!("range" in changes || "models" in changes)) return drawn && redraw();
+      drawn = "";
+      content.inert = true;
+      showNew.hidden = true;
+      report("Loading…");
+      keepingPlace(drawFilters);
+      feed.restart();
     },
   };
   const filters = el("div", { class: "toolbar" });
   const status = el("span", { class: "live muted", role: "status" }, "Reading the transcripts…");
   const problem = el("div", { class: "problem" });
-  const content = el("div", { class: "stack" });
-  fill(root, el("div", { class: "filters" }, filters, status), problem, field?.(view), content);
+  const content = el("div", { class: "stack usage" });
+  const onclick = () => {
+    getSelection()?.removeAllRanges();
+    redraw();
+  };
+  const showNew = el("button", { class: "primary show-new", type: "button", onclick }, "Show new activity");
+  showNew.hidden = true;
+  fill(root, el("div", { class: "filters" }, filters, status, showNew), problem, field?.(view), content);
 
   function drawFilters() {
     fill(filters, rangeFilter(view), data && modelFilter(data, view));
   }
 
-  function drawContent() {
-    if (!data) return;
-    hideTooltip();
-    fill(content, frame(data, view, draw));
-    const flagged = data.anomalies.length;
-    fill(byId("tab-anomalies"), "Anomalies", flagged > 0 && [" ", badge(flagged, "warn")]);
-  }
-
-  /** @param {...() => void} parts */
-  function paint(...parts) {
+  /** @param {() => void} change */
+  function keepingPlace(change) {
     const restorePlace = notePlace(root);
-    for (const part of parts) part();
+    change();
     restorePlace();
   }
 
-  async function load() {
-    loading.abort();
-    loading = new AbortController();
-    const query = { range: page.params.get("range"), models: page.params.get("models") };
-    /** @type {Data} */
-    const next = await getJSON("/api/data", query, AbortSignal.any([page.signal, loading.signal]));
-    const before = drawn;
-    data = next;
-    drawn = essence(query, next);
-    freshUntil = Date.now() + staleMilliseconds;
-    if (drawn !== before) paint(drawFilters, drawContent);
+  /** @param {boolean} [unasked] leaves the page as it is if someone is using it */
+  function redraw(unasked) {
+    if (!data) return;
+    const next = el("div", {}, frame(data, view, draw));
+    showNew.hidden = !(unasked && wouldDisturb(content, next));
+    if (!showNew.hidden) return;
+    hideTooltip();
+    keepingPlace(() => {
+      drawFilters();
+      content.inert = false;
+      content.replaceChildren(...next.childNodes);
+    });
+    const flagged = data.anomalies.length;
+    fill(byId("tab-anomalies"), "Anomalies", flagged > 0 && [" ", badge(flagged, "warn")]);
+    drawn = essence(data);
+    if (status.textContent === "Paused") report("Live", "good");
   }
 
-  async function poll() {
-    const fresh = Date.now() < freshUntil;
-    if (!fresh || (await getJSON("/api/activity", {}, page.signal)).version !== data?.version) await load();
+  /** @param {Data} latest */
+  function onData(latest) {
+    const known = latest === data && showNew.hidden;
+    data = latest;
+    if (!known && essence(data) !== drawn) redraw(drawn !== "");
+    if (showNew.hidden) report("Live", "good");
+    else report("Paused", "warn");
   }
 
-  /** @param {() => Promise<void>} step */
-  async function attempt(step) {
-    try {
-      await step();
-      report("Live", "good");
-    } catch (error) {
-      if (error instanceof DOMException && error.name === "AbortError") return;
-      freshUntil = 0;
-      report("Not updating", "bad", errorNotice(error));
-    }
+  /** @param {string} message */
+  function onProblem(message) {
+    // Figures for other filters must not stand under these.
+    if (!drawn) fill(content);
+    const age = drawn && data ? ` The figures are from ${dateTime(data.generated_at)}.` : "";
+    report("Not updating", "bad", errorNotice(message + age));
   }
 
-  /** @type {(text: string, tone: string, notice?: HTMLElement) => void} */
-  function report(text, tone, notice) {
+  /** @type {(text: string, tone?: string, notice?: HTMLElement) => void} */
+  function report(text, tone = "", notice = undefined) {
     // Screen readers announce each rewrite of these, so they are left alone unless they change.
     if (status.textContent !== text) status.textContent = text;
     if (problem.textContent !== (notice?.textContent ?? "")) fill(problem, notice);
     status.dataset.tone = tone;
   }
 
-  async function watch() {
-    while (!page.signal.aborted) {
-      await new Promise((resolve) => setTimeout(resolve, pollMilliseconds));
-      if (!document.hidden) await attempt(poll);
-    }
-  }
-
+  const feed = watch(page, onData, onProblem);
   drawFilters();
-  await attempt(load);
-  watch();
+  await feed.restart();
 }
 
 /**
- * What a drawing depends on: of the two times, only their days. A needless redraw would drop selected text.
- * @param {object} query
+ * What a drawing depends on: of the two times, only their days.
  * @param {Data} data
  */
-function essence(query, data) {
+function essence(data) {
   const { from, generated_at: now, version: _, ...rest } = data;
-  return JSON.stringify([query, from?.split("T")[0], now.split("T")[0], rest]);
+  return JSON.stringify([from?.split("T")[0], now.split("T")[0], rest]);
 }

@@ -3,7 +3,7 @@
 import { el } from "../dom.js";
 import { compact, count, money, percent, plural } from "../format.js";
 import { card, segmented, stats, table } from "../widgets.js";
-import { cost, keyed, modelColour, partialCost, projectName, tokens, work } from "./data.js";
+import { cost, folderKey, keyed, modelColour, partialCost, tokens, work } from "./data.js";
 import { dayChart } from "./day-chart.js";
 import { follow } from "./live.js";
 import { bars, ring } from "./shares.js";
@@ -80,9 +80,9 @@ function headline({ totals: t, sessions_all: conversations, projects, cache_stat
     },
     { label: "Responses", value: count(t.responses), note: plural(t.turns, "turn") },
     {
-      label: "Cache hit ratio",
-      value: percent(cache.hit_ratio),
-      note: `${compact(cache.cache_read_tokens)} tokens read`,
+      label: "Read from the cache",
+      value: percent(cache.read_share),
+      note: "of all prompt tokens",
     },
   ]);
 }
@@ -116,7 +116,7 @@ function byProject({ projects }, metric, view) {
   const rows = projects
     .map((row) => ({
       key: row.folder,
-      name: projectName(row),
+      name: row.project,
       value: metric.value(row) ?? 0,
       text: measure(metric, [row]).text,
       details: [
@@ -124,7 +124,7 @@ function byProject({ projects }, metric, view) {
         `${cost(row)}, ${count(tokens(row))} tokens`,
         `${plural(row.conversations, "conversation")}, ${work(row)}`,
       ],
-      href: view.href({ tab: "conversations", find: row.folder }),
+      href: view.href({ tab: "conversations", folder: folderKey(row) }),
     }))
     .sort((a, b) => b.value - a.value);
   const note = rows.length > topProjects && `The top ${topProjects} of ${count(rows.length)}`;
@@ -137,7 +137,6 @@ function modelTable(data) {
     "Models",
     [
       { title: "Model", cell: (m) => keyed(m.model, modelColour(data, m.model)) },
-      { title: "Cost", numeric: true, cell: cost },
       { title: "Turns", numeric: true, cell: (m) => count(m.turns) },
       { title: "Input", numeric: true, cell: (m) => compact(m.input_tokens) },
       { title: "Output", numeric: true, cell: (m) => compact(m.output_tokens) },
@@ -148,6 +147,7 @@ function modelTable(data) {
         numeric: true,
         cell: (m) => partialCost(m.cost_without_cache_usd, m.unpriced_responses),
       },
+      { title: "Cost", numeric: true, cell: cost },
     ],
     data.model_costs,
   );
