@@ -1,5 +1,6 @@
 // The conversations that stand out, by the rule that each meets.
 
+import { el } from "../dom.js";
 import { count, dateTime } from "../format.js";
 import { badge, card, empty, table } from "../widgets.js";
 import { cost } from "./data.js";
@@ -36,7 +37,7 @@ function draw(data) {
       rule,
       [
         ...identity(data),
-        { title: "Why", cell: (a) => a.detail },
+        { title: "Why", cell: (a) => el("span", { class: "why" }, a.detail) },
         { title: "Last active", numeric: true, cell: (a) => dateTime(a.last) },
         { title: "Turns", numeric: true, cell: (a) => count(a.turns) },
         { title: "Cost", numeric: true, cell: cost },

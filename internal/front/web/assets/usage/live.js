@@ -95,6 +95,7 @@ export async function follow(root, page, draw, field) {
     const known = latest === data && showNew.hidden;
     data = latest;
     if (!known && essence(data) !== drawn) redraw(drawn !== "");
+    else showNew.hidden = true;
     if (showNew.hidden) report("Live", "good");
     else report("Paused", "warn");
   }
