@@ -51,8 +51,10 @@ function launchFirefox() {
     executablePath: process.env.FIREFOX,
     // Firefox takes another address for its remote settings only with this variable, which also bars other hosts.
     env: { PATH: process.env.PATH, HOME: home, MOZ_DISABLE_NONLOCAL_CONNECTIONS: "1" },
-    // Playwright's profile turns off updates, health reports and studies. These are the rest.
     firefoxUserPrefs: {
+      // Scroll bars take no room, as in headless Chromium.
+      "ui.useOverlayScrollbars": 1,
+      // Playwright's profile turns off updates, health reports and studies. These stop the other requests.
       "browser.region.network.url": "",
       "dom.push.connection.enabled": false,
       "network.captive-portal-service.enabled": false,

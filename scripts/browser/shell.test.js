@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { openDashboard } from "./harness.js";
+import { inFirefox, openDashboard } from "./harness.js";
 
 const isDark = (page) =>
   page.evaluate(() => Number(getComputedStyle(document.body).backgroundColor.match(/\d+/)[0]) < 128);
 
 test("the theme follows the system until it is switched, and the choice lasts", async (t) => {
+  if (inFirefox) return t.skip("Playwright cannot set a stock Firefox's colour scheme");
   const { page } = await openDashboard(t, { context: { colorScheme: "dark" } });
   const toggle = (pressed) => page.getByRole("button", { name: "Dark theme", pressed });
   await page.goto("/");
