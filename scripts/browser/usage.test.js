@@ -178,7 +178,7 @@ test("the empty page counts malformed lines, and its advice works", async (t) =>
   const { page, home, env, restart } = await openDashboard(t, { prepare, expectedErrors: /ERR_CONNECTION/ });
   await page.goto("/");
   await exactly(page, "Left out as malformed or too long: 2 lines of the transcripts.");
-  const [variable] = (await page.locator(".command").textContent()).split("=");
+  const [variable] = (await page.locator(".start-command").textContent()).split("=");
   env[variable] = join(home, "backup", ".claude", "projects", "work");
   await restart();
   await figure(page, "Cost", "$1.00");

@@ -33,7 +33,7 @@ function noUsage({ transcript_folders: folders = [] }) {
     "If yours are in another folder, stop the dashboard and start it with that folder's path in ",
     el("code", {}, "CLAUDE_CONFIG_DIR"),
     ":",
-    el("code", { class: "command" }, "CLAUDE_CONFIG_DIR=/path/to/transcripts stele-context dashboard"),
+    el("code", { class: "start-command" }, "CLAUDE_CONFIG_DIR=/path/to/transcripts stele-context dashboard"),
   );
 }
 
