@@ -6,10 +6,11 @@ import (
 	"fmt"
 	"iter"
 	"maps"
-	"os"
 	"runtime"
 	"slices"
+	"unique"
 
+	"stele-context/internal/sys/osfile"
 	"stele-context/internal/sys/parallel"
 )
 
@@ -64,9 +65,17 @@ func (h *History) unread(found *listing) []transcriptFile {
 			files = append(files, file)
 		}
 	}
-	// Oldest first, so that a message belongs to the session it began in, not one that resumed it.
-	slices.SortStableFunc(files, func(a, b transcriptFile) int { return cmp.Compare(a.stamp.MTime, b.stamp.MTime) })
 	return files
+}
+
+// sortByAge puts the oldest file first, so that a response belongs to the session it began in.
+// A session that forks it repeats its lines with their times, and either may be written to last.
+func sortByAge(files []transcriptFile) {
+	for i, file := range files {
+		// A file restored from a backup was made after its last change.
+		files[i].began = min(cmp.Or(osfile.Created(file.path), file.stamp.MTime), file.stamp.MTime)
+	}
+	slices.SortStableFunc(files, func(a, b transcriptFile) int { return cmp.Compare(a.began, b.began) })
 }
 
 func (h *History) update(ctx context.Context, found *listing) error {
@@ -84,6 +93,7 @@ func (h *History) update(ctx context.Context, found *listing) error {
 		return err
 	}
 	files := h.unread(found)
+	sortByAge(files)
 	readers := make([]lineReader, min(runtime.GOMAXPROCS(0), maxReaders))
 	save := anew && len(files) > 0
 	for len(files) > 0 && err == nil {
@@ -123,8 +133,16 @@ func (h *History) readBatch(ctx context.Context, readers []lineReader, files []t
 	}
 	var rows []uint32
 	for _, r := range results {
+		var asker uint32
 		for _, e := range r.entries {
-			if row, changed := h.table.merge(e); changed {
+			if e.flags&flagAdvice != 0 {
+				// The response that asked may be on record for another session, whose transcript is gone.
+				from := h.table.at(asker).origin.Value()
+				from.model = e.origin.Value().model
+				e.origin = unique.Make(from)
+			}
+			row, changed := h.table.merge(e)
+			if asker = row; changed {
 				rows = append(rows, row)
 			}
 		}
@@ -154,13 +172,7 @@ func (h *History) savePositions(found *listing) {
 		listed[file.path] = true
 	}
 	// A file that is not listed may belong to a process with other roots.
-	maps.DeleteFunc(h.positions, func(path string, _ position) bool {
-		if listed[path] {
-			return false
-		}
-		_, err := os.Stat(path)
-		return err != nil
-	})
+	maps.DeleteFunc(h.positions, func(path string, _ position) bool { return !listed[path] && !exists(path) })
 	h.unsaved = 0
 	if err := h.store.savePositions(h.positions); err != nil {
 		found.problems = append(found.problems, fmt.Sprintf("the next run will read the transcripts again: %v", err))
