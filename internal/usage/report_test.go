@@ -55,11 +55,11 @@ func TestUnpricedResponsesAreCountedAndNeverFree(t *testing.T) {
 	r := reportOn(Filter{},
 		Response{Model: "claude-opus-5", Input: 1e6, CacheRead: 1e6},
 		Response{Model: "house-model", Input: 7},
-		Response{Model: "claude-fable-5-2", Input: 9, Fast: true})
+		Response{Model: "claude-fable-5-1", Input: 9, Fast: true})
 	if got := r.Totals; *got.Cost != 5.5 || *got.CostWithoutCache != 5 || got.Unpriced != 2 || got.Input != 1e6+16 {
 		t.Errorf("totals: %+v", got)
 	}
-	if want := []string{"claude-fable-5-2 (fast)", "house-model"}; !slices.Equal(r.Unpriced, want) {
+	if want := []string{"claude-fable-5-1 (fast)", "house-model"}; !slices.Equal(r.Unpriced, want) {
 		t.Errorf("got %v, want %v", r.Unpriced, want)
 	}
 	if last := r.Models[2]; last.Model != "house-model" || last.Cost != nil || r.Cache.Models[2].Saved != nil {
@@ -83,12 +83,49 @@ func TestAConversationStaysInTheFolderWhereItBegan(t *testing.T) {
 	}
 }
 
+func TestEveryProjectHasANameOfItsOwn(t *testing.T) {
+	want := map[string]string{
+		"/code/shop/services/api": "shop/services/api", "/code/blog/services/api": "blog/services/api",
+		"/services/api": "/services/api", "/code/shop": "code/shop", "/tmp": "tmp", "/": "/", "": "unknown",
+		"/src/app": "/src/app", `\src\app`: `\src\app`,
+	}
+	var responses []Response
+	for folder := range want {
+		responses = append(responses, Response{Session: folder, Folder: folder, Model: "m" + folder})
+	}
+	for folder, name := range want {
+		r := reportOn(Filter{Models: []string{"m" + folder}}, responses...)
+		if r.Projects[0].Project != name || r.Conversations[0].Project != name {
+			t.Errorf("%q is named %q and %q, want %q", folder, r.Projects[0].Project, r.Conversations[0].Project, name)
+		}
+	}
+}
+
+func TestTheSpellingsOfAModelCountAsOne(t *testing.T) {
+	var responses []Response
+	for _, id := range []string{
+		"claude-haiku-4-5-20251001", "us.anthropic.claude-haiku-4-5-20251001-v1:0", "claude-haiku-4-5@20251001",
+		"claude-3-5-haiku-20241022", "House-Model",
+	} {
+		responses = append(responses, Response{Model: id, Input: 1e6})
+	}
+	for _, chosen := range []string{"claude-haiku-4-5", responses[1].Model} {
+		r := reportOn(Filter{Models: []string{chosen}}, responses...)
+		if len(r.Models) != 1 || r.Models[0].Model != "claude-haiku-4-5" || *r.Models[0].Cost != 3 {
+			t.Errorf("%s: got %+v", chosen, r.Models)
+		}
+		if want := []string{"House-Model", "claude-3-5-haiku", "claude-haiku-4-5"}; !slices.Equal(r.AllModels, want) {
+			t.Errorf("got %v, want %v", r.AllModels, want)
+		}
+	}
+}
+
 func TestCacheAnalytics(t *testing.T) {
 	cache := reportOn(Filter{},
 		Response{Model: "claude-opus-5", Input: 3e6, CacheRead: 7e6, CacheWrite1h: 4e6, Fast: true},
 		Response{Model: "claude-haiku-4-5", CacheWrite5m: 1e6}).Cache
 	want := []CacheUsage{
-		{Model: "claude-opus-5", Input: 3e6, CacheRead: 7e6, CacheWrite: 4e6, HitRatio: 0.7, ReadShare: 0.5, Rating: "good", Saved: new(2 * (7*4.5 - 4*5))},
+		{Model: "claude-opus-5", Input: 3e6, CacheRead: 7e6, CacheWrite: 4e6, HitRatio: 0.7, ReadShare: 0.5, Rating: "middling", Saved: new(2 * (7*4.5 - 4*5))},
 		{Model: "claude-haiku-4-5", CacheWrite: 1e6, Rating: "poor", Saved: new(-0.25)},
 	}
 	if !reflect.DeepEqual(cache.Models, want) || *cache.Total.Saved != 22.75 {
@@ -96,6 +133,23 @@ func TestCacheAnalytics(t *testing.T) {
 	}
 	if got, want := *cache.OpusOnSonnet, (Comparison{1, 117, "claude-sonnet-5-5", 22.7, 94.3}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func TestACacheThatLosesMoneyIsPoor(t *testing.T) {
+	for _, c := range []struct {
+		read, write5m, write1h int64
+		want                   string
+	}{
+		{read: 90, write5m: 10, want: "good"},
+		{read: 10, write5m: 90, want: "poor"},
+		{read: 50, write5m: 50, want: "middling"},
+		{read: 50, write1h: 50, want: "poor"},
+	} {
+		r := reportOn(Filter{}, Response{Model: "claude-opus-5", CacheRead: c.read, CacheWrite5m: c.write5m, CacheWrite1h: c.write1h})
+		if got := r.Cache.Total; got.Rating != c.want || got.HitRatio != 1 {
+			t.Errorf("%+v: got %+v", c, got)
+		}
 	}
 }
 
