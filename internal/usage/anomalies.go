@@ -3,8 +3,9 @@ package usage
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"time"
+
+	"stele-context/internal/sys/order"
 )
 
 // The thresholds of the rules.
@@ -24,7 +25,7 @@ func findAnomalies(conversations []Conversation, now time.Time) []Anomaly {
 			found = append(found, Anomaly{rule, detail, c})
 		}
 	}
-	slices.SortStableFunc(found, func(a, b Anomaly) int { return cmp.Compare(a.Rule, b.Rule) })
+	order.Stable(found, func(a, b Anomaly) int { return cmp.Compare(a.Rule, b.Rule) })
 	return found
 }
 

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"stele-context/internal/sys/order"
 )
 
 func (s *summary) report() Report {
@@ -47,7 +49,7 @@ func (s *summary) days() ([]DayUsage, []DayModelUsage) {
 		entryOf(byDay, key.day).add(t)
 		split = append(split, DayModelUsage{key.day, key.model, t.totals()})
 	}
-	slices.SortFunc(split, func(a, b DayModelUsage) int { return cmp.Or(cmp.Compare(a.Day, b.Day), cmp.Compare(a.Model, b.Model)) })
+	order.Sort(split, func(a, b DayModelUsage) int { return cmp.Or(cmp.Compare(a.Day, b.Day), cmp.Compare(a.Model, b.Model)) })
 	for _, day := range sortedNames(byDay) {
 		days = append(days, DayUsage{day, byDay[day].totals()})
 	}
@@ -133,7 +135,7 @@ func (s *summary) conversations(names map[string]string) []Conversation {
 			First: session.first.In(zone), Last: session.last.In(zone), Totals: session.totals(),
 		})
 	}
-	slices.SortFunc(rows, func(a, b Conversation) int { return cmp.Or(b.Last.Compare(a.Last), cmp.Compare(a.Session, b.Session)) })
+	order.Sort(rows, func(a, b Conversation) int { return cmp.Or(b.Last.Compare(a.Last), cmp.Compare(a.Session, b.Session)) })
 	return rows
 }
 
@@ -143,7 +145,7 @@ func (s *summary) categoryRows() []CategoryUsage {
 		t := s.categories[category].totals()
 		rows = append(rows, CategoryUsage{category, shareOf(t.Responses, all.Responses), shareOf(t.Input+t.Output, all.Input+all.Output), t})
 	}
-	slices.SortStableFunc(rows, func(a, b CategoryUsage) int { return cmp.Compare(b.Responses, a.Responses) })
+	order.Stable(rows, func(a, b CategoryUsage) int { return cmp.Compare(b.Responses, a.Responses) })
 	return rows
 }
 
@@ -156,6 +158,6 @@ func callRows(list map[string]*callTally) []ToolUsage {
 		t := list[name]
 		rows = append(rows, ToolUsage{name, t.calls, shareOf(t.calls, calls), t.responses})
 	}
-	slices.SortStableFunc(rows, func(a, b ToolUsage) int { return cmp.Compare(b.Calls, a.Calls) })
+	order.Stable(rows, func(a, b ToolUsage) int { return cmp.Compare(b.Calls, a.Calls) })
 	return rows
 }

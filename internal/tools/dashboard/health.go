@@ -7,6 +7,7 @@ import (
 
 	"stele-context/internal/embed"
 	"stele-context/internal/project"
+	"stele-context/internal/sys/order"
 	"stele-context/internal/tools/call"
 	"stele-context/internal/tools/status"
 )
@@ -63,7 +64,7 @@ func dashboardHealth(c *call.Call, args *dashboardHealthArgs) (HealthView, error
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		view.Languages = append(view.Languages, LanguageFiles{name, files[name]})
 	}
-	slices.SortStableFunc(view.Languages, func(a, b LanguageFiles) int { return b.Files - a.Files })
+	order.Stable(view.Languages, func(a, b LanguageFiles) int { return b.Files - a.Files })
 	return view, nil
 }
 
@@ -78,7 +79,7 @@ func skipGroups(c *call.Call, most int) []SkipGroup {
 	groups := []SkipGroup{}
 	for _, reason := range slices.Sorted(maps.Keys(byReason)) {
 		skips := byReason[reason]
-		slices.SortFunc(skips, func(a, b project.Skip) int { return cmp.Compare(a.Path, b.Path) })
+		order.Sort(skips, func(a, b project.Skip) int { return cmp.Compare(a.Path, b.Path) })
 		groups = append(groups, SkipGroup{reason, capped(skips, most, func(skip project.Skip) SkipRow {
 			if skip.Dir {
 				skip.Path += "/"

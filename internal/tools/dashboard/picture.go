@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"stele-context/internal/graph"
+	"stele-context/internal/sys/order"
 )
 
 const (
@@ -87,7 +88,7 @@ func (s *scene) ranked() (linked, unlinked []int) {
 		}
 		linked = append(linked, i)
 	}
-	slices.SortStableFunc(linked, func(a, b int) int { return score[b] - score[a] })
+	order.Stable(linked, func(a, b int) int { return score[b] - score[a] })
 	return linked, unlinked
 }
 
@@ -115,6 +116,6 @@ func (s *scene) outer(ends func(graph.Flow) (outer, inner int)) Capped[OuterBox]
 		}
 	}
 	all = slices.DeleteFunc(all, func(b OuterBox) bool { return b.weight == 0 })
-	slices.SortStableFunc(all, func(a, b OuterBox) int { return b.weight - a.weight })
+	order.Stable(all, func(a, b OuterBox) int { return b.weight - a.weight })
 	return capped(all, limit(maxOuterBoxes, s.listsAll), func(b OuterBox) OuterBox { return b })
 }
