@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { openDashboard, writeFiles } from "./harness.js";
-import { click, currentLine, isInView, param, region, submit, times, visit } from "./steps.js";
+import { click, currentLine, isInView, param, region, settled, submit, times, visit } from "./steps.js";
 
 const shop = {
   ".stele-context.toml": "",
@@ -119,10 +119,16 @@ test("a long file opens at its line, colours only what is near, and Back returns
   assert.ok((await page.locator("#code").textContent()).includes("def step17():"));
 
   await page.locator("#code").evaluate((pane) => pane.scrollTo(0, 20_000));
+  const scrollTop = () => page.locator("#code").evaluate((pane) => pane.scrollTop);
+  // Reaching the name may scroll a little further.
+  await nameOnLine(page, 1010, "step503").hover();
+  const before = await scrollTop();
   await click(page, nameOnLine(page, 1010, "step503"));
   assert.equal(await currentLine(page), "def step503():");
   await page.goBack();
-  await page.waitForFunction(() => document.querySelector("#code")?.scrollTop === 20_000);
+  await page.locator('.code-line[aria-current]:has([data-line="19001"])').waitFor();
+  await settled(page);
+  assert.equal(await scrollTop(), before);
 });
 
 test("secret, ignored and outside files stay closed", async (t) => {
