@@ -79,19 +79,13 @@ var claudeID = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(vendor + `claude-(?:` + family + `-` + version + `|` + version + `-` + family + `)` + suffix)
 })
 
-// modelName gives every id of a Claude model the same short spelling. Other names stay as they are.
-func modelName(id string) string {
-	id = strings.TrimSpace(id)
-	m := claudeID().FindStringSubmatch(strings.ToLower(id))
+// modelKey spells every id of a Claude model as claude-FAMILY-VERSION. Other names only lose their case.
+func modelKey(id string) string {
+	id = strings.ToLower(strings.TrimSpace(id))
+	m := claudeID().FindStringSubmatch(id)
 	if m == nil {
 		return id
 	}
-	family, version := cmp.Or(m[1], m[4]), strings.TrimSuffix(strings.ReplaceAll(cmp.Or(m[2], m[3]), ".", "-"), "-0")
-	if version == "3" || strings.HasPrefix(version, "3-") { // As Anthropic named that generation.
-		return "claude-" + version + "-" + family
-	}
-	return "claude-" + family + "-" + version
+	version := strings.TrimSuffix(strings.ReplaceAll(cmp.Or(m[2], m[3]), ".", "-"), "-0")
+	return "claude-" + cmp.Or(m[1], m[4]) + "-" + version
 }
-
-// modelKey finds a model's price, in any letter case.
-func modelKey(id string) string { return strings.ToLower(modelName(id)) }

@@ -88,7 +88,7 @@ type Report struct {
 	CoreTools  []ToolUsage     `json:"core_tools"`
 }
 
-// ModelUsage is the usage of one model, under one name for all its spellings.
+// ModelUsage is the usage of one model, under one of its spellings in the transcripts.
 type ModelUsage struct {
 	Model string `json:"model"`
 	Totals

@@ -2,6 +2,7 @@ package usage
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"time"
 )
@@ -29,7 +30,8 @@ func (p Period) start(now time.Time) time.Time {
 	return time.Time{}
 }
 
-// Summarise adds up the responses that the filter takes. Their order makes no difference.
+// Summarise adds up the responses that the filter takes. It goes through them twice, and their
+// order makes no difference.
 func Summarise(responses iter.Seq[Response], prices *Prices, f Filter) Report {
 	if f.Now.IsZero() {
 		f.Now = time.Now()
@@ -43,6 +45,7 @@ func Summarise(responses iter.Seq[Response], prices *Prices, f Filter) Report {
 		dayModels: map[dayModel]*tally{}, categories: map[string]*tally{}, sessions: map[string]*sessionTally{},
 		servers: map[string]*callTally{}, coreTools: map[string]*callTally{},
 	}
+	s.nameModels(responses)
 	for r := range responses {
 		s.add(&r)
 	}
@@ -77,16 +80,23 @@ type knownModel struct {
 	chosen    bool
 }
 
-func (s *summary) modelOf(id string) knownModel {
-	m, seen := s.spellings[id]
-	if !seen {
-		m = knownModel{modelName(id), modelKey(id), len(s.filter.Models) == 0}
-		for _, chosen := range s.filter.Models {
-			m.chosen = m.chosen || modelName(chosen) == m.name
-		}
-		s.spellings[id], s.modelNames[m.name] = m, true
+// nameModels gives each model one of the spellings that the transcripts have: Anthropic's own, if that is among them.
+func (s *summary) nameModels(responses iter.Seq[Response]) {
+	for r := range responses {
+		s.spellings[r.Model] = knownModel{}
 	}
-	return m
+	names := map[string]string{}
+	isOwn := func(id string) bool { return strings.HasPrefix(id, "claude-") && !strings.Contains(id, "@") }
+	for _, id := range sortedNames(s.spellings) {
+		if key := modelKey(id); names[key] == "" || isOwn(id) && !isOwn(names[key]) {
+			names[key] = id
+		}
+	}
+	for id := range s.spellings {
+		key := modelKey(id)
+		chosen := len(s.filter.Models) == 0 || slices.ContainsFunc(s.filter.Models, func(m string) bool { return modelKey(m) == key })
+		s.spellings[id], s.modelNames[names[key]] = knownModel{names[key], key, chosen}, true
+	}
 }
 
 func (s *summary) inPeriod(t time.Time) bool {
@@ -94,7 +104,7 @@ func (s *summary) inPeriod(t time.Time) bool {
 }
 
 func (s *summary) add(r *Response) {
-	model := s.modelOf(r.Model)
+	model := s.spellings[r.Model]
 	r.Model = model.name
 	session := entryOf(s.sessions, r.Session)
 	session.place(r)

@@ -111,10 +111,10 @@ func TestTheSpellingsOfAModelCountAsOne(t *testing.T) {
 	}
 	for _, chosen := range []string{"claude-haiku-4-5", responses[1].Model} {
 		r := reportOn(Filter{Models: []string{chosen}}, responses...)
-		if len(r.Models) != 1 || r.Models[0].Model != "claude-haiku-4-5" || *r.Models[0].Cost != 3 {
+		if len(r.Models) != 1 || r.Models[0].Model != "claude-haiku-4-5-20251001" || *r.Models[0].Cost != 3 {
 			t.Errorf("%s: got %+v", chosen, r.Models)
 		}
-		if want := []string{"House-Model", "claude-3-5-haiku", "claude-haiku-4-5"}; !slices.Equal(r.AllModels, want) {
+		if want := []string{"House-Model", "claude-3-5-haiku-20241022", "claude-haiku-4-5-20251001"}; !slices.Equal(r.AllModels, want) {
 			t.Errorf("got %v, want %v", r.AllModels, want)
 		}
 	}

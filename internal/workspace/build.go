@@ -37,6 +37,8 @@ type build struct {
 	// known, if set, picks out files that are already indexed as they are.
 	known func(name string, hash [32]byte, skip string) bool
 	done  *atomic.Int64
+	// giveWay, if set, is called between batches, and returns when nothing more urgent runs.
+	giveWay func()
 	// need is set for a preview.
 	need        *Need
 	neededBytes atomic.Int64
@@ -73,6 +75,9 @@ func (b *build) work(ctx context.Context, batches [][]project.File, jobs iter.Se
 		w.builder.Expect(segmentBytes)
 	}
 	for i := range jobs {
+		if b.giveWay != nil {
+			b.giveWay()
+		}
 		for _, f := range batches[i] {
 			if b.need == nil {
 				w.add(f.Path)

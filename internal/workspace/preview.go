@@ -35,13 +35,20 @@ func (w *Workspace) Preview(ctx context.Context, need Need, fn func(*View) error
 	}
 	files, _ := project.Diff(nil, tree)
 	b := build{project: w.Project, config: tree.Config(), need: &need, done: new(atomic.Int64)}
+	w.previewing.RLock()
 	segments, err := b.run(ctx, files)
+	w.previewing.RUnlock()
 	if err != nil {
 		return err
 	}
 	v := &View{View: index.Empty().With(segments, nil), Tree: tree, Project: w.Project}
 	defer v.Release()
 	return index.Guard(func() error { return fn(v) })
+}
+
+func (w *Workspace) awaitPreview() {
+	w.previewing.Lock()
+	defer w.previewing.Unlock()
 }
 
 // addIfNeeded indexes a file for a preview, or lists it as empty.

@@ -196,7 +196,7 @@ func (c *change) include(files []index.File) {
 // update applies a change to base and publishes the result. With a locked store, segments go
 // straight to disk.
 func (w *Workspace) update(base index.Snapshot, tree *project.Tree, c change, store *index.Store) error {
-	b := build{project: w.Project, config: tree.Config(), store: store, done: &w.done}
+	b := build{project: w.Project, config: tree.Config(), store: store, done: &w.done, giveWay: w.awaitPreview}
 	b.known = func(name string, hash [32]byte, skip string) bool {
 		f, ok := base.View.Find(name)
 		return ok && !c.forced[name] && f.Hash() == hash && (skip == "" || f.Skip() == skip)

@@ -66,6 +66,9 @@ type Workspace struct {
 	lastOverrides   project.Overrides
 	overridesFailed bool
 
+	// previewing is held while a preview is made, which the build then waits for.
+	previewing sync.RWMutex
+
 	// saving is held for a whole round of housekeeping.
 	saving sync.Mutex
 
