@@ -326,6 +326,7 @@ func (b *Builder) Finish() [][]byte {
 		blocks, keys, postings := v.finish(v == &b.terms, common)
 		sections = append(sections, blocks, keys, postings)
 	}
+	sections = append(sections, trigramFilters(sections[wordsSection+1]))
 	sections = append(sections, trailer(sections))
 
 	b.spellings.reset()

@@ -116,29 +116,39 @@ func (d dictionary) withPrefix(prefix string, whole bool, visit func(*keyCursor)
 	}
 }
 
-// containing visits the keys that hold part, or only those that end with it.
+// containing visits the words that hold part, or only those that end with it.
 func (d dictionary) containing(part string, atEnd bool, visit func(*keyCursor)) {
 	if atEnd {
 		part += string(keyEnd)
 	}
-	needle := textfile.NewNeedle([]byte(part))
-	keys, c := d.seg.section(d.first+1), &keyCursor{dictionary: d}
-	for from := 0; ; from = c.nextKeyAt {
-		i := needle.Index(keys[from:])
-		if i < 0 {
-			return
+	needle, bits := textfile.NewNeedle([]byte(part)), trigramBits(part)
+	filters, c := d.seg.section(trigramsSection), &keyCursor{dictionary: d}
+	for page := range len(filters) / filterBytes {
+		if !hasBits(filters[page*filterBytes:], bits) {
+			continue
 		}
-		// Blocks that led back to earlier keys or postings would make this quadratic.
-		visited := c.nextPostingsAt
-		c.start(func(block []byte) bool { return u32(block, blockKeysAt) > from+i })
-		for passed := 0; c.key != nil && c.nextKeyAt <= from+i; passed++ {
-			must(passed < blockKeys)
-			c.advance()
+		end := min((page+1)*pageBytes+len(part), d.seg.size(d.first+1))
+		for from := max(page*pageBytes, c.nextKeyAt); from < end; from = c.nextKeyAt {
+			i := needle.Index(d.seg.read(d.first+1, from, end-from))
+			if i < 0 {
+				break
+			}
+			if c.seek(from + i); c.key == nil {
+				return
+			}
+			visit(c)
 		}
-		if c.key == nil {
-			return
-		}
-		must(c.postingsAt >= visited)
-		visit(c)
 	}
+}
+
+// seek moves forward to the key that holds an offset.
+func (c *keyCursor) seek(offset int) {
+	// Blocks that led back to earlier keys or postings would make a search quadratic.
+	visited := c.nextPostingsAt
+	c.start(func(block []byte) bool { return u32(block, blockKeysAt) > offset })
+	for passed := 0; c.key != nil && c.nextKeyAt <= offset; passed++ {
+		must(passed < blockKeys)
+		c.advance()
+	}
+	must(c.key == nil || c.postingsAt >= visited)
 }

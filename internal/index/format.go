@@ -16,6 +16,7 @@
 //	  terms     ranking term -> chunks
 //	  words     case-folded word -> files
 //	  names     term of a path -> files
+//	trigrams    filters that say which pages of words may hold a piece of one (see trigrams.go)
 //	trailer     a CRC-32C for each 16 KiB block of the above; the end offset of each section;
 //	            a CRC-32C of those two lists; the magic
 //
@@ -46,9 +47,10 @@ const (
 	signaturesSection
 	derivedSection
 	termsSection
-	wordsSection = termsSection + dictionarySections
-	namesSection = wordsSection + dictionarySections
-	sectionCount = namesSection + dictionarySections
+	wordsSection    = termsSection + dictionarySections
+	namesSection    = wordsSection + dictionarySections
+	trigramsSection = namesSection + dictionarySections
+	sectionCount    = trigramsSection + 1
 )
 
 // Offsets in a file record.

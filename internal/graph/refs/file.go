@@ -58,7 +58,7 @@ func (s *search) searchFile(r *resolve.Resolver, body *resolve.Body, source *sou
 			others = append(others, int(ref.Line))
 		}
 	}
-	if slices.ContainsFunc(s.Targets, func(t resolve.Definition) bool { return r.Detail(t).Flags&facts.Constructor != 0 }) {
+	if s.hasConstructor {
 		for ref := range body.Facts.RefsTo("", false) { // Calls such as super(1).
 			if reference, ok := s.judge(body, spelling{isAlias: true}, ref, found.Partial); ok {
 				found.References = append(found.References, reference)

@@ -98,6 +98,8 @@ type search struct {
 	*Project
 	family   map[resolve.Key]resolve.Relative
 	reachers []func(index.File) bool
+	// hasConstructor says that a constructor is among the targets.
+	hasConstructor bool
 	// lastStep is where each resolver's budget ends.
 	lastStep int
 	// spellings are all that are known, of which the first have been searched for.
@@ -165,6 +167,7 @@ func (p *Project) newSearch(r *resolve.Resolver, q Query, lastStep int) *search 
 	}
 	for _, t := range q.Targets {
 		s.reachers = append(s.reachers, p.Reachers(t))
+		s.hasConstructor = s.hasConstructor || r.Detail(t).Flags&facts.Constructor != 0
 	}
 	s.addRelatives(r)
 	s.spellings = s.firstSpellings(r)

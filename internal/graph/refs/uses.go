@@ -155,7 +155,7 @@ func (p *Project) Overriders(d resolve.Definition) []resolve.Definition {
 }
 
 func (p *Project) relatives(d resolve.Definition, relation resolve.Relation) (found []resolve.Definition) {
-	if d.Index < 0 {
+	if !p.Resolver().CanOverride(d) {
 		return nil
 	}
 	family, _ := p.Resolver().Family([]resolve.Definition{d}, false, p.Resolver().Steps+p.budget)

@@ -104,6 +104,7 @@ func (r *Resolver) declarations(d def) []def {
 	} else if t.is(instance) && d.kind() == lang.Interface {
 		others = union(others, t.defs...) // It adds to a type of another module.
 	}
+	r.Steps += len(others) / 4
 	return keep(others, func(other def) bool {
 		// A program's entry point is not that of another.
 		apart := d.unit != other.unit && d.unit.rules.Reach == facts.Namespaces && !d.symbol().Prototype && !other.symbol().Prototype &&
@@ -125,6 +126,9 @@ func (r *Resolver) owner(d def) *value {
 	}
 	return nil
 }
+
+// CanOverride reports whether a definition is of a sort that overrides others, or is overridden.
+func (r *Resolver) CanOverride(d Definition) bool { return d.Index >= 0 && canOverride(r.def(d)) }
 
 // canOverride reports whether a definition is a member that takes part in families.
 func canOverride(d def) bool {

@@ -280,7 +280,9 @@ func similar(c *call.Call, word string) (near []resolve.Definition) {
 // constructors, a function with its prototypes, or a family of methods. Copies are dropped if the
 // project's own code has the name too.
 func Candidates(c *call.Call, defs []resolve.Definition) (groups [][]resolve.Definition) {
-	const maxGrouped = 200
+	// Past either bound, each definition that is left stands alone.
+	const maxGrouped, maxSteps = 200, refs.Budget / 10
+	lastStep := c.Code().Resolver().Steps + maxSteps
 	isCopy := func(d resolve.Definition) bool { return StandingOf(d.File) == Copy }
 	if defs = resolve.Principal(slices.Clone(defs)); slices.ContainsFunc(defs, func(d resolve.Definition) bool { return !isCopy(d) }) {
 		defs = slices.DeleteFunc(defs, isCopy)
@@ -291,7 +293,7 @@ func Candidates(c *call.Call, defs []resolve.Definition) (groups [][]resolve.Def
 			groups[i] = append(groups[i], d)
 			continue
 		}
-		if groups = append(groups, []resolve.Definition{d}); len(defs) > 1 && len(groups) <= maxGrouped {
+		if groups = append(groups, []resolve.Definition{d}); len(defs) > 1 && len(groups) <= maxGrouped && !c.Code().Resolver().IsSpent(lastStep) {
 			for _, relative := range c.Code().Family(d) {
 				if _, known := group[relative.Key()]; relative.Certain && !known {
 					group[relative.Key()] = len(groups) - 1
