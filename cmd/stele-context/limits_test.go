@@ -65,7 +65,7 @@ func TestInputPastALimitIsAnsweredWithinTheCaps(t *testing.T) {
 		"deep message":        {nil, "serve-mcp", times("[", 4*mib) + "\n" + ping, `(?s)max depth.*"id":7`},
 		"large arguments":     {nil, "call map -", times(" ", 16*mib+1), `16 MiB`},
 		"deep arguments":      {nil, "call map -", `{"path_prefix":` + nested("[", "", "]", mib) + "}", `max depth`},
-		"long query":          {nil, "call code_search -", asJSON(args{"query": times("red ", mib)}), `limit is 16384`},
+		"long query":          {nil, "call code_search -", asJSON(args{"query": times("red ", mib)}), `limit is 262144`},
 		"long regex":          {nil, "call search_text -", asJSON(args{"pattern": times("a|", mib), "regex": true}), `limit is 4096`},
 		"deep regex":          {nil, "call search_text -", asJSON(args{"pattern": nested("(", "a", ")", 2000), "regex": true}), `1,000`},
 		"repeats of repeats":  {nil, "call search_text -", asJSON(args{"pattern": nested("(", "a", "){1000}", 3), "regex": true}), `1,000`},

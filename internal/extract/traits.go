@@ -66,11 +66,18 @@ var generatorNotices = [][]byte{
 	[]byte("automatically generated"), []byte("generated automatically"),
 }
 
+var jvmRoots = []string{"java", "kotlin", "scala", "groovy"}
+
 func traitsOf(f *Facts) Traits {
 	var t Traits
 	dir, name := path.Split(strings.ToLower(f.Path))
+	inPackage := false
 	for folder := range strings.SplitSeq(dir, "/") {
-		t |= folderTraits[folder]
+		// A package such as org.shop.samples.app says nothing about its files.
+		if !inPackage || folderTraits[folder] != Example {
+			t |= folderTraits[folder]
+		}
+		inPackage = inPackage || slices.Contains(jvmRoots, folder) && strings.Contains("/"+dir, "/src/main/"+folder+"/")
 	}
 	// Deeper down, "example" is usually part of a package name such as com.example.
 	if strings.HasPrefix(dir, "example/") {

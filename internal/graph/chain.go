@@ -93,7 +93,7 @@ func (s *ChainStep) next(code *refs.Project) (sure, unsure []*ChainStep) {
 		if callee.Via != "" {
 			sure = append(sure, &ChainStep{Definition: callee.Candidates[0], At: callee.Line, Guessed: !callee.Resolved, Via: callee.Via, before: s})
 		}
-		if callee.Candidates != nil {
+		if len(callee.Candidates) > 0 {
 			continue
 		}
 		if named := code.Lookup(callee.Name); len(named) <= fewNamesakes {

@@ -18,6 +18,7 @@ import (
 	"stele-context/internal/memory/store"
 	"stele-context/internal/project"
 	"stele-context/internal/project/watch"
+	"stele-context/internal/sys/number"
 )
 
 const (
@@ -51,8 +52,11 @@ type Workspace struct {
 	// done and total count the files of the build under way, here or in another process.
 	done, total atomic.Int64
 	// listed is the latest listing, which the index may not have reached.
-	listed   atomic.Pointer[project.Tree]
-	removed  atomic.Int64
+	listed  atomic.Pointer[project.Tree]
+	removed atomic.Int64
+	// What is indexed between opened and the first read counts as the work of that read.
+	opened   time.Time
+	wasRead  atomic.Bool
 	watching atomic.Bool
 
 	// turn is held, by sending, for an update. It guards the fields of this group, and writes to current.
@@ -110,7 +114,7 @@ func open(root, library string, o Options) (*Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &Workspace{Project: p, Memory: store.New(p.OpenMemory), server: o.Server, storageDir: o.StorageDir, turn: make(chan struct{}, 1)}
+	w := &Workspace{Project: p, Memory: store.New(p.OpenMemory), server: o.Server, storageDir: o.StorageDir, turn: make(chan struct{}, 1), opened: time.Now()}
 	w.ctx, w.stop = context.WithCancel(context.Background())
 	w.current.View = index.Empty()
 	if p.IsLibrary() {
@@ -152,6 +156,7 @@ func (w *Workspace) close() {
 // Read runs fn on a view that reflects every write finished before the call. The view is valid
 // only inside fn, which runs again if a file changes under it or the index proves damaged.
 func (w *Workspace) Read(ctx context.Context, wait Wait, fn func(*View) error) error {
+	w.wasRead.Store(true)
 	for attempt := 1; ; attempt++ {
 		err := w.await(ctx, wait)
 		if err == nil {
@@ -250,12 +255,14 @@ func (w *Workspace) Suspect(paths ...string) {
 func (w *Workspace) Recheck() time.Time {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.lastSweep = time.Time{}
+	if w.lastSweep = (time.Time{}); !w.wasRead.Load() {
+		return w.opened
+	}
 	return time.Now()
 }
 
-// Removed counts the files that have left the index since the workspace was opened.
-func (w *Workspace) Removed() int { return int(w.removed.Load()) }
+// Removed counts the files that have left the index since the workspace was opened. It is 0 before the first read.
+func (w *Workspace) Removed() int { return number.If(w.wasRead.Load(), int(w.removed.Load())) }
 
 // Watching reports whether file events, and not a sweep for each read, keep the index fresh.
 func (w *Workspace) Watching() bool { return w.watching.Load() }

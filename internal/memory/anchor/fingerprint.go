@@ -10,6 +10,7 @@ import (
 	"stele-context/internal/extract/lang"
 	"stele-context/internal/index"
 	"stele-context/internal/memory/store"
+	"stele-context/internal/sys/order"
 	"stele-context/internal/text/minhash"
 	"stele-context/internal/text/terms"
 )
@@ -142,6 +143,6 @@ func (f *Finder) keywords(source []byte) []string {
 		}
 	}
 	words := slices.Sorted(maps.Keys(files))
-	slices.SortStableFunc(words, func(a, b string) int { return cmp.Compare(files[a], files[b]) })
+	order.Stable(words, func(a, b string) int { return cmp.Compare(files[a], files[b]) })
 	return words[:min(len(words), maxKeywords)]
 }

@@ -9,6 +9,7 @@ import (
 
 	"stele-context/internal/index"
 	"stele-context/internal/memory/store"
+	"stele-context/internal/sys/order"
 )
 
 // Degrees of likeness. The estimate errs by about 0.05, so a twin is listed well below what an heir needs.
@@ -42,7 +43,7 @@ func (f *Finder) candidates(of store.Twin, was *store.Fingerprint, maxFiles int)
 			files = append(files, f.view.File(id))
 		}
 	}
-	slices.SortFunc(files, func(a, b index.File) int {
+	order.Sort(files, func(a, b index.File) int {
 		if held[a.ID] != held[b.ID] {
 			return held[b.ID] - held[a.ID]
 		}
@@ -74,7 +75,7 @@ func (f *Finder) heir(of store.Twin, was *store.Fingerprint) *text {
 		return t.likeness(was) < alike || t.Twin == of || slices.Contains(was.Twins, t.Twin) || t.likeness(was) < f.needed(of, was, t) ||
 			slices.ContainsFunc(rivals, func(rival store.Twin) bool { return kinship(rival, t.Twin) >= kinship(of, t.Twin) })
 	})
-	slices.SortStableFunc(fit, func(a, b *text) int {
+	order.Stable(fit, func(a, b *text) int {
 		return cmp.Or(kinship(of, b.Twin)-kinship(of, a.Twin), cmp.Compare(b.likeness(was), a.likeness(was)))
 	})
 	var heir *text

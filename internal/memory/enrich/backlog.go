@@ -2,9 +2,9 @@ package enrich
 
 import (
 	"cmp"
-	"slices"
 
 	"stele-context/internal/index"
+	"stele-context/internal/sys/order"
 	"stele-context/internal/text/textfile"
 )
 
@@ -34,7 +34,7 @@ func NewBacklog(view *index.View, entries map[index.ChunkID]Entry, minTokens int
 			}
 		}
 	}
-	slices.SortFunc(b.Chunks, func(x, y index.Chunk) int {
+	order.Sort(b.Chunks, func(x, y index.Chunk) int {
 		if bySize := (y.End - y.Start) - (x.End - x.Start); bySize != 0 {
 			return bySize
 		}

@@ -11,6 +11,7 @@ import (
 	"stele-context/internal/index"
 	"stele-context/internal/memory/anchor"
 	"stele-context/internal/memory/store"
+	"stele-context/internal/sys/order"
 )
 
 // An Entry is what agents said of a chunk.
@@ -32,7 +33,7 @@ func Records(tx *store.Tx) (records []Record) {
 	for key, e := range store.Enrichments.All(tx) {
 		records = append(records, Record{key, e})
 	}
-	slices.SortFunc(records, func(a, b Record) int {
+	order.Sort(records, func(a, b Record) int {
 		return cmp.Or(cmp.Compare(b.UpdatedAt, a.UpdatedAt), cmp.Compare(a.Key, b.Key))
 	})
 	return records
@@ -77,7 +78,7 @@ func place(tx *store.Tx, finder *anchor.Finder, wanted func(path string) bool) m
 		}
 	}
 	for _, records := range placed {
-		slices.SortFunc(records, func(a, b placedRecord) int {
+		order.Sort(records, func(a, b placedRecord) int {
 			switch {
 			case a.Stale == b.Stale:
 				return cmp.Or(cmp.Compare(b.UpdatedAt, a.UpdatedAt), cmp.Compare(a.key, b.key))

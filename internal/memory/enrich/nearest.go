@@ -9,6 +9,7 @@ import (
 	"stele-context/internal/index"
 	"stele-context/internal/memory/anchor"
 	"stele-context/internal/memory/store"
+	"stele-context/internal/sys/order"
 )
 
 const (
@@ -61,7 +62,7 @@ func (v Vectors) Nearest(query string) []index.Chunk {
 			matches = append(matches, v.view.Chunk(id))
 		}
 	}
-	slices.SortFunc(matches, func(a, b index.Chunk) int {
+	order.Sort(matches, func(a, b index.Chunk) int {
 		return cmp.Or(cmp.Compare(closeness[b.ID], closeness[a.ID]), index.ByPath(a.File, b.File), a.StartLine-b.StartLine)
 	})
 	return matches
@@ -100,7 +101,7 @@ func (v Vectors) seeds(query string) [][]float32 {
 	for _, e := range v.memoryChunks {
 		consider(e, nil)
 	}
-	slices.SortFunc(seeds, func(a, b store.Enrichment) int {
+	order.Sort(seeds, func(a, b store.Enrichment) int {
 		return cmp.Or(cmp.Compare(a.Anchor.Path, b.Anchor.Path), a.Anchor.Line-b.Anchor.Line)
 	})
 	var vectors [][]float32

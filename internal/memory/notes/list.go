@@ -9,6 +9,7 @@ import (
 	"stele-context/internal/index"
 	"stele-context/internal/memory/anchor"
 	"stele-context/internal/memory/store"
+	"stele-context/internal/sys/order"
 )
 
 // A Filter picks notes. An empty field picks all.
@@ -43,7 +44,7 @@ func List(tx *store.Tx, finder *anchor.Finder, f Filter) (found []store.Note) {
 			found = append(found, n)
 		}
 	}
-	slices.SortFunc(found, newestFirst)
+	order.Sort(found, newestFirst)
 	return found
 }
 

@@ -2,7 +2,6 @@ package notes
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -11,6 +10,7 @@ import (
 	"stele-context/internal/memory/enrich"
 	"stele-context/internal/memory/store"
 	"stele-context/internal/query/rank"
+	"stele-context/internal/sys/order"
 )
 
 const (
@@ -95,7 +95,7 @@ func (c Catalog) Search(query string, wanted func(index.File) bool, narrowed boo
 		try(Match{Source: SourceSummary, Text: e.Summary, MemoryID: id, Anchor: e.Anchor}, nil, locate)
 		try(Match{Source: SourceAgentNotes, Text: e.Notes, MemoryID: id, Anchor: e.Anchor}, nil, locate)
 	}
-	slices.SortStableFunc(matches, func(a, b Match) int {
+	order.Stable(matches, func(a, b Match) int {
 		return cmp.Or(cmp.Compare(b.Share, a.Share), cmp.Compare(len(a.Text), len(b.Text)), b.NoteID-a.NoteID)
 	})
 	return matches[:min(len(matches), maxMatches)]

@@ -11,6 +11,7 @@ import (
 	"stele-context/internal/memory/anchor"
 	"stele-context/internal/memory/enrich"
 	"stele-context/internal/memory/store"
+	"stele-context/internal/sys/order"
 	"stele-context/internal/text/textfile"
 )
 
@@ -64,7 +65,7 @@ func Entries(tx *store.Tx, id string) []store.KVEntry {
 			latest[e.ChunkID] = e
 		}
 	}
-	return slices.SortedFunc(maps.Values(latest), func(a, b store.KVEntry) int {
+	return order.Sorted(maps.Values(latest), func(a, b store.KVEntry) int {
 		return cmp.Or(b.Turn-a.Turn, cmp.Compare(b.Relevance, a.Relevance), cmp.Compare(a.ChunkID, b.ChunkID))
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"stele-context/internal/index"
 	"stele-context/internal/memory/anchor"
 	"stele-context/internal/memory/store"
+	"stele-context/internal/sys/order"
 )
 
 const maxVersions = 2000
@@ -93,6 +94,6 @@ func pastChunks(versions []store.Version) (chunks []PastChunk) {
 			chunks = append(chunks, PastChunk{ChunkVersion: chunk, Path: v.Path, Number: counts[l], FirstSeen: v.At, lineage: l})
 		}
 	}
-	slices.SortStableFunc(chunks, func(a, b PastChunk) int { return cmp.Compare(b.FirstSeen, a.FirstSeen) })
+	order.Stable(chunks, func(a, b PastChunk) int { return cmp.Compare(b.FirstSeen, a.FirstSeen) })
 	return chunks
 }

@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"stele-context/internal/memory/store"
+	"stele-context/internal/sys/order"
 	"stele-context/internal/text/textfile"
 )
 
@@ -58,7 +59,7 @@ func entriesOf[T any](tx *store.Tx, table store.Table[T]) (entries []any) {
 	rows := maps.Collect(table.All(tx))
 	// Shorter keys come first, which puts ids in the order of their numbers.
 	byKey := func(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) }
-	for _, key := range slices.SortedFunc(maps.Keys(rows), byKey) {
+	for _, key := range order.Sorted(maps.Keys(rows), byKey) {
 		var row any = rows[key]
 		if e, ok := row.(store.Enrichment); ok {
 			row = Enrichment{key, e}

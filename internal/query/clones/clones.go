@@ -11,6 +11,7 @@ import (
 
 	"stele-context/internal/extract"
 	"stele-context/internal/index"
+	"stele-context/internal/sys/order"
 	"stele-context/internal/text/minhash"
 )
 
@@ -75,8 +76,8 @@ func Like(ctx context.Context, v *index.View, reader *index.TextReader, subjects
 			own = append(own, best)
 		}
 	}
-	slices.SortStableFunc(own, mostSimilarFirst)
-	slices.SortStableFunc(foreign, mostSimilarFirst)
+	order.Stable(own, mostSimilarFirst)
+	order.Stable(foreign, mostSimilarFirst)
 	return append(own, foreign...), cmp.Or(texts.err, ctx.Err())
 }
 

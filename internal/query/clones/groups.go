@@ -8,6 +8,7 @@ import (
 
 	"stele-context/internal/extract/lang"
 	"stele-context/internal/index"
+	"stele-context/internal/sys/order"
 	"stele-context/internal/text/minhash"
 )
 
@@ -104,10 +105,10 @@ func group(ctx context.Context, v *index.View, texts *comparer, files []index.Fi
 	}
 	groups = slices.DeleteFunc(groups, func(g Group) bool { return len(g.Members) == 1 })
 	for i := range groups {
-		slices.SortStableFunc(groups[i].Members, mostSimilarFirst)
+		order.Stable(groups[i].Members, mostSimilarFirst)
 		groups[i].RepeatedLines = repeatedLines(v, groups[i].Members)
 	}
-	slices.SortStableFunc(groups, func(a, b Group) int { return cmp.Compare(b.RepeatedLines, a.RepeatedLines) })
+	order.Stable(groups, func(a, b Group) int { return cmp.Compare(b.RepeatedLines, a.RepeatedLines) })
 	return Survey{Groups: groups, Chunks: len(ids)}
 }
 

@@ -159,6 +159,7 @@ func about(c *call.Call, reader *index.TextReader, prefix string) string {
 		first := ""
 		for paragraph := range strings.SplitSeq(head, "\n\n") {
 			lines := slices.DeleteFunc(strings.Split(markup().ReplaceAllString(paragraph, ""), "\n"), func(line string) bool {
+				line = strings.TrimSpace(line)
 				return line == "" || strings.ContainsAny(line[:1], "#=|.:`-") || strings.Contains(line, "://")
 			})
 			prose := plain.OneLine(strings.Join(lines, " "), 2*plain.LineBytes)

@@ -53,3 +53,12 @@ func TestAnOverviewStaysSmall(t *testing.T) {
 		t.Errorf("the overview has %d bytes", len(text))
 	}
 }
+
+func TestAPackageNamedSamplesIsTheProjectsOwnCode(t *testing.T) {
+	p := tooltest.New(t, map[string]string{
+		"src/main/java/org/samples/kiln/Oven.java": "package org.samples.kiln;\n\npublic class Oven {}\n",
+		"samples/src/main/java/Toy.java":           "public class Toy {}\n",
+		"README.md":                                "# Kiln\n\n- One\n  - a nested item that is long enough to pass for a sentence of prose.\n",
+	})
+	omits(t, says(t, p, "code_overview", "", "Oven", "Tests and examples: samples/ 1"), "nested item")
+}

@@ -33,3 +33,11 @@ func TestTraceNamesACallOnAValueOfUnknownType(t *testing.T) {
 	p := tooltest.New(t, map[string]string{"a.py": "class A:\n    def save(self): pass\n\nclass B:\n    def save(self): pass\n\ndef serve(r):\n    r.save()\n"})
 	says(t, p, "code_trace", `"target":"serve"`, "On values of unknown type: save 8")
 }
+
+func TestAChainIsGuessedThroughACallOnAnUnknownType(t *testing.T) {
+	p := tooltest.New(t, map[string]string{
+		"oven.py": "class Oven:\n    def ignite(self):\n        pass\n",
+		"job.py":  "def bake(tool):\n    tool.ignite()\n",
+	})
+	says(t, p, "code_trace", `"target":"bake","to":"Oven.ignite"`, "in 1 call", "Oven.ignite?")
+}

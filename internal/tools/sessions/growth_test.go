@@ -11,7 +11,8 @@ import (
 
 func TestGetContextIsLinearInAFilesHeadings(t *testing.T) {
 	worktest.Run(t, func() {
-		const size = 500
+		// At both sizes the reply is too large, so the tool runs as often.
+		const size = 2000
 		// The projects are indexed first, so that only the reading is counted.
 		projects, calls := map[int]*tooltest.Project{}, 0
 		for _, n := range []int{size, 8 * size} {
