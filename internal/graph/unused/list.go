@@ -49,6 +49,9 @@ func (j *Judge) Definitions(ctx context.Context, wanted func(index.File) bool) (
 	}
 	var queries []refs.Query
 	for _, d := range candidates {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		if j.strongDoubt(d) == "" && !(d.Kind.IsType() && j.sharesLines(d)) {
 			queries = append(queries, refs.Query{Targets: []resolve.Definition{d}})
 		}
@@ -61,6 +64,9 @@ func (j *Judge) Definitions(ctx context.Context, wanted func(index.File) bool) (
 			return nil, err
 		}
 		for i, usage := range usages {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
 			d := batch[i].Targets[0]
 			if len(found) > 0 && found[len(found)-1].Kind.IsType() && isWithin(found[len(found)-1].Definition, d.File, d.Line) {
 				continue // It goes with its type.

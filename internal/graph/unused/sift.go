@@ -24,7 +24,7 @@ func (j *Judge) sift(ctx context.Context, files []index.File, wanted func(index.
 	var all []*candidate
 	byName := map[string][]*candidate{}
 	for _, f := range files {
-		if f.Traits()&notOwn != 0 || !wanted(f) {
+		if f.Traits()&notOwn != 0 || !wanted(f) || ctx.Err() != nil {
 			continue
 		}
 		symbols := j.code.Symbols(f)
@@ -38,18 +38,21 @@ func (j *Judge) sift(ctx context.Context, files []index.File, wanted func(index.
 	err = j.code.InParallel(ctx, len(files), func(r *resolve.Resolver, i int) error {
 		body := r.Open(files[i])
 		for _, ref := range body.Facts.Refs {
-			if ref.Role != facts.Import {
+			if ref.Role != facts.Import && ctx.Err() == nil {
 				markUsed(body, ref, byName[body.Facts.NameOf(ref.Expr)])
 			}
 		}
 		return nil
 	})
+	if err != nil {
+		return nil, err
+	}
 	for _, c := range all {
 		if !c.isUsed.Load() || conventionsOf(c.File).mustExport && j.isOnlyExported(c.Definition) {
 			left = append(left, c.Definition)
 		}
 	}
-	return left, err
+	return left, nil
 }
 
 // isListed leaves out fields and the members of enums, which are used by position and by reflection.

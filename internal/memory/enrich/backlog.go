@@ -1,10 +1,10 @@
 package enrich
 
 import (
-	"cmp"
-
+	"context"
+	"maps"
+	"slices"
 	"stele-context/internal/index"
-	"stele-context/internal/sys/order"
 	"stele-context/internal/text/textfile"
 )
 
@@ -17,10 +17,14 @@ type Backlog struct {
 	entries                                   map[index.ChunkID]Entry
 }
 
-// NewBacklog takes the result of [All]. It lists no chunk of fewer than minTokens.
-func NewBacklog(view *index.View, entries map[index.ChunkID]Entry, minTokens int) Backlog {
+// NewBacklog takes the result of [All]. It lists no chunk of fewer than minTokens, and none once ctx has ended.
+func NewBacklog(ctx context.Context, view *index.View, entries map[index.ChunkID]Entry, minTokens int) Backlog {
 	b := Backlog{entries: entries}
-	for f := range view.Under("") {
+	bySize := map[int][]index.Chunk{}
+	for _, f := range slices.SortedFunc(view.Under(""), index.ByPath) {
+		if ctx.Err() != nil {
+			return b
+		}
 		for i := range f.Chunks() {
 			chunk := f.Chunk(i)
 			tokens := textfile.Tokens(chunk.End - chunk.Start)
@@ -29,17 +33,14 @@ func NewBacklog(view *index.View, entries map[index.ChunkID]Entry, minTokens int
 				b.CoveredChunks++
 				b.CoveredTokens += tokens
 			} else if tokens >= minTokens {
-				b.Chunks = append(b.Chunks, chunk)
+				bySize[chunk.End-chunk.Start] = append(bySize[chunk.End-chunk.Start], chunk)
 				b.UncoveredTokens += tokens
 			}
 		}
 	}
-	order.Sort(b.Chunks, func(x, y index.Chunk) int {
-		if bySize := (y.End - y.Start) - (x.End - x.Start); bySize != 0 {
-			return bySize
-		}
-		return cmp.Or(index.ByPath(x.File, y.File), x.StartLine-y.StartLine)
-	})
+	for _, size := range slices.Backward(slices.Sorted(maps.Keys(bySize))) {
+		b.Chunks = append(b.Chunks, bySize[size]...)
+	}
 	return b
 }
 

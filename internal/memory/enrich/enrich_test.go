@@ -29,7 +29,7 @@ func TestASummaryStaysStaleUntilItIsReplaced(t *testing.T) {
 		if e := OnFile(tx, after, chunk.File)[chunk.ID]; !e.Stale || e.Summary != "One" || e.Notes != "Changed" {
 			t.Errorf("after a note, the entry is %+v", e)
 		}
-		if b := NewBacklog(after.View(), All(tx, after), 0); len(b.Chunks) != 1 || !b.Stale(chunk) {
+		if b := NewBacklog(t.Context(), after.View(), All(tx, after), 0); len(b.Chunks) != 1 || !b.Stale(chunk) {
 			t.Errorf("after a note, the backlog is %+v", b)
 		}
 
@@ -37,7 +37,7 @@ func TestASummaryStaysStaleUntilItIsReplaced(t *testing.T) {
 		if records := Records(tx); len(records) != 1 || records[0].Notes != "Changed" {
 			t.Errorf("after a summary, the records are %+v", records)
 		}
-		if b := NewBacklog(after.View(), All(tx, after), 0); len(b.Chunks) != 0 || b.CoveredChunks != 1 {
+		if b := NewBacklog(t.Context(), after.View(), All(tx, after), 0); len(b.Chunks) != 0 || b.CoveredChunks != 1 {
 			t.Errorf("after a summary, the backlog is %+v", b)
 		}
 

@@ -72,7 +72,7 @@ func deadCode(c *call.Call, args *deadCodeArgs) (result DeadCode, err error) {
 	}
 	judge := unused.NewJudge(c.Code(), c.View.Tree)
 	defer judge.Close(&err)
-	files := paths(g, g.Unused(func(f index.File) bool { return wanted(f) && judge.MustBeImported(f) }))
+	files := paths(g, g.Unused(func(f index.File) bool { return c.Ctx.Err() == nil && wanted(f) && judge.MustBeImported(f) }))
 	found, err := judge.Definitions(c.Ctx, wanted)
 	if err != nil {
 		return result, err

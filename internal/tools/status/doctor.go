@@ -163,6 +163,9 @@ func doctor(c *call.Call, _ *struct{}) (Doctor, error) {
 	for _, damage := range c.Workspace.Memory.TakeNotices() {
 		d.alert("%s", damage)
 	}
+	if err := c.Ctx.Err(); err != nil {
+		return d, err
+	}
 	d.suggestSteps(c.Request.Policy.Local)
 	return d, d.examineSummaries(c, enriched)
 }
@@ -192,7 +195,7 @@ func (d *Doctor) examineMemory(c *call.Call) (enriched map[index.ChunkID]enrich.
 }
 
 func (d *Doctor) examineSummaries(c *call.Call, enriched map[index.ChunkID]enrich.Entry) error {
-	b := enrich.NewBacklog(c.View.View, enriched, planMinTokens)
+	b := enrich.NewBacklog(c.Ctx, c.View.View, enriched, planMinTokens)
 	d.SearchQuality = SearchQuality{
 		TotalChunks: d.ChunkCount, Tier2Chunks: b.CoveredChunks, CoveragePercent: percentOf(b.CoveredChunks, d.ChunkCount),
 		Advice: "Search needs no summaries. They help where code does not use the words that people ask with.",

@@ -83,7 +83,7 @@ func enrichmentPlan(c *call.Call, args *enrichmentPlanArgs) (EnrichmentPlan, err
 	if err != nil {
 		return EnrichmentPlan{}, err
 	}
-	b := enrich.NewBacklog(c.View.View, enriched, args.MinTokens)
+	b := enrich.NewBacklog(c.Ctx, c.View.View, enriched, args.MinTokens)
 	plan := EnrichmentPlan{TopN: args.TopN, PlanTotals: planTotals(b), TotalTokens: b.TotalTokens}
 	reader := index.NewTextReader(c.View.Project)
 	defer reader.Close()
