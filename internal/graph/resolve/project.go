@@ -83,15 +83,18 @@ func (r *Resolver) Forget() {
 // begin starts a computation that has the whole of maxSteps.
 func (r *Resolver) begin() { r.depth, r.lowest, r.lastStep = 0, maxDepth, r.Steps+maxSteps }
 
-// IsSpent reports whether work with a budget of steps must stop.
-func (r *Resolver) IsSpent(budget int) bool {
+// IsCancelled reports whether nobody waits for the answer any more.
+func (p *Project) IsCancelled() bool {
 	select {
-	case <-r.Done:
+	case <-p.Done:
 		return true
 	default:
-		return r.Steps > budget
+		return false
 	}
 }
+
+// IsSpent reports whether work with a budget of steps must stop.
+func (r *Resolver) IsSpent(budget int) bool { return r.Steps > budget || r.IsCancelled() }
 
 func (r *Resolver) consult(key string) {
 	if r.Consult != nil {

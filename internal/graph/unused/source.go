@@ -26,6 +26,9 @@ func (j *Judge) source(f index.File) *source {
 	if s := j.sources[f.ID]; s != nil {
 		return s
 	}
+	if j.code.IsCancelled() {
+		return &source{starts: []int{0}}
+	}
 	text, err := j.reader.Text(f)
 	j.err = cmp.Or(j.err, err)
 	s := &source{text: string(text), starts: []int{0}, exportLines: map[int]bool{}, quoted: map[string][]int{}}
