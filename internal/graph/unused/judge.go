@@ -31,6 +31,7 @@ type Judge struct {
 	importers map[index.FileID][]importer
 	bases     map[resolve.Key]string
 	affixes   map[string]string
+	apart     map[string]bool
 	skipped   *skippedSource
 	programs  []index.File
 }
@@ -40,7 +41,7 @@ func NewJudge(code *refs.Project, tree *project.Tree) *Judge {
 	return &Judge{
 		code: code, tree: tree, reader: index.NewTextReader(code.Files),
 		sources: map[index.FileID]*source{}, importers: map[index.FileID][]importer{},
-		bases: map[resolve.Key]string{}, affixes: map[string]string{},
+		bases: map[resolve.Key]string{}, affixes: map[string]string{}, apart: map[string]bool{},
 	}
 }
 

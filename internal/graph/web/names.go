@@ -56,6 +56,9 @@ func (a *App) handlersOf(f index.File, fact *routes.Fact) []resolve.Definition {
 			return nil
 		}
 		defs := resolve.Principal(a.definitions(f, fact, name))
+		if len(defs) > 0 && defs[0].Kind == lang.Constant && f.Language().Rules.Reach == facts.Folders {
+			continue // Go's constants are numbers and strings.
+		}
 		if len(defs) > 0 && (defs[0].Kind.Callable() || len(names) == 1) {
 			return defs
 		}

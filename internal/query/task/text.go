@@ -86,7 +86,7 @@ var (
 
 // Read takes a task apart.
 func Read(text string) *Task {
-	text = strings.TrimSpace(withoutComments(text))
+	text = strings.TrimSpace(withoutComments(stacktrace.WithoutColours(text)))
 	t := &Task{termOf: map[string]*term{}, nameOf: map[qualifiedName]*name{}, runs: map[run]bool{}, frames: stacktrace.Read(text)}
 	frames, offset, fenced := t.frames, 0, false
 	for raw := range strings.Lines(text) {

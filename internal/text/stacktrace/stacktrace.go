@@ -52,12 +52,17 @@ func Read(text string) []Frame {
 	return r.frames
 }
 
+// WithoutColours removes a terminal's colour codes, which pasted output often has.
+func WithoutColours(text string) string {
+	if !strings.Contains(text, "\x1b") {
+		return text
+	}
+	return colour().ReplaceAllString(text, "")
+}
+
 // undecorate removes colours, indentation, Markdown's quoting and the margin of Python's exception groups.
 func undecorate(s string) string {
-	s = s[:min(len(s), maxLine)]
-	if strings.Contains(s, "\x1b") {
-		s = colour().ReplaceAllString(s, "")
-	}
+	s = WithoutColours(s[:min(len(s), maxLine)])
 	return strings.TrimRight(strings.TrimLeft(s, " \t>|`"), " \t`")
 }
 

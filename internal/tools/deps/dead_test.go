@@ -113,6 +113,12 @@ var projects = []struct {
 		"main.go":  "package main\n\ntype Bill int\n\nfunc (Bill) Due() {}\n\nfunc (Bill) Spare() {}\n\nfunc main() { send(Bill(1)) }\n",
 		"mail.txt": "Spare us a reminder:\npay {{ .Due }}.\n",
 	}, map[string]string{"Due": "mail.txt:2"}, "Bill.Spare sure", ""},
+	{"a client beside its server", files{
+		"go.mod":           "module example.test/shop\n",
+		"main.go":          "package main\n\nimport \"example.test/shop/store\"\n\nfunc main() { store.Open() }\n",
+		"store/store.go":   "package store\n\nfunc Open() {}\n\nfunc Spare() {}\n",
+		"client/client.go": "package client\n\nfunc Dial() {}\n",
+	}, nil, "Spare sure, Dial public", "client/client.go"},
 	{"notebook", files{
 		"steps.py": "def tidy():\n    pass\n",
 		"study.ipynb": `{"nbformat": 4, "metadata": {"kernelspec": {"language": "python"}}, "cells": [{"cell_type": "code", "source": [` + "\n" +

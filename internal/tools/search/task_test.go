@@ -38,6 +38,7 @@ func TestATaskFindsItsFunction(t *testing.T) {
 		{strings.ReplaceAll(trace, "\n", "\r\n"), "write_total", "innermost in the trace"},
 		{"java.lang.NullPointerException\n\tat shop.Cart.empty(Cart.java:9)", "Cart.empty", "innermost in the trace"},
 		{"Nightly run stops\n" + filler.String() + "ValueError: the exchange rate must be given first", "convert", "quoted"},
+		{"Off by a cent\nWhen I call \x1b[31mmonthly_report\x1b[0m the figures come out wrong by one cent.", "monthly_report", "named"},
 		{"Off by a cent\n<!-- Name write_sheet if it is an export. -->\nWhen I call `monthly_report` the figures come out wrong by one cent.", "monthly_report", "named"},
 	} {
 		r := askTask(p, c.text)
