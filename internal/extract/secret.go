@@ -22,11 +22,12 @@ var (
 	// keyMarks start each form that privateKey knows, and spare running it over whole files.
 	keyMarks = []string{"-----BEGIN ", "---- BEGIN ", "PuTTY-User-Key-File-", "AGE-SECRET-KEY-1", "client-key-data", "LS0tLS1CRUdJTi"}
 	// A key's header must be followed by its body, so that documents may show the header.
-	privateKey = lazyregexp.New(`^(?:-+ ?BEGIN [A-Z0-9 ]*PRIVATE KEY[A-Z ]*-+(?:\s|\\[nr]|[\w-]+: [^\n\\]*)*[\w+/]{40}` +
+	privateKey = lazyregexp.New(`^(?:-+ ?BEGIN [A-Z0-9 ]*PRIVATE KEY[A-Z ]*-+(?:[^\w+/]|\\[nr]|&#\w+;|[\w-]+: [^\n\\]*)*[\w+/]{40}` +
 		`|PuTTY-User-Key-File-\d+: \S+\sEncryption: |AGE-SECRET-KEY-1[A-Z0-9]{58}|client-key-data"?: *"?[\w+/]{40}` +
 		// The header in base64, as in a Kubernetes Secret: of a PKCS #8, RSA, EC or OpenSSH key.
 		`|LS0tLS1CRUdJTi(?:BQUklWQVRF|BSU0EgUFJJVkFU|BFQyBQUklWQVRF|BPUEVOU1NIIFBS)[\w+/]{60})`)
-	savedLogin = lazyregexp.New(`"(?:client_secret|refresh_token|refreshToken|\w*API_KEY)": *"([\w./+=~-]{24,})"`)
+	clusterLogin = lazyregexp.New(`(?m)^\s+token: *"?[\w.~+/-]{24,}`)
+	savedLogin   = lazyregexp.New(`"(?:client_secret|refresh_token|refreshToken|\w*API_KEY)"\s*:\s*"([\w./+=~-]{24,})"`)
 )
 
 // isSecret reports whether a file whose name does not tell holds a private key, a saved login or
@@ -37,6 +38,9 @@ func isSecret(name string, language *lang.Language, text []byte) bool {
 	}
 	if holdsKey(text) {
 		return true
+	}
+	if len(text) <= maxLoginBytes && bytes.Contains(text, []byte("current-context:")) && clusterLogin().Match(text) {
+		return !project.IsExample(path.Base(name))
 	}
 	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) || project.IsExample(path.Base(name)) {
 		return false

@@ -115,3 +115,14 @@ func TestOutputFoldersAreHiddenOnlyWhereBuildsWrite(t *testing.T) {
 	f.write("go/CMakeLists.txt")
 	f.wantReasons(f.sweep(tree, Sweep{All: true}), map[string]string{"go/build/a.go": "builtin"})
 }
+
+func TestACopyOfASecretIsOne(t *testing.T) {
+	for name, want := range map[string]bool{
+		"terraform.tfstate.1699999.backup": true, "prod.env.1": true, "#prod.env#": true, "id_rsa copy": true, "kubeconfig.yaml": true,
+		"stele.1": false, "notes.txt.bak": false, "~": false,
+	} {
+		if IsSecret(name) != want {
+			t.Errorf("%s: want %v", name, want)
+		}
+	}
+}

@@ -48,7 +48,7 @@ func secretRule(name string) string {
 
 // settingsWithSecrets are the names of files that projects often ship an example of. Each has at most one star.
 var settingsWithSecrets = []string{
-	"*.env", "*.env.local", ".dev.vars*", "*.tfstate", "*.tfvars", "*.tfvars.json", "*.kubeconfig", "*.htpasswd",
+	"*.env", "*.env.local", ".dev.vars*", "*.tfstate", "*.tfvars", "*.tfvars.json", "*.kubeconfig", "kubeconfig.y*ml", "*.htpasswd",
 	"service-account*.json", "service_account*.json", "client_secret*.json",
 }
 
@@ -58,13 +58,19 @@ func matches(rule, name string) bool {
 	return strings.HasSuffix(name, suffix) && strings.HasPrefix(name, prefix)
 }
 
+// withoutBackupSuffix undoes what editors, file managers and rotation add to the name of a copy.
 func withoutBackupSuffix(name string) string {
-	name = strings.TrimSuffix(name, "~")
-	switch ext := path.Ext(name); ext {
-	case ".bak", ".backup", ".old", ".orig", ".save":
-		return strings.TrimSuffix(name, ext)
+	for {
+		bare := strings.TrimSuffix(strings.Trim(name, "~#"), " copy")
+		switch ext := path.Ext(bare); {
+		case ext == ".bak", ext == ".backup", ext == ".old", ext == ".orig", ext == ".save", len(ext) > 1 && strings.Trim(ext, ".0123456789") == "":
+			bare = strings.TrimSuffix(bare, ext)
+		}
+		if bare == name {
+			return name
+		}
+		name = bare
 	}
-	return name
 }
 
 // IsExample reports whether a file's name says that it holds placeholders, as example.env does.

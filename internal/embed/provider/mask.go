@@ -27,14 +27,22 @@ var tokenShapes = []string{
 	`[A-Za-z0-9+/=]+(?:\\[rn]|[\s"',+])*-----END [A-Z ]*PRIVATE KEY`,
 }
 
+// The parts of an assignment, as in conf["api_key"] = "..." or const API_KEY: &str = "...".
+const (
+	quote      = `["'\x60]`
+	secretName = `(?i:key|token|secret|password)\w*` + quote + `?\]?`
+	typeOfName = `(?::? +&?\w+\??)?`
+)
+
 type maskPatterns struct{ token, password, value *regexp.Regexp }
 
 var masks = sync.OnceValue(func() maskPatterns {
 	return maskPatterns{
 		token:    regexp.MustCompile(strings.Join(tokenShapes, "|")),
-		password: regexp.MustCompile(`(://[^\s:/@]*:)[^\s/@]+@`),
-		// The second form is a full line of a private key, whose header may lie in another chunk.
-		value: regexp.MustCompile(`((?i:key|token|secret|password)\w*["']?\s*[:=]+\s*["']?|Bearer )[\w+/=-]{20,}|[A-Za-z0-9+/]{64,}`),
+		password: regexp.MustCompile(`(://[^\s:/@]*:)[^\s/]+@`),
+		// The last form is a full line of a private key, whose header may lie in another chunk.
+		value: regexp.MustCompile(`(` + secretName + typeOfName + `\s*[:=]+>?\s*[bru]?` + quote + `)[^\s"'\x60]{20,}` +
+			`|(` + secretName + `\s*[:=]+\s*|(?i:bearer) )[\w+/=-]{20,}(?:\.[\w+/=-]{8,})*|[A-Za-z0-9+/]{64,}`),
 	}
 })
 
@@ -45,7 +53,7 @@ func Mask(text string) string {
 	text = m.token.ReplaceAllLiteralString(text, redacted)
 	text = m.password.ReplaceAllString(text, "${1}"+redacted+"@")
 	return m.value.ReplaceAllStringFunc(text, func(match string) string {
-		name := m.value.FindStringSubmatch(match)[1]
+		name := strings.Join(m.value.FindStringSubmatch(match)[1:], "")
 		if !strings.ContainsAny(match[len(name):], "0123456789") {
 			return match // A long identifier or path.
 		}

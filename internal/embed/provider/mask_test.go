@@ -50,8 +50,19 @@ func TestValuesAreMaskedByWhatStandsBeforeThem(t *testing.T) {
 	for _, line := range []string{
 		"aws_secret_access_key = #", `"apiKey": "#",`, `token := "#"`, "DB_PASSWORD: #\r\n", "Authorization: Bearer #",
 		"postgres://admin:#@db/shop", "redis://:#@cache",
+		`api_key: str = "#"`, `const apiKey string = "#"`, `const API_KEY: &str = "#";`, `'api_key' => '#',`, `d["secret"] = b"#"`,
+		"token = `#`", "authorization: bearer #",
 	} {
 		if got := Mask(strings.Replace(line, "#", value, 1)); got != strings.Replace(line, "#", redacted, 1) {
+			t.Errorf("%q became %q", line, got)
+		}
+	}
+}
+
+func TestAValueIsMaskedToItsEnd(t *testing.T) {
+	value := strings.Repeat("a1", 12)
+	for _, line := range []string{`token = "#.TAIL"`, `password: '#!TAIL'`, "db://me:#@TAIL@host"} {
+		if got := Mask(strings.Replace(line, "#", value, 1)); strings.Contains(got, "TAIL") {
 			t.Errorf("%q became %q", line, got)
 		}
 	}

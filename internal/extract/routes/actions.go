@@ -27,7 +27,35 @@ func (w *walker) leadingPath(c *call) (path string, rest [][]token, ok bool) {
 // verb is the action of a call such as get(path, handler). The handler may also be the call's block, or
 // the function that it decorates, and the path may have been given earlier in the chain.
 func verb(method string) action {
-	return func(w *walker, c *call) bool { return w.addRoutes(c, []string{method}) }
+	return forEachPath(func(w *walker, c *call) bool { return w.addRoutes(c, []string{method}) })
+}
+
+const maxListedPaths = 32
+
+// forEachPath lets an action take a list of paths in place of one.
+func forEachPath(act action) action {
+	return func(w *walker, c *call) (done bool) {
+		if len(c.args) == 0 || at(c.args[0].tokens, 0).kind != '[' {
+			return act(w, c)
+		}
+		paths := itemsOf(c.args[0].tokens)
+		if slices.ContainsFunc(paths, func(path []token) bool { return !strings.HasPrefix(w.path(path), "/") }) {
+			return act(w, c)
+		}
+		// Each path reads the other arguments again, so lists inside those would multiply the work.
+		if w.inPathList {
+			paths = paths[:min(len(paths), 1)]
+		}
+		defer func(was bool) { w.inPathList = was }(w.inPathList)
+		w.inPathList = true
+		for _, path := range paths[:min(len(paths), maxListedPaths)] {
+			one := *c
+			one.args = slices.Clone(c.args)
+			one.args[0].tokens = path
+			done = act(w, &one) || done
+		}
+		return done
+	}
 }
 
 // verbs is verb for a call that lists its methods first.

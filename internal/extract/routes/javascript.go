@@ -19,7 +19,7 @@ var expressAndItsKind = &framework{
 	calls: withVerbs(strings.ToLower, verb, map[string]action{
 		"express": construct(0), "fastify": construct(0), "Fastify": construct(0), "Hono": construct(0), "OpenAPIHono": construct(0),
 		"Router": construct(Part), "all": verb(AnyMethod), "on": verbs,
-		"use": mount, "register": either(autoload, mount), "basePath": group, "prefix": group, "route": either(fastifyRoute, routeOrMount),
+		"use": forEachPath(mount), "register": either(autoload, mount), "basePath": group, "prefix": group, "route": either(fastifyRoute, routeOrMount),
 	}),
 }
 

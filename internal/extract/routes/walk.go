@@ -58,6 +58,8 @@ type call struct {
 type action func(w *walker, c *call) bool
 
 type walker struct {
+	// inPathList says that a call is being read once for each of its paths.
+	inPathList bool
 	*dialect
 	frameworks []*framework
 	symbols    []lang.Symbol

@@ -3,6 +3,7 @@ package refs
 import (
 	"stele-context/internal/graph/resolve"
 	"stele-context/internal/graph/web"
+	"strings"
 )
 
 // Web returns the project's routes and requests, for the caller's own goroutine.
@@ -24,13 +25,25 @@ func (s *search) addHTTP() {
 		for _, route := range routes {
 			// Nothing that declares a route is changed by its handler's body.
 			if !s.Callers {
-				add(Reference{File: route.File, Line: route.Line, Role: Use, Resolved: true, Via: "route " + route.String()})
+				add(Reference{File: route.File, Line: route.Line, Role: Use, Resolved: true, Via: declaredWith(route, routes)})
 			}
 		}
 		for _, request := range s.Web().RequestsTo(routes) {
 			add(Reference{File: request.File, Line: request.Line, Role: Call, Resolved: request.Sure, Via: overHTTP(request)})
 		}
 	}
+}
+
+// declaredWith names the first few routes of one line, which has several if its router is mounted twice.
+func declaredWith(route *web.Route, all []*web.Route) string {
+	const shown = 4
+	var names []string
+	for _, r := range all {
+		if r.File.ID == route.File.ID && r.Line == route.Line && len(names) < shown {
+			names = append(names, r.String())
+		}
+	}
+	return "route " + strings.Join(names, ", ")
 }
 
 func overHTTP(r web.Request) string { return "over HTTP, " + r.Route.String() }

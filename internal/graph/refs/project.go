@@ -16,6 +16,7 @@ import (
 	"stele-context/internal/index"
 	"stele-context/internal/project"
 	"stele-context/internal/sys/parallel"
+	"stele-context/internal/text/accent"
 )
 
 // Budget is how many steps of resolving one question may take on each worker. A step is about a
@@ -68,6 +69,9 @@ func (p *Project) InParallel(ctx context.Context, n int, work func(r *resolve.Re
 // a convention gives the name: the field weight for getWeight.
 func (p *Project) Lookup(name string) []resolve.Definition {
 	defs := p.declared(name)
+	if other := accent.OtherForm(name); defs == nil && other != name {
+		defs = p.declared(other)
+	}
 	if defs != nil {
 		return defs
 	}

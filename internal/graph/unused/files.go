@@ -73,6 +73,6 @@ func (j *Judge) keepsFile(d resolve.Definition) bool {
 		owners := j.code.Resolver().Owner(d)
 		return len(owners) > 0 && owners[0].File.ID != d.File.ID && j.Doubt(d) != ""
 	}
-	return d.Name != facts.Default && c.entries.matches(d.Name) || j.byMarker(d) != "" || j.byInheritance(d) != "" ||
+	return d.Name != facts.Default && c.entries.matches(d.Name) || j.byMarker(d) != "" || j.byInheritance(d) != "" || j.byReflection(d) != "" ||
 		len(d.Name) >= minNameBytes && d.Name != facts.Default && !j.isPrivate(d) && j.byText(d) != ""
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"stele-context/internal/extract/facts"
 	"stele-context/internal/extract/lang"
@@ -40,6 +41,31 @@ func (j *Judge) byInheritance(d resolve.Definition) string {
 	for _, t := range slices.AppendSeq(owners, j.enclosing(d)) {
 		if base := j.libraryBase(t); base != "" {
 			return fmt.Sprintf("%s extends a library's %s, which may use it", clip(t.Name), clip(base))
+		}
+	}
+	return ""
+}
+
+// subtypeListers are the words by which each language finds the subtypes of a type while it runs.
+var subtypeListers = map[string][]string{
+	"python": {"__subclasses__", "__init_subclass__"},
+	"ruby":   {"descendants", "subclasses", "inherited"},
+	"jvm":    {"getSubTypesOf", "sealedSubclasses", "getPermittedSubclasses"},
+	"csharp": {"IsSubclassOf", "IsAssignableFrom", "IsAssignableTo"},
+	"php":    {"get_declared_classes"},
+}
+
+// byReflection finds code that may list the subtypes of a type's base.
+func (j *Judge) byReflection(d resolve.Definition) string {
+	if !d.Kind.IsType() || j.code.Resolver().Detail(d).Bases.Len == 0 {
+		return ""
+	}
+	family := d.File.Language().Family
+	for _, word := range subtypeListers[family] {
+		for _, f := range j.holders(word) {
+			if f.Language().Family == family && strings.Contains(j.source(f).code, word) {
+				return fmt.Sprintf("%s has %s, by which a subtype may be found", clip(f.Path()), word)
+			}
 		}
 	}
 	return ""

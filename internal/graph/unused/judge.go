@@ -58,7 +58,7 @@ func (j *Judge) Doubt(d resolve.Definition) string {
 }
 
 func (j *Judge) strongDoubt(d resolve.Definition) string {
-	for _, ask := range []func(resolve.Definition) string{j.byConvention, j.byMarker, j.byInheritance, j.byBuild, j.byText, j.byLoader} {
+	for _, ask := range []func(resolve.Definition) string{j.byConvention, j.byMarker, j.byInheritance, j.byReflection, j.byBuild, j.byText, j.byLoader} {
 		if doubt := ask(d); doubt != "" {
 			return doubt
 		}

@@ -7,6 +7,7 @@ import (
 	"stele-context/internal/extract"
 	"stele-context/internal/extract/routes"
 	"stele-context/internal/index"
+	"stele-context/internal/text/lazyregexp"
 )
 
 // A Request is a client's call that one of the application's routes answers.
@@ -14,7 +15,7 @@ type Request struct {
 	File  index.File
 	Line  int
 	Route *Route
-	// Sure says that no other route fits as well.
+	// Sure says that no other route fits as well, and that the URL names no public host.
 	Sure bool
 }
 
@@ -32,13 +33,17 @@ func (a *App) RequestsIn(f index.File) []Request {
 				continue
 			}
 			for _, r := range best {
-				requests = append(requests, Request{f, fact.Line, r, !slices.ContainsFunc(best, func(other *Route) bool { return other.fact != r.fact })})
+				hasRival := slices.ContainsFunc(best, func(other *Route) bool { return other.fact != r.fact })
+				requests = append(requests, Request{f, fact.Line, r, !hasRival && !publicHost().MatchString(fact.Path)})
 			}
 		}
 	}
 	a.requests[f.ID] = requests
 	return requests
 }
+
+// publicHost matches a URL whose host has a dot and a top-level domain. It may or may not be the application's own.
+var publicHost = lazyregexp.New(`^https?://[\w.-]+\.[a-z]+[:/]`)
 
 func (a *App) urlOf(f index.File, fact *routes.Fact) URL {
 	return newURL(fact.Method, a.filled(f, fact.Path))

@@ -59,8 +59,18 @@ func Since(ctx context.Context, dir, revision string, fromFork bool) (*Diff, err
 	if err != nil {
 		return nil, err
 	}
-	for name := range bytes.FieldsFuncSeq(untracked, func(r rune) bool { return r == 0 }) {
-		d.Changes = append(d.Changes, Change{Path: string(name), Added: true, Lines: everyLine})
+	deleted := map[string]int{}
+	for i, c := range d.Changes {
+		if c.Deleted {
+			deleted[c.Path] = i
+		}
+	}
+	for name := range strings.FieldsFuncSeq(string(untracked), func(r rune) bool { return r == 0 }) {
+		if i, wasTracked := deleted[name]; wasTracked {
+			d.Changes[i] = Change{Path: name, Lines: everyLine}
+		} else {
+			d.Changes = append(d.Changes, Change{Path: name, Added: true, Lines: everyLine})
+		}
 	}
 	return d, nil
 }

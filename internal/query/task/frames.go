@@ -24,11 +24,18 @@ func (c *clues) filesAt(name string) (files []index.File, shared int) {
 		for _, word := range terms.Words([]byte(index.Stem(base))) {
 			splitter.Terms(word, func(term []byte) { last = string(term) })
 		}
-		c.Code.View.PathsWith(last, true, func(id index.FileID, _ index.Hit) {
-			if f := c.Code.View.File(id); strings.EqualFold(path.Base(f.Path()), base) && c.wanted(f) {
+		add := func(f index.File) {
+			if strings.EqualFold(path.Base(f.Path()), base) && c.wanted(f) {
 				candidates = append(candidates, f)
 			}
-		})
+		}
+		if last != "" {
+			c.Code.View.PathsWith(last, true, func(id index.FileID, _ index.Hit) { add(c.Code.View.File(id)) })
+		} else if len(index.Stem(base)) == 1 { // One character is no term.
+			for f := range c.Code.View.Under("") {
+				add(f)
+			}
+		}
 		slices.SortFunc(candidates, index.ByPath)
 		c.byBase[base] = candidates
 	}

@@ -91,3 +91,15 @@ var compositions = sync.OnceValue(func() map[string]rune {
 	}
 	return wholes
 })
+
+// OtherForm returns text with its accents composed or, if they are, decomposed.
+func OtherForm(text string) string {
+	if composed := string(Compose([]byte(text))); composed != text {
+		return composed
+	}
+	var parts []rune
+	for _, r := range text {
+		parts = AppendDecomposed(parts, r)
+	}
+	return string(parts)
+}

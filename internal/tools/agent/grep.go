@@ -11,6 +11,7 @@ import (
 	"stele-context/internal/index"
 	"stele-context/internal/query/grep"
 	"stele-context/internal/sys/number"
+	"stele-context/internal/text/accent"
 	"stele-context/internal/text/terms"
 	"stele-context/internal/text/textfile"
 	"stele-context/internal/tools/call"
@@ -208,6 +209,12 @@ func noMatch(c *call.Call, args *grepArgs, paths plain.Paths) string {
 		looser.IgnoreCase = true
 		if hits, _, err := matchingLines(c, &looser, paths); err == nil && len(hits) > 0 {
 			text += fmt.Sprintf(" %s finds %s.", c.Spell("ignore_case", true), plain.Count(len(hits), "line"))
+		}
+	}
+	if other := *args; accent.OtherForm(args.Pattern) != args.Pattern {
+		other.Pattern = accent.OtherForm(args.Pattern)
+		if hits, _, err := matchingLines(c, &other, paths); err == nil && len(hits) > 0 {
+			text += fmt.Sprintf(" With its accents in Unicode's other form it is in %s, first at %s:%d.", plain.Count(len(hits), "line"), hits[0].file.Path(), hits[0].line)
 		}
 	}
 	if !args.Fixed && strings.Contains(args.Pattern, `\|`) {

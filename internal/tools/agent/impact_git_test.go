@@ -67,3 +67,10 @@ func TestImpactIsTheSameHoweverGitIsSetUp(t *testing.T) {
 		})
 	}
 }
+
+func TestAFileThatGitNoLongerTracksIsOneChange(t *testing.T) {
+	p := tooltest.New(t, map[string]string{"oven.py": twoFunctions("1", "1")})
+	commit(t, p)
+	git(t, p, "rm --cached oven.py")
+	omits(t, says(t, p, "code_impact", "", "1 file changed"), "emoved")
+}

@@ -42,3 +42,12 @@ func TestARequestIsAUseOfItsHandler(t *testing.T) {
 	says(t, p, "code_impact", `"target":"fly"`, "onClick (over HTTP", "tests/test_kites.py")
 	says(t, p, "code_impact", `"target":"count"`, "web/button.ts")
 }
+
+func TestListsOfPathsAndPublicHosts(t *testing.T) {
+	p := tooltest.New(t, map[string]string{
+		"app.js": "const express = require('express')\nconst app = express()\nconst r = express.Router()\nfunction book() {}\n" +
+			"r.get(['/book', '/tome'], book)\napp.use(['/x', '/y'], r)\n",
+		"web.js": "function own() { fetch('/x/book') }\nfunction other() { fetch('https://api.example.com/y/tome') }\n",
+	})
+	says(t, p, "code_uses", `"target":"book"`, "GET /x/book", "GET /x/tome", "GET /y/book", " 1 own (over HTTP", " 2? other (over HTTP")
+}

@@ -3,6 +3,7 @@ package agent_test
 import (
 	"fmt"
 	"regexp"
+	"stele-context/internal/tools/tooltest"
 	"strings"
 	"testing"
 )
@@ -54,5 +55,14 @@ func TestAWrongTargetGetsTheNearestRightOnes(t *testing.T) {
 				t.Errorf("%s %s does not lead to %q: %s", tool, target, nearest, text)
 			}
 		}
+	}
+}
+
+func TestAnAccentIsFoundInEitherForm(t *testing.T) {
+	forms := []string{"caf\u00e9", "cafe\u0301"}
+	for i, saved := range forms {
+		p := tooltest.New(t, map[string]string{"a.py": "def " + saved + "():\n    pass\n\n" + saved + "()\n"})
+		says(t, p, "code_uses", `"target":"`+forms[1-i]+`"`, "1 call")
+		says(t, p, "code_grep", `"pattern":"`+forms[1-i]+`"`, "2 lines, first at a.py:1")
 	}
 }

@@ -119,6 +119,9 @@ var projects = []struct {
 		"store/store.go":   "package store\n\nfunc Open() {}\n\nfunc Spare() {}\n",
 		"client/client.go": "package client\n\nfunc Dial() {}\n",
 	}, nil, "Spare sure, Dial public", "client/client.go"},
+	{"listed subtypes", files{
+		"main.py": "class Base:\n    pass\n\nclass Csv(Base):\n    pass\n\nclass Spare:\n    pass\n\nprint(Base.__subclasses__())\n",
+	}, map[string]string{"Csv": "__subclasses__"}, "Spare likely", ""},
 	{"notebook", files{
 		"steps.py": "def tidy():\n    pass\n",
 		"study.ipynb": `{"nbformat": 4, "metadata": {"kernelspec": {"language": "python"}}, "cells": [{"cell_type": "code", "source": [` + "\n" +

@@ -66,3 +66,10 @@ func TestOtherSearchesRankATaskToo(t *testing.T) {
 		t.Error("a short question was taken for a task")
 	}
 }
+
+func TestAFrameMayBeInAFileWithAOneLetterName(t *testing.T) {
+	p := tooltest.New(t, map[string]string{"one/u.c": "int first(void) {\n\treturn 1;\n}\n", "two/u.c": "int second(void) {\n\treturn 2;\n}\n"})
+	if r := askTask(p, "/build/two/u.c:2:2: error: expected expression"); r.TaskAnswer == nil || r.Places[0].Symbol != "second" {
+		t.Error(r.PlainText())
+	}
+}

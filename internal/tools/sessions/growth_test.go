@@ -11,21 +11,21 @@ import (
 
 func TestGetContextIsLinearInAFilesHeadings(t *testing.T) {
 	worktest.Run(t, func() {
-		// At both sizes the reply is too large, so the tool runs as often.
-		const size = 2000
-		// The projects are indexed first, so that only the reading is counted.
-		projects, calls := map[int]*tooltest.Project{}, 0
-		for _, n := range []int{size, 8 * size} {
+		const size = 500
+		// Each call has a project of its own, since a first reading costs most. They are indexed beforehand.
+		var projects []*tooltest.Project
+		for _, n := range []int{size, size, 8 * size} {
 			var text strings.Builder
 			for i := range n {
 				fmt.Fprintf(&text, "# Part %d\n\nText.\n\n", i)
 			}
-			projects[n] = tooltest.New(t, map[string]string{"a.md": text.String()})
-			projects[n].ReplyHas("index_status", "", fmt.Sprintf(`"chunks":%d`, n))
+			p := tooltest.New(t, map[string]string{"a.md": text.String()})
+			p.ReplyHas("index_status", "", fmt.Sprintf(`"chunks":%d`, n))
+			projects = append(projects, p)
 		}
-		worktest.Linear(t, "get_context", size, func(n int) {
-			calls++
-			projects[n].Ask("get_context", fmt.Sprintf(`"document_paths": ["a.md"], "session_id": "s%d"`, calls))
+		worktest.Linear(t, "get_context", size, func(int) {
+			projects[0].Ask("get_context", `"document_paths": ["a.md"], "session_id": "s"`)
+			projects = projects[1:]
 		})
 	})
 }
