@@ -65,6 +65,7 @@ func TestCodeIsFollowedOnEvidenceAlone(t *testing.T) {
 	licence := strings.Repeat("# Licensed under the terms that the file beside this one sets out in full, with no warranty.\n", 3)
 	class := func(name string) string { return "class " + name + ":\n    def size(self):\n        return 1\n" }
 	renamed := strings.Replace(settle, "settle", "reconcile", 1)
+	balance := strings.Replace(settle, "settle", "balance", 1)
 	for _, c := range []struct {
 		name, target  string
 		before, after files
@@ -83,6 +84,14 @@ func TestCodeIsFollowedOnEvidenceAlone(t *testing.T) {
 		{"a namesake", "settle", files{"x/a.py": settle}, files{"y/a.py": unrelated}, "orphan"},
 		{"a namesake under the same licence", "red", files{"a.py": licence + red}, files{"x/a.py": licence + "def red():\n    stop()\n"}, "orphan"},
 		{"renamed", "settle", files{"a.py": settle}, files{"a.py": red + renamed}, "a.py:3 reconcile stale"},
+		{"renamed to a word of its body", "settle", files{"a.py": settle}, files{"a.py": balance}, "a.py:1 balance stale"},
+		{"renamed from a word of its body", "balance", files{"a.py": balance}, files{"a.py": settle}, "a.py:1 settle stale"},
+		{"a getter renamed", "size", files{"a.py": "def size(box):\n    return box.size\n"}, files{"a.py": "def width(box):\n    return box.size\n"}, "a.py:1 width stale"},
+		{"a twin named by a word of its body", "settle", files{"a.py": settle + balance}, files{"a.py": balance}, "orphan"},
+		{"renamed, and its name reused", "settle", files{"a.py": settle}, files{"a.py": unrelated + renamed}, "a.py:6 reconcile stale"},
+		{"renamed and moved behind a wrapper", "settle", files{"a.py": settle}, files{"a.py": shim, "b.py": renamed}, "b.py:1 reconcile stale"},
+		{"a short text rewritten beside a new one", "red", files{"a.py": red}, files{"a.py": "def red():\n    stop()\ndef one():\n    return 1\n"}, "a.py:1 red stale"},
+		{"a later look-alike left", "settle", files{"a.py": red + settle}, files{"a.py": red, "b.py": strings.Replace(renamed, "+=", "-=", 1)}, "orphan"},
 		{"moved", "settle", files{"a.py": red + settle}, files{"a.py": red, "b.py": settle}, "b.py:1 settle"},
 		{"moved and edited", "settle", files{"a.py": red + settle}, files{"a.py": red, "b.py": edited}, "b.py:1 settle stale"},
 		{"moved and renamed", "settle", files{"a.py": red + settle}, files{"a.py": red, "b.py": renamed}, "b.py:1 reconcile stale"},

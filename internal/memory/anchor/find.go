@@ -44,6 +44,19 @@ func (f *Finder) Find(a store.Anchor) (p Place, ok bool) {
 	return p, true
 }
 
+// IsInPlace reports whether an anchor's own path and name hold a text that is like its own.
+func (f *Finder) IsInPlace(a store.Anchor) bool {
+	file, ok := f.view.Find(a.Path)
+	if !ok || file.Version() == a.FileHash {
+		return ok
+	}
+	was, t := a.File, f.textOf(file, "", 0)
+	if a.Body != nil {
+		was, t = a.Body, f.closestNamed(a, file)
+	}
+	return was != nil && t != nil && t.likeness(was) >= f.needed(t.Twin, was, t)
+}
+
 // HasChanged reports whether the text at a place differs from what an anchor was made on.
 func (f *Finder) HasChanged(a store.Anchor, p Place) bool {
 	if p.File.Version() == a.FileHash {
@@ -121,8 +134,8 @@ func (f *Finder) pastShim(a store.Anchor, file index.File) index.File {
 	return file
 }
 
-// definition returns the one that has an anchor's name in its file, or else its heir. A namesake
-// that has the old text is preferred to a shim that has only the old place.
+// definition returns the one that has an anchor's name in its file, or else its heir. An heir that
+// has the old text is preferred to a shim or a new namesake, which has only the old place.
 func (f *Finder) definition(a store.Anchor) *text {
 	var here *text
 	if file, ok := f.File(a); ok {
@@ -134,7 +147,8 @@ func (f *Finder) definition(a store.Anchor) *text {
 		return here
 	}
 	heir := f.heir(store.Twin{Path: a.Path, Symbol: a.Symbol}, a.Body)
-	if here == nil || heir != nil && haveOneName(heir.Symbol, a.Symbol) && heir.likeness(a.Body) > here.likeness(a.Body)+unlike {
+	isTelling := heir != nil && (a.Body.Words >= trivialWords || haveOneName(heir.Symbol, a.Symbol))
+	if here == nil || isTelling && heir.likeness(a.Body) > here.likeness(a.Body)+unlike {
 		return heir
 	}
 	return here

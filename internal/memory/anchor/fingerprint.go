@@ -23,7 +23,7 @@ type text struct {
 	file index.File
 	// line holds a definition's name, and is 0 for a file. start and end bound the bytes that are compared.
 	line, start, end int
-	sum              uint32
+	sum, nameless    uint32
 	words            int
 	signature        minhash.Signature
 }
@@ -45,7 +45,7 @@ func (f *Finder) textsOf(file index.File) []*text {
 	}
 	startOf := func(line int) int { return starts[min(max(line, 1), len(starts))-1] }
 	path, symbols := file.Path(), file.Outline().Symbols
-	texts = []*text{{Twin: store.Twin{Path: path}, file: file, end: len(source), sum: checksum(source)}}
+	texts = []*text{{Twin: store.Twin{Path: path}, file: file, end: len(source), sum: checksum(0, source)}}
 	if len(symbols) > 0 {
 		texts[0].start = startOf(symbols[0].Head) // Unrelated files share their licence and imports.
 	}
@@ -57,9 +57,9 @@ func (f *Finder) textsOf(file index.File) []*text {
 	for i, t := range texts {
 		// The names that one line declares, thousands in a minified file, have one text.
 		if i > 1 && t.start == texts[i-1].start && t.end == texts[i-1].end {
-			t.sum, t.words, t.signature = texts[i-1].sum, texts[i-1].words, texts[i-1].signature
+			t.sum, t.nameless, t.words, t.signature = texts[i-1].sum, texts[i-1].nameless, texts[i-1].words, texts[i-1].signature
 		} else if t.sign(source); i > 0 {
-			t.sum = checksum(source[t.start:t.end])
+			t.sum, t.nameless = checksum(0, source[t.start:t.end]), t.sumWithoutName(source)
 		}
 	}
 	f.texts[file.ID] = texts
@@ -76,14 +76,31 @@ func (f *Finder) textOf(file index.File, symbol string, line int) *text {
 	return nil
 }
 
-func checksum(source []byte) (sum uint32) {
+func checksum(sum uint32, source []byte) uint32 {
 	for field := range bytes.FieldsSeq(source) {
 		sum = crc32.Update(sum, crc32.IEEETable, field)
 	}
 	return sum
 }
 
-// sign leaves out a definition's own name and its owner's, so that a rename changes nothing.
+// sumWithoutName leaves out a definition's name only where it is declared, as the body may use that word
+// for something else. It is 0 for a text that is nothing but its name.
+func (t *text) sumWithoutName(source []byte) uint32 {
+	_, name := splitName(t.Symbol)
+	for at, word := range terms.Words(source[t.start:t.end]) {
+		if at += t.start; string(word) == name && t.words > 1 {
+			return checksum(checksum(0, source[t.start:at]), source[at+len(name):t.end])
+		}
+	}
+	return 0
+}
+
+// equalsButForName reports whether a definition is a fingerprint's, at most renamed.
+func (t *text) equalsButForName(was *store.Fingerprint) bool {
+	return t.nameless != 0 && t.nameless == was.Nameless
+}
+
+// sign leaves out a definition's own name and its owner's, which a rename changes in recursive calls too.
 func (t *text) sign(source []byte) {
 	owner, name := splitName(t.Symbol)
 	var sketch minhash.Sketch
@@ -99,6 +116,9 @@ func (t *text) sign(source []byte) {
 
 // likeness estimates the share of word triples that the text has in common with a fingerprint's.
 func (t *text) likeness(was *store.Fingerprint) float64 {
+	if t.equalsButForName(was) {
+		return 1
+	}
 	if len(was.Signature) != len(t.signature) {
 		return 0
 	}
@@ -115,7 +135,7 @@ func (f *Finder) fingerprint(t *text) *store.Fingerprint {
 		f.unread = true
 		return nil
 	}
-	p := &store.Fingerprint{Sum: t.sum, Words: t.words, Signature: t.signature[:], Keywords: f.keywords(source[t.start:t.end])}
+	p := &store.Fingerprint{Sum: t.sum, Nameless: t.nameless, Words: t.words, Signature: t.signature[:], Keywords: f.keywords(source[t.start:t.end])}
 	// More files are searched now than will be for an heir, so that no twin comes into sight later.
 	for _, other := range f.candidates(t.Twin, p, 2*maxCandidateFiles) {
 		if other.Twin != t.Twin && other.likeness(p) >= resembling && !slices.Contains(p.Twins, other.Twin) {

@@ -99,6 +99,9 @@ func (f *Finder) needed(of store.Twin, was *store.Fingerprint, t *text) float64 
 		}
 	}
 	switch {
+	case of.Path != t.Path && of.Symbol != t.Symbol && !t.equalsButForName(was):
+		// A look-alike that was added to another file after the fingerprint is not among its twins.
+		return impossible
 	case was.Words < shortWords:
 		return nearlyEqual
 	case sameName:

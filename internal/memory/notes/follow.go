@@ -2,6 +2,7 @@ package notes
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"stele-context/internal/memory/anchor"
@@ -22,25 +23,41 @@ type Moves struct {
 	followed map[string]string
 }
 
-// Follow looks for the code of the notes whose files have changed since the last time.
+// A row of [store.Followed] is the file's version, and then each other condition on which its notes
+// stay where they are: the version and path of a file that one has left, or the project's size.
+const conditionMark = "\x00"
+
+// Follow looks for the code of the notes whose files, present or former, have changed since the last time.
 func Follow(tx *store.Tx, finder *anchor.Finder) Moves {
 	m := Moves{followed: map[string]string{}}
 	view := finder.View()
 	// An orphan's code may come back in any file, so it is sought whenever files or definitions come or go.
-	withOrphans := fmt.Sprintf(" with orphans among %d files and %d symbols", view.Files, view.Symbols)
+	withOrphans := fmt.Sprintf("orphans among %d files and %d symbols", view.Files, view.Symbols)
+	versionOf := func(path string) string {
+		if f, ok := view.Find(path); ok {
+			return f.Version()
+		}
+		return "gone"
+	}
+	isBroken := func(condition string) bool {
+		version, path, _ := strings.Cut(condition, " ")
+		return condition != withOrphans && version != versionOf(path)
+	}
 	seen := map[string]bool{}
 	hasChanged := func(path string) bool {
 		if !seen[path] && path != "" && !enrich.IsMemoryPath(path) {
 			seen[path] = true
-			version := "gone"
-			if f, ok := view.Find(path); ok {
-				version = f.Version()
-			}
-			if last, _ := store.Followed.Get(tx, path); strings.TrimSuffix(last, withOrphans) != version {
-				m.followed[path] = version
+			last, _ := store.Followed.Get(tx, path)
+			if parts := strings.Split(last, conditionMark); parts[0] != versionOf(path) || slices.ContainsFunc(parts[1:], isBroken) {
+				m.followed[path] = versionOf(path)
 			}
 		}
 		return m.followed[path] != ""
+	}
+	require := func(path, condition string) {
+		if !strings.Contains(m.followed[path]+conditionMark, conditionMark+condition+conditionMark) {
+			m.followed[path] += conditionMark + condition
+		}
 	}
 	// Notes that were only counted are read if they have to be written.
 	for _, all := range []bool{false, true} {
@@ -49,11 +66,16 @@ func Follow(tx *store.Tx, finder *anchor.Finder) Moves {
 		for _, s := range store.NotesAt(tx, hasChanged, all) {
 			latest, found := follow(finder, s.Note)
 			path := s.Where().Path
-			if !found && !strings.HasSuffix(m.followed[path], withOrphans) {
-				m.followed[path] += withOrphans
+			if !found {
+				require(path, withOrphans)
+			}
+			for _, a := range placesOf(s.Note) {
+				if a.Path != path {
+					require(path, versionOf(a.Path)+" "+a.Path)
+				}
 			}
 			if latest != nil {
-				s.Latest = latest
+				s.Note = moved(finder, s.Note, latest)
 				m.renewed, isWhole = append(m.renewed, s.Note), isWhole && s.Older == 0
 				if latest.Path != path {
 					m.arrivals[latest.Path] = append(m.arrivals[latest.Path], s.Note)
@@ -72,12 +94,13 @@ func Follow(tx *store.Tx, finder *anchor.Finder) Moves {
 
 // follow returns a new anchor for a note if it needs one, and whether its code was found.
 func follow(finder *anchor.Finder, n store.Note) (latest *store.Anchor, found bool) {
-	a := n.Where()
-	if f, ok := finder.View().Find(a.Path); ok && f.Version() == a.FileHash && a.File != nil {
+	a := anchorOf(finder, n)
+	returns := !isOnePlace(a, n.Where())
+	if f, ok := finder.View().Find(a.Path); ok && !returns && f.Version() == a.FileHash && a.File != nil {
 		return nil, true
 	}
 	if place, ok := finder.Find(a); ok {
-		if finder.IsOutdated(a, place) {
+		if returns || finder.IsOutdated(a, place) {
 			latest = new(finder.Renew(a, place))
 		}
 		return latest, true
@@ -103,9 +126,9 @@ func (m Moves) Save(tx *store.Tx) {
 	}
 	for _, n := range m.renewed {
 		store.Notes.Put(tx, store.Key(n.ID), n)
-		if m.followed[n.Latest.Path] == "" {
-			store.Followed.Delete(tx, n.Latest.Path) // It may be that of another worktree's version.
-		}
+	}
+	for path := range m.arrivals {
+		store.Followed.Delete(tx, path) // Its row lacks the conditions of the notes that came.
 	}
 }
 

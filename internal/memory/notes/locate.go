@@ -53,8 +53,8 @@ func find(finder *anchor.Finder, n store.Note) (anchor.Place, bool) {
 	if n.Anchor.Path == "" {
 		return anchor.Place{}, false
 	}
-	place, ok := finder.Find(n.Where())
-	if ok && n.Latest != nil {
+	place, ok := finder.Find(anchorOf(finder, n))
+	if ok && (n.Latest != nil || n.Former != nil) {
 		place.Stale = finder.HasChanged(n.Anchor, place)
 	}
 	return place, ok

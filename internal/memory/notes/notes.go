@@ -124,7 +124,7 @@ func Update(tx *store.Tx, finder *anchor.Finder, id int, edit Edit) bool {
 	}
 	if to := edit.target; to != nil {
 		n.FirstTarget = cmp.Or(n.FirstTarget, n.Target)
-		n.Target, n.TargetType, n.Anchor, n.Latest = to.Target, to.TargetType, to.Anchor, nil
+		n.Target, n.TargetType, n.Anchor, n.Latest, n.Former = to.Target, to.TargetType, to.Anchor, nil, nil
 	} else if place, found := find(finder, n); found && edit.content != "" {
 		n.Anchor, n.Latest = finder.Renew(n.Where(), place), nil
 	}

@@ -33,8 +33,8 @@ type sortKey struct {
 
 func sortKeyOf(key string, raw []byte) sortKey {
 	var n struct {
-		TargetType     json.RawMessage `json:"target_type"`
-		Anchor, Latest json.RawMessage
+		TargetType             json.RawMessage `json:"target_type"`
+		Anchor, Latest, Former json.RawMessage
 	}
 	// A row that is no note is filed under the empty path, and fails the transaction that decodes it.
 	var where struct{ Path string }
@@ -42,7 +42,7 @@ func sortKeyOf(key string, raw []byte) sortKey {
 	_ = json.Unmarshal(n.Anchor, &where)
 	_ = json.Unmarshal(n.Latest, &where)
 	id, _ := strconv.Atoi(key)
-	return sortKey{where.Path, key, crc32.ChecksumIEEE(slices.Concat(n.TargetType, n.Anchor, n.Latest)), id}
+	return sortKey{where.Path, key, crc32.ChecksumIEEE(slices.Concat(n.TargetType, n.Anchor, n.Latest, n.Former)), id}
 }
 
 // inBlocks returns the lines of a table of notes, and the blocks of each path.

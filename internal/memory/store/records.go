@@ -33,6 +33,8 @@ type Anchor struct {
 type Fingerprint struct {
 	// Sum changes with anything in the text but white space.
 	Sum uint32 `json:"sum"`
+	// Nameless is a definition's Sum without its name, which a rename leaves as it is.
+	Nameless uint32 `json:"nameless,omitempty"`
 	// Signature is the MinHash of its Words.
 	Words     int    `json:"words"`
 	Signature []byte `json:"signature"`
@@ -58,8 +60,10 @@ type Note struct {
 	// FirstTarget is set once the note has been given another.
 	FirstTarget string `json:"first_target,omitempty"`
 	// Anchor is the code as the author saw it, and Latest as it was last found, if that differs.
+	// Former has the places that the note has left, in the order in which it first came to them.
 	Anchor    Anchor   `json:"anchor,omitzero"`
 	Latest    *Anchor  `json:"latest,omitempty"`
+	Former    []Anchor `json:"former,omitempty"`
 	Content   string   `json:"content"`
 	Tags      []string `json:"tags,omitempty"`
 	CreatedAt float64  `json:"created_at"`

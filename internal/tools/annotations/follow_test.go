@@ -3,6 +3,7 @@ package annotations_test
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -68,6 +69,55 @@ func TestAnOrphanFindsCodeThatIsPastedLaterAndReturnsWithABranch(t *testing.T) {
 	p.Write("b.py", "x = 1\n")
 	p.ReplyHas("get_symbol", `"name": "ship"`, "Needs a lock.")
 	wantPlaces(t, p, "a.py:1 stale=false orphaned=false")
+}
+
+func TestNotesReturnFromACopyWhenTheirCodeIsRestored(t *testing.T) {
+	p := tooltest.New(t, map[string]string{"a.py": steps("ship", 0)})
+	p.Ask("bulk_annotate", `"annotations": [{"target": "a.py", "content": "On the file."}, {"target": "ship", "content": "Needs a lock."}]`)
+	for rewritten := range 11 {
+		p.Write("a.py", steps("ship", rewritten))
+		p.Ask("get_file_tree", "")
+	}
+	p.Write("old.py", steps("ship", 10))
+	p.Write("a.py", "")
+	for range 2 { // The second call finds nothing changed.
+		wantPlaces(t, p, "old.py:1 stale=true orphaned=false; old.py:0 stale=true orphaned=false")
+	}
+	p.Write("a.py", steps("ship", 10))
+	p.ReplyHas("get_context", `"document_paths": ["a.py"]`, "Needs a lock.", "On the file.")
+	wantPlaces(t, p, "a.py:1 stale=true orphaned=false; a.py:0 stale=true orphaned=false")
+	p.Write("a.py", steps("ship", 0))
+	wantPlaces(t, p, "a.py:1 stale=false orphaned=false; a.py:0 stale=false orphaned=false")
+}
+
+func TestEachWorktreeShowsANoteOnItsOwnCode(t *testing.T) {
+	if _, err := exec.LookPath("git"); err != nil {
+		t.Skip("needs git")
+	}
+	p, linked := tooltest.New(t, map[string]string{"a.py": steps("ship", 0)}), filepath.Join(t.TempDir(), "linked")
+	git := func(args ...string) {
+		t.Helper()
+		if out, err := exec.Command("git", append([]string{"-C", p.Root, "-c", "user.name=t", "-c", "user.email=t@example.com"}, args...)...).CombinedOutput(); err != nil {
+			t.Fatalf("git %v: %v: %s", args, err, out)
+		}
+	}
+	git("init")
+	p.Ask("annotations", `"action": "create", "target": "ship", "content": "Needs a lock."`)
+	git("add", "a.py")
+	git("commit", "-m", "Add ship")
+	git("worktree", "add", linked)
+	git("-C", linked, "rm", "a.py")
+	if err := os.WriteFile(filepath.Join(linked, "b.py"), []byte(steps("send", 0)), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	for range 2 {
+		p.Restart(func(o *call.Options) { o.Project = linked })
+		p.ReplyHas("get_symbol", `"name": "send"`, "Needs a lock.")
+		wantPlaces(t, p, "b.py:1 stale=true orphaned=false")
+		p.Restart(func(o *call.Options) { o.Project = p.Root })
+		p.ReplyHas("get_symbol", `"name": "ship"`, "Needs a lock.")
+		wantPlaces(t, p, "a.py:1 stale=false orphaned=false")
+	}
 }
 
 func TestACopyMadeAfterTheNoteDoesNotInheritIt(t *testing.T) {
