@@ -89,6 +89,14 @@ func escapeControls(text []byte) (out []byte) {
 	return out
 }
 
+// hasExportName reports whether an empty file may have been made for an export, as by mktemp, and is not source.
+func hasExportName(name string) bool {
+	base := strings.ToLower(filepath.Base(name))
+	ext := filepath.Ext(base)
+	isTemporary := strings.TrimSuffix(base, ext) == "tmp" && len(ext) > len(".XXXXXX")
+	return isTemporary || slices.Contains([]string{"", ".json", ".jsonl", ".ndjson", ".tmp"}, ext)
+}
+
 func isExport(name string) bool {
 	f, err := os.Open(name)
 	if err != nil {
@@ -105,7 +113,7 @@ func replaceFile(name string, text []byte) error {
 	}
 	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
 		return fmt.Errorf("cannot export to %s, which is not a regular file; name a file, or - for stdout", name)
-	} else if err == nil && info.Size() > 0 && !isExport(name) {
+	} else if err == nil && (info.Size() > 0 || !hasExportName(name)) && !isExport(name) {
 		return fmt.Errorf("cannot export to %s, which exists and is not an earlier export; name another file", name)
 	}
 	draft := name + "." + rand.Text() + ".tmp"
