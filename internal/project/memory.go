@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"stele-context/internal/project/gitrepo"
 )
@@ -79,23 +80,67 @@ func (c Confined) Open() (*os.Root, error) {
 	return openRoot(base, c.Sub)
 }
 
-// FormerMemories returns the folders that may have held the memory while the project had no git
-// repository, or no marker at all. They need not exist.
-func (p *Project) FormerMemories() (folders []Confined) {
+// A FormerMemory is a folder that may have held notes on the project. It need not exist.
+type FormerMemory struct {
+	Confined
+	// Prefix, such as "web/", is set if its project was a subfolder of this one.
+	Prefix string
+}
+
+// FormerMemories returns where the memory was while the project had no git repository, or no marker at all.
+func (p *Project) FormerMemories() (folders []FormerMemory) {
 	if p.IsLibrary() || p.storage.chosen != "" {
 		return nil
 	}
-	places := []storage{p.storage}
-	if home, err := p.sharedStorage("~/" + storeName); err == nil && home.base != p.storage.base {
-		places = append(places, home)
-	}
 	used := p.MemoryDir()
-	for _, s := range places {
-		if sub := filepath.Join(s.sub, "memory"); filepath.Join(s.base, sub) != used {
-			folders = append(folders, Confined{s.base, sub})
+	for _, prefix := range append([]string{""}, p.formerRoots(!isDir(used))...) {
+		places := []storage{p.storage}
+		if prefix != "" {
+			places[0] = storage{base: p.Root, sub: prefix + storeName}
+		}
+		if home, err := (&Project{Root: p.abs(prefix)}).sharedStorage("~/" + storeName); err == nil && home.base != places[0].base {
+			places = append(places, home)
+		}
+		for _, s := range places {
+			if sub := filepath.Join(s.sub, "memory"); filepath.Join(s.base, sub) != used {
+				folders = append(folders, FormerMemory{Confined{s.base, sub}, prefix})
+			}
 		}
 	}
 	return folders
+}
+
+// formerRoots returns the subfolders that may have been projects until the root got its marker: those
+// on the way to the working directory and, if asked, the root's own. To look in all would slow every call.
+func (p *Project) formerRoots(withTopLevel bool) (prefixes []string) {
+	if !holdsAny(p.Root, rootMarkers) {
+		return nil
+	}
+	add := func(prefix string) bool {
+		isOurs := !holdsAny(p.abs(prefix), rootMarkers)
+		if isOurs && !slices.Contains(prefixes, prefix) {
+			prefixes = append(prefixes, prefix)
+		}
+		return isOurs
+	}
+	if cwd, err := os.Getwd(); err == nil {
+		if rel, err := p.resolve(cwd); err == nil && rel != "" && rel != "." {
+			for i, c := range rel + "/" {
+				if c == '/' && !add(rel[:i]+"/") {
+					break
+				}
+			}
+		}
+	}
+	if withTopLevel {
+		entries, _ := os.ReadDir(p.Root) // The sweep reports a root that cannot be read.
+		for _, entry := range entries {
+			if entry.IsDir() && isDir(filepath.Join(p.Root, entry.Name(), storeName)) {
+				add(entry.Name() + "/")
+			}
+		}
+	}
+	return prefixes
 }
 
 // IsTracked reports whether git tracks a file, which then may be anyone's.

@@ -58,7 +58,7 @@ func Count(tx *store.Tx, now float64) Counts {
 }
 
 // keptTables outlive Empty, so that no id is given out twice and rows that were brought over do not come back.
-var keptTables = []string{"counters", legacy.Imported.Name, legacy.Marks.Name, transfer.Carried.Name}
+var keptTables = []string{"counters", legacy.Imported.Name, legacy.Marks.Name, transfer.Carried.Name, transfer.CarriedRows.Name}
 
 // Empty deletes all that agents and people stored. It has the form that [store.Store.Update] takes.
 func Empty(tx *store.Tx) error {

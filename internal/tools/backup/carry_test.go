@@ -87,6 +87,44 @@ func TestAFormerMemoryJoinsOneThatHasNotes(t *testing.T) {
 	}
 }
 
+func TestASecondCarryBringsOnlyWhatIsNew(t *testing.T) {
+	p := newPlainProject(t)
+	p.note("Deleted.")
+	p.note("Kept.")
+	p.git("init")
+	p.ask("delete_annotation", `{"annotation_id": 1}`)
+	p.must(os.Rename(p.path(".git"), p.path(".away")))
+	p.restart()
+	p.must(os.Rename(p.path("cart.py"), p.path("basket.py")))
+	p.ask("annotations", `{"action": "create", "target": "basket.py", "content": "New."}`)
+	p.must(os.Rename(p.path(".away"), p.path(".git")))
+	p.restart()
+	b, _ := p.memory()
+	p.wantNotes(b, "2 document cart.py# Kept.", "3 document basket.py# New.")
+}
+
+func TestNotesOutliveGitInitInAFolderAbove(t *testing.T) {
+	for _, c := range []struct{ folder, workingDir string }{{"web", "."}, {"apps/web", "apps/web"}} {
+		t.Run(c.folder, func(t *testing.T) {
+			p := newPlainProject(t)
+			p.must(os.Remove(p.path(".stele-context.toml")))
+			p.write(c.folder+"/package.json", "{}")
+			p.write(c.folder+"/cart.py", "def pay():\n    pass\n")
+			inner := oldProject{t, p.path(c.folder), p.host}
+			inner.restart()
+			inner.note("Inner.")
+			p.git("init")
+			t.Chdir(p.path(c.workingDir))
+			p.restart()
+			b, notices := p.memory()
+			p.wantNotes(b, "1 document "+c.folder+"/cart.py# Inner.")
+			if !strings.Contains(notices, "carried over") {
+				t.Errorf("the notices are %q", notices)
+			}
+		})
+	}
+}
+
 func TestAMemoryThatTheRepositoryShipsIsNotCarriedOver(t *testing.T) {
 	p := newPlainProject(t)
 	p.note("Planted.")

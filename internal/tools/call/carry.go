@@ -33,7 +33,7 @@ func (c *Call) carryMemory() (notices []string) {
 			if err := check(to); isDone {
 				return err // Another process came first.
 			}
-			err := old.View(func(from *store.Tx) error { return transfer.Carry(to, from) })
+			err := old.View(func(from *store.Tx) error { return transfer.Carry(to, from, former.Prefix) })
 			transfer.Carried.Put(to, dir, state)
 			return err
 		})
