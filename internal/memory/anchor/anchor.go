@@ -118,6 +118,21 @@ func (f *Finder) Renew(a store.Anchor, p Place) store.Anchor {
 	return renewed
 }
 
+// MoveOrphan returns an orphan's anchor in the file that its own has become. The look-alikes there
+// were refused as heirs, and must not pass for a rename in place later.
+func (f *Finder) MoveOrphan(a store.Anchor, file index.File) store.Anchor {
+	a.Path, a.File = file.Path(), f.ToFile(file).File
+	if a.Body != nil {
+		a.Body = new(*a.Body)
+		for _, t := range f.textsOf(file) {
+			if t.line > 0 && t.likeness(a.Body) >= resembling && !slices.Contains(a.Body.Twins, t.Twin) {
+				a.Body.Twins = append(slices.Clip(a.Body.Twins), t.Twin)
+			}
+		}
+	}
+	return a
+}
+
 // IsOutdated reports whether a, which was found at p, should be renewed before the code changes further.
 func (f *Finder) IsOutdated(a store.Anchor, p Place) bool {
 	whole := f.textOf(p.File, "", 0)

@@ -98,8 +98,9 @@ func (f *Finder) needed(of store.Twin, was *store.Fingerprint, t *text) float64 
 			return impossible
 		}
 	}
+	isOverridden := sameName && f.exists(of) // As when a method's body goes to a base class.
 	switch {
-	case of.Path != t.Path && of.Symbol != t.Symbol && !t.equalsButForName(was):
+	case of.Path != t.Path && of.Symbol != t.Symbol && !t.equalsButForName(was) && !isOverridden:
 		// A look-alike that was added to another file after the fingerprint is not among its twins.
 		return impossible
 	case was.Words < shortWords:

@@ -107,8 +107,7 @@ func follow(finder *anchor.Finder, n store.Note) (latest *store.Anchor, found bo
 	}
 	// An orphan goes with its file.
 	if f, ok := finder.File(a); ok && f.Path() != a.Path {
-		a.Path, a.File = f.Path(), finder.ToFile(f).File
-		latest = &a
+		latest = new(finder.MoveOrphan(a, f))
 	}
 	return latest, false
 }

@@ -120,6 +120,16 @@ func TestEachWorktreeShowsANoteOnItsOwnCode(t *testing.T) {
 	}
 }
 
+func TestALaterLookAlikeDoesNotInheritANoteWithItsFile(t *testing.T) {
+	p := tooltest.New(t, map[string]string{"a.py": steps("ship", 0)})
+	p.Ask("annotations", `"action": "create", "target": "ship", "content": "x"`)
+	p.Write("b.py", strings.Replace(steps("refund", 0), "check9", "not check9", 1))
+	remove(t, p, "a.py")
+	wantPlaces(t, p, "b.py:0 stale=false orphaned=true")
+	p.Write("a.py", steps("ship", 0))
+	wantPlaces(t, p, "a.py:1 stale=false orphaned=false")
+}
+
 func TestACopyMadeAfterTheNoteDoesNotInheritIt(t *testing.T) {
 	p := tooltest.New(t, map[string]string{"a.py": steps("ship", 0)})
 	p.Ask("annotations", `"action": "create", "target": "ship", "content": "x"`)
