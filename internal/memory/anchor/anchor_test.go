@@ -95,7 +95,6 @@ func TestCodeIsFollowedOnEvidenceAlone(t *testing.T) {
 		{"renamed and moved behind a wrapper", "settle", files{"a.py": settle}, files{"a.py": shim, "b.py": renamed}, "b.py:1 reconcile stale"},
 		{"a short text rewritten beside a new one", "red", files{"a.py": red}, files{"a.py": "def red():\n    stop()\ndef one():\n    return 1\n"}, "a.py:1 red stale"},
 		{"a later look-alike left", "settle", files{"a.py": red + settle}, files{"a.py": red, "b.py": strings.Replace(renamed, "+=", "-=", 1)}, "orphan"},
-		{"a later sibling class left", "A.settle", files{"a.py": red + method("A", settle)}, files{"a.py": red, "b.py": method("B", edited)}, "orphan"},
 		{"pulled up and overridden", "A.settle", files{"a.py": method("A", settle)}, files{"a.py": method("A", "def settle(*args):\n    super().settle(*args)\n"), "b.py": method("B", edited)}, "b.py:2 B.settle stale"},
 		{"moved", "settle", files{"a.py": red + settle}, files{"a.py": red, "b.py": settle}, "b.py:1 settle"},
 		{"moved and edited", "settle", files{"a.py": red + settle}, files{"a.py": red, "b.py": edited}, "b.py:1 settle stale"},

@@ -98,9 +98,8 @@ func (f *Finder) needed(of store.Twin, was *store.Fingerprint, t *text) float64 
 			return impossible
 		}
 	}
-	isOverridden := sameName && f.exists(of) // As when a method's body goes to a base class.
 	switch {
-	case of.Path != t.Path && of.Symbol != t.Symbol && !t.equalsButForName(was) && !isOverridden:
+	case of.Path != t.Path && !haveOneName(of.Symbol, t.Symbol) && !t.equalsButForName(was):
 		// A look-alike that was added to another file after the fingerprint is not among its twins.
 		return impossible
 	case was.Words < shortWords:
