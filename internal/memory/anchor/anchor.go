@@ -125,7 +125,7 @@ func (f *Finder) MoveOrphan(a store.Anchor, file index.File) store.Anchor {
 	if a.Body != nil {
 		a.Body = new(*a.Body)
 		for _, t := range f.textsOf(file) {
-			if t.line > 0 && t.likeness(a.Body) >= resembling && !slices.Contains(a.Body.Twins, t.Twin) {
+			if t.line > 0 && t.isOnlyLookAlike(a.Symbol, a.Body) && t.likeness(a.Body) >= resembling && !slices.Contains(a.Body.Twins, t.Twin) {
 				a.Body.Twins = append(slices.Clip(a.Body.Twins), t.Twin)
 			}
 		}

@@ -99,7 +99,7 @@ func (f *Finder) needed(of store.Twin, was *store.Fingerprint, t *text) float64 
 		}
 	}
 	switch {
-	case of.Path != t.Path && !haveOneName(of.Symbol, t.Symbol) && !t.equalsButForName(was):
+	case of.Path != t.Path && t.isOnlyLookAlike(of.Symbol, was):
 		// A look-alike that was added to another file after the fingerprint is not among its twins.
 		return impossible
 	case was.Words < shortWords:
@@ -108,6 +108,11 @@ func (f *Finder) needed(of store.Twin, was *store.Fingerprint, t *text) float64 
 		return alike
 	}
 	return muchAlike
+}
+
+// isOnlyLookAlike reports whether a text has neither a definition's name nor all of its text.
+func (t *text) isOnlyLookAlike(symbol string, was *store.Fingerprint) bool {
+	return !haveOneName(symbol, t.Symbol) && !t.equalsButForName(was)
 }
 
 // kinship grades how much of its name and then of its path a text would keep in going from one place to another.

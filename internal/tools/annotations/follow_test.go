@@ -130,6 +130,18 @@ func TestALaterLookAlikeDoesNotInheritANoteWithItsFile(t *testing.T) {
 	wantPlaces(t, p, "a.py:1 stale=false orphaned=false")
 }
 
+func TestAMethodGoesWithItsFileRatherThanToANewSibling(t *testing.T) {
+	class := func(name string, methods ...string) string {
+		return "class " + name + strings.ReplaceAll(":\n"+strings.Join(methods, ""), "\n", "\n    ")
+	}
+	p := tooltest.New(t, map[string]string{"a.py": class("A", steps("ship", 0), steps("send", 10))})
+	p.Ask("annotations", `"action": "create", "target": "A.ship", "content": "x"`)
+	remove(t, p, "a.py")
+	p.Write("b.py", class("B", steps("ship", 0), steps("send", 10)))
+	p.Write("c.py", class("C", steps("ship", 0)))
+	wantPlaces(t, p, "b.py:2 stale=false orphaned=false")
+}
+
 func TestACopyMadeAfterTheNoteDoesNotInheritIt(t *testing.T) {
 	p := tooltest.New(t, map[string]string{"a.py": steps("ship", 0)})
 	p.Ask("annotations", `"action": "create", "target": "ship", "content": "x"`)
