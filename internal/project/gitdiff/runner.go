@@ -46,6 +46,12 @@ func newRunner(ctx context.Context, dir string) (runner, error) {
 	return r, err
 }
 
+// IsRepository reports whether git is installed and may be asked about a folder.
+func IsRepository(ctx context.Context, dir string) bool {
+	_, err := newRunner(ctx, dir)
+	return err == nil
+}
+
 func (r runner) run(ctx context.Context, args ...string) ([]byte, error) {
 	cmd := exec.CommandContext(ctx, "git", "--no-optional-locks")
 	// With no protocol allowed, a partial clone fetches nothing.

@@ -117,7 +117,11 @@ func changeOf(c *call.Call, args *impactArgs) (origins []*graph.Reach, breaks []
 	base := cmp.Or(args.Base, "HEAD")
 	diff, err := gitdiff.Since(c.Ctx, c.View.Project.Root, base, true)
 	if err != nil {
-		return nil, nil, "", &call.Error{Message: err.Error(), Hint: "A target needs no git."}
+		failure := &call.Error{Message: err.Error(), Hint: "A target needs no revision."}
+		if !gitdiff.IsRepository(c.Ctx, c.View.Project.Root) {
+			failure.Hint = "Without a git repository, give a target."
+		}
+		return nil, nil, "", failure
 	}
 	reader := index.NewTextReader(c.View.Project)
 	defer reader.Close()
