@@ -20,6 +20,7 @@ const controls = [
   [/, or narrow the paths/, ""],
   [/ ?get_file_tree and map list the project's paths\./, ""],
   [/Without a git repository, give a target\./, "Changes needs a git repository and a revision that it has."],
+  [/ ?A target needs no revision\./, ""],
 ];
 
 /**
