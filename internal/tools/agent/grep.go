@@ -211,8 +211,8 @@ func noMatch(c *call.Call, args *grepArgs, paths plain.Paths) string {
 			text += fmt.Sprintf(" %s finds %s.", c.Spell("ignore_case", true), plain.Count(len(hits), "line"))
 		}
 	}
-	if other := *args; accent.OtherForm(args.Pattern) != args.Pattern {
-		other.Pattern = accent.OtherForm(args.Pattern)
+	other := *args
+	if other.Pattern = accent.OtherForm(args.Pattern); other.Pattern != args.Pattern {
 		if hits, _, err := matchingLines(c, &other, paths); err == nil && len(hits) > 0 {
 			text += fmt.Sprintf(" With its accents in Unicode's other form it is in %s, first at %s:%d.", plain.Count(len(hits), "line"), hits[0].file.Path(), hits[0].line)
 		}

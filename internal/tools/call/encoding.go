@@ -19,7 +19,7 @@ func (c *Call) runTool(t *Tool, args any) (any, error) {
 	if plain, ok := result.(plainText); ok {
 		shown = plain.PlainText()
 	} else {
-		shown = string(Encode(result))
+		shown = string(c.encode(result))
 	}
 	if strings.ContainsRune(shown, utf8.RuneError) || strings.Contains(shown, `\ufffd`) {
 		c.noticeNotUTF8(shown + string(Encode(args)))

@@ -38,7 +38,7 @@ func (c *Call) fitted(t *Tool, args any) (*Reply, error) {
 			workspaceNotices = append(workspaceNotices, c.Workspace.TakeNotices()...)
 		}
 		c.Notes.Notices = append(c.Notes.Notices, workspaceNotices...)
-		r := NewReply(result, Encode(result), c.Notes)
+		r := NewReply(result, c.encode(result), c.Notes)
 		if c.Request.Policy.AnySize {
 			return r, nil
 		}
@@ -55,6 +55,14 @@ func (c *Call) fitted(t *Tool, args any) (*Reply, error) {
 			c.withheld = c.MaxBytes()
 		}
 	}
+}
+
+// encode returns the JSON of the result of the present run.
+func (c *Call) encode(result any) []byte {
+	if c.encoded == nil {
+		c.encoded = Encode(result)
+	}
+	return c.encoded
 }
 
 func (c *Call) run(t *Tool, args any) (result any, err error) {

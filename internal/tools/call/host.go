@@ -251,7 +251,9 @@ func (c *Call) Read(fn func() error) error {
 }
 
 // see forgets what the call knew of another view.
-func (c *Call) see(v *workspace.View) { c.View, c.finder, c.code, c.draft = v, nil, nil, draft{} }
+func (c *Call) see(v *workspace.View) {
+	c.View, c.finder, c.code, c.unsaved, c.draft = v, nil, nil, notes.Moves{}, draft{}
+}
 
 func (c *Call) read(wait workspace.Wait, fn func() error) error {
 	return c.Workspace.Read(c.Ctx, wait, func(v *workspace.View) error {

@@ -72,7 +72,6 @@ func (c *Call) followNotes() {
 		c.unsaved = notes.Follow(tx, c.Anchors())
 		return nil
 	}
-	c.unsaved = notes.Moves{}
 	if c.Workspace.Memory.View(follow) != nil || !c.unsaved.IsWorthSaving() {
 		return
 	}

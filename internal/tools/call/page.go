@@ -15,7 +15,9 @@ const (
 
 // A draft is what a call has said about its reply so far.
 type draft struct {
-	Notes Notes
+	// encoded is the result as JSON, once something has needed that.
+	encoded []byte
+	Notes   Notes
 	// Spent counts the bytes of the rows made so far.
 	Spent int
 	// Paged is the last list that went through cut.

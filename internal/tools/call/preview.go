@@ -9,7 +9,6 @@ import (
 
 	"stele-context/internal/extract/lang"
 	"stele-context/internal/graph/resolve"
-	"stele-context/internal/memory/notes"
 	"stele-context/internal/project"
 	"stele-context/internal/text/textfile"
 	"stele-context/internal/workspace"
@@ -38,7 +37,6 @@ func (c *Call) readEarly(args previewer, fn func() error) error {
 	defer cancel()
 	err = c.Workspace.Preview(ctx, need, func(v *workspace.View) error {
 		c.see(v)
-		c.unsaved = notes.Moves{}
 		return fn()
 	})
 	// Any other error may come from what the preview lacks.
@@ -75,11 +73,15 @@ func looksLikePlace(target string) bool {
 
 // Prepare starts to build the index in the background, if it is known which project calls will be about.
 func (h *Host) Prepare(clientHasRoots bool) {
-	root, err := StartingProject(h.Options)
-	if h.Options.Project == "" && !ClientNamedProject() {
-		if root, err = project.Find(h.Options.workingDir, true); clientHasRoots {
-			return
-		}
+	var root string
+	var err error
+	switch {
+	case h.Options.Project != "" || ClientNamedProject():
+		root, err = StartingProject(h.Options)
+	case clientHasRoots:
+		return
+	default:
+		root, err = project.Find(h.Options.workingDir, true)
 	}
 	if err == nil {
 		h.Workspaces.Prepare(root)
